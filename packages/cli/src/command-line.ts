@@ -1,0 +1,144 @@
+import yargs, { type Argv } from 'yargs';
+import own from '@rowmill/cli/package.json' with { type: 'json' };
+import { codeOf, printable } from '@rowmill/core';
+import { copy } from './commands/copy.js';
+import { run, validate } from './commands/pipeline-file.js';
+import { EXIT, usageError } from './exit.js';
+import { LOG_LEVELS } from './output/terminal.js';
+
+/** Runs one command and gives its exit code. */
+export async function runCommandLine(args: string[]): Promise<number> {
+  try {
+    return await dispatch(args);
+  } catch (error) {
+    if (codeOf(error) !== 'USAGE') {
+      console.error('This is a bug in Rowmill. Please report it with what follows.\n', error);
+      return EXIT.bug;
+    }
+    // yargs repeats the arguments that it refuses, and one may be a URL with a password.
+    const message = (error as Error).message.replace(/[a-z][\w+.-]*:\/\/.*/gi, '<URL>');
+    console.error(
+      `rowmill: ${message.split('\n').map(printable).join('\n')}\nRun "rowmill help" for the commands and their options.`,
+    );
+    return EXIT.usage;
+  }
+}
+
+async function dispatch(args: string[]): Promise<number> {
+  let exitCode: number = EXIT.success;
+  const exitingWith =
+    <Arguments>(command: (parsed: Arguments) => Promise<number>) =>
+    async (parsed: Arguments) =>
+      void (exitCode = await command(parsed));
+
+  await yargs()
+    .scriptName('rowmill')
+    .usage(
+      'Moves tables between files without changing a value or losing a row.\n\nUsage: $0 <command> [options]',
+    )
+    .command('copy <from> <to>', 'Copy one table, with no pipeline file', copyOptions, exitingWith(copy))
+    .command(
+      'run <pipeline>',
+      'Run a pipeline file',
+      (command) => runOptions(pipelineFile(command)),
+      exitingWith(run),
+    )
+    .command(
+      'validate <pipeline>',
+      'Check a pipeline file without opening any data',
+      pipelineFile,
+      exitingWith(validate),
+    )
+    .command('version', 'Print the version', {}, () => console.log(own.version))
+    .command(
+      'help [command]',
+      'Show the options of a command',
+      {},
+      exitingWith(({ command }) => dispatch([...(typeof command === 'string' ? [command] : []), '--help'])),
+    )
+    .demandCommand(1, 'a command is needed')
+    .recommendCommands()
+    .strict()
+    .version(own.version)
+    .help('help')
+    .alias('help', 'h')
+    .parserConfiguration({
+      'parse-numbers': false,
+      'parse-positional-numbers': false,
+      'dot-notation': false,
+      'greedy-arrays': false,
+    })
+    .detectLocale(false)
+    .exitProcess(false)
+    .fail((message, error: Error | undefined) => {
+      throw !error || error.name === 'YError' ? usageError(message ?? error?.message) : error;
+    })
+    .parseAsync(args);
+  return exitCode;
+}
+
+/** An option that is given twice would otherwise arrive as a list. */
+function last<Value>(value: Value | Value[]): Value {
+  return Array.isArray(value) ? (value.at(-1) as Value) : value;
+}
+
+function wholeNumber(name: string) {
+  return (given: string | string[]) => {
+    if (!/^\d{1,15}$/.test(last(given))) throw usageError(`--${name} must be a whole number, 0 or more`);
+    return Number(last(given));
+  };
+}
+
+function outputOptions<Others>(command: Argv<Others>) {
+  return command
+    .option('json', { type: 'boolean', describe: 'Print the result as JSON on standard output' })
+    .option('log-level', {
+      choices: LOG_LEVELS,
+      default: 'warning' as const,
+      requiresArg: true,
+      coerce: last<(typeof LOG_LEVELS)[number]>,
+      describe: 'The least severe messages to print',
+    });
+}
+
+function runOptions<Others>(command: Argv<Others>) {
+  return command
+    .option('limit', {
+      type: 'string',
+      requiresArg: true,
+      coerce: wholeNumber('limit'),
+      describe: 'Read only this many rows',
+    })
+    .option('threads', {
+      type: 'string',
+      requiresArg: true,
+      coerce: wholeNumber('threads'),
+      describe: 'The most worker threads to use',
+    });
+}
+
+/** Without `nargs`, yargs reads a lone `-` as an option with no value. */
+function path<Others, Name extends string>(command: Argv<Others>, name: Name, describe: string) {
+  return command.positional(name, { type: 'string', demandOption: true, describe }).nargs(name, 1);
+}
+
+function pipelineFile(command: Argv) {
+  return outputOptions(path(command, 'pipeline', 'A YAML file'));
+}
+
+function copyOptions(command: Argv) {
+  const format = { type: 'string', requiresArg: true, coerce: last<string> } as const;
+  const pairs = { type: 'string', array: true, requiresArg: true } as const;
+  const ends = path(
+    path(command, 'from', 'A file, or - for standard input'),
+    'to',
+    'A file, or - for standard output',
+  );
+  return runOptions(outputOptions(ends))
+    .option('from-format', { ...format, describe: "csv, tsv or parquet, if the extension doesn't say" })
+    .option('to-format', { ...format, describe: 'The same for the output' })
+    .option('read', { ...pairs, describe: 'KEY=VALUE, an option of the input format' })
+    .option('write', { ...pairs, describe: 'KEY=VALUE, an option of the output format' })
+    .example('$0 copy orders.csv orders.parquet', '')
+    .example('$0 copy in.csv - --to-format csv --read encoding=windows-1252', '');
+}

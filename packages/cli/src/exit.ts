@@ -1,0 +1,14 @@
+export const EXIT = {
+  success: 0,
+  bug: 1,
+  usage: 2,
+  configuration: 3,
+  execution: 4,
+  SIGINT: 130,
+  SIGTERM: 143,
+} as const;
+
+/** The command line itself is wrong. */
+export function usageError(message: string): Error {
+  return Object.assign(new Error(message), { code: 'USAGE' });
+}

@@ -1,0 +1,12 @@
+import { counted } from '@rowmill/core';
+import type { Progress } from '@rowmill/engine';
+
+const BAR_WIDTH = 30;
+
+/** `reading  [#########---------]  52%  1,040,000 rows`, short enough never to wrap. */
+export function progressLine({ phase, fraction, rows }: Progress, columns: number): string {
+  const bar = '#'.repeat(Math.round(fraction * BAR_WIDTH)).padEnd(BAR_WIDTH, '-');
+  const percent = `${Math.floor(100 * fraction)}%`.padStart(4);
+  const count = phase === 'reading' ? `  ${counted(rows.read, 'row')}` : '';
+  return `${phase.padEnd(8)} [${bar}] ${percent}${count}`.slice(0, columns - 1);
+}

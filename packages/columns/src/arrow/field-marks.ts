@@ -1,0 +1,22 @@
+import type { Field } from 'apache-arrow';
+
+/** Field metadata that says what a column holds, beyond its Arrow type. */
+export const FIELD_MARKS = {
+  /** Text with no values. It compares with, merges with and loads into any type. */
+  untyped: ['rowmill.untyped', 'true'],
+  uuid: ['ARROW:extension:name', 'arrow.uuid'],
+  json: ['ARROW:extension:name', 'arrow.json'],
+  /** A time of day in UTC, under the key that the Parquet encoder knows. */
+  utcTime: ['adjusted_to_utc', ''],
+} as const;
+
+export type FieldMark = keyof typeof FIELD_MARKS;
+
+export function hasMark(field: Field, mark: FieldMark): boolean {
+  const [key, value] = FIELD_MARKS[mark];
+  return field.metadata.get(key) === value;
+}
+
+export function withMark<Marked extends Field>(field: Marked, mark: FieldMark): Marked {
+  return field.clone({ metadata: new Map([...field.metadata, FIELD_MARKS[mark]]) }) as Marked;
+}

@@ -1,0 +1,25 @@
+import { type Data, type Float, Precision, util } from 'apache-arrow';
+
+/** Reads a float column of any width. Every narrower float is exactly some double. */
+export function floatsOf(data: Data): (index: number) => number {
+  const values = data.values as Float64Array;
+  if ((data.type as Float).precision !== Precision.HALF) return (index) => values[index];
+  return (index) => util.uint16ToFloat64(values[index]);
+}
+
+/** The double that is spelled as this 32-bit float is at its shortest: 0.1, not 0.10000000149011612. */
+export function shortestSingle(value: number): number {
+  if (value === 0 || !Number.isFinite(value)) return value;
+  for (let digits = 6; ; digits++) {
+    const candidate = Number(value.toPrecision(digits));
+    if (Math.fround(candidate) === value) return candidate;
+  }
+}
+
+/** Reads a float column as the doubles that its values are printed as. */
+export function printedFloatsOf(data: Data): (index: number) => number {
+  const floatAt = floatsOf(data);
+  return (data.type as Float).precision === Precision.DOUBLE
+    ? floatAt
+    : (index) => shortestSingle(floatAt(index));
+}

@@ -1,0 +1,64 @@
+import {
+  type Data,
+  type DataType,
+  type Field,
+  RecordBatchReader,
+  RecordBatchStreamWriter,
+  type Table,
+  Type,
+} from 'apache-arrow';
+import { takeData } from '../kernels/take.js';
+import { range } from '../kernels/indices.js';
+import { isView } from './byte-values.js';
+import { leavesOf } from './leaves.js';
+import { chunksOf, fieldsOf, tableOf, withLinearBatches } from './tables.js';
+
+/** Arrow's own writer merges neighbouring pieces of one buffer, which corrupts columns that share memory. */
+class PieceWriter extends RecordBatchStreamWriter {
+  readonly pieces: Uint8Array[] = [];
+
+  protected override _write({ buffer, byteOffset, byteLength }: ArrayBufferView): this {
+    this.pieces.push(new Uint8Array(buffer, byteOffset, byteLength));
+    return this;
+  }
+}
+
+/** Copies a table into one buffer of its own, in Arrow's IPC stream format, which is how it changes threads. */
+export function packTable(table: Table): Uint8Array {
+  const needsCopy = fieldsOf(table.schema).map(breaksWhenSliced);
+  const chunks = chunksOf(table).map(({ length, columns }) => ({
+    length,
+    columns: columns.map((data: Data, index) => (needsCopy[index] ? takeData(data, range(0, length)) : data)),
+  }));
+  const { schema, batches } = tableOf(table.schema, chunks);
+
+  const writer = new PieceWriter();
+  writer.reset(undefined, schema);
+  for (const batch of batches) writer.write(batch);
+  writer.finish();
+  return joinBytes(writer.pieces);
+}
+
+/** The table's buffers are views of `packed`. */
+export function unpackTable(packed: Uint8Array): Table {
+  const reader = RecordBatchReader.from(packed).open();
+  const schema = withLinearBatches(reader.schema);
+  const chunks = reader.readAll().map((batch) => ({ length: batch.numRows, columns: batch.data.children }));
+  return tableOf(schema, chunks);
+}
+
+/** Unlike `Buffer.concat`, never gives a slice of Node's shared pool, so the result can change threads. */
+export function joinBytes(pieces: readonly Uint8Array[]): Uint8Array {
+  const length = pieces.reduce((sum, piece) => sum + piece.length, 0);
+  const joined = new Uint8Array(Buffer.allocUnsafeSlow(length).buffer);
+  let at = 0;
+  for (const piece of pieces) {
+    joined.set(piece, at);
+    at += piece.length;
+  }
+  return joined;
+}
+
+function breaksWhenSliced(field: Field<DataType>): boolean {
+  return leavesOf(field).some(({ type }) => type.typeId === Type.Null || isView(type));
+}

@@ -1,0 +1,47 @@
+import type { Schema } from 'apache-arrow';
+import { distance } from 'fastest-levenshtein';
+import { quoted, RowmillError } from '@rowmill/core';
+
+const LISTED_NAMES = 12;
+
+/** The name that was most likely meant, if any is close. */
+export function nearestName(name: string, names: Iterable<string>): string | undefined {
+  let nearest: string | undefined;
+  let least = Math.max(2, name.length / 3) + 1;
+  for (const candidate of names) {
+    const edits = distance(name.toLowerCase(), candidate.toLowerCase());
+    if (edits < least && edits < candidate.length) [nearest, least] = [candidate, edits];
+  }
+  return nearest;
+}
+
+export function repeatedName(names: Iterable<string>): string | undefined {
+  const seen = new Set<string>();
+  for (const name of names) {
+    if (seen.has(name)) return name;
+    seen.add(name);
+  }
+  return undefined;
+}
+
+/** Where each name is. Arrow's own `select` passes over a name that is missing or ambiguous; this fails. */
+export function columnIndices(schema: Schema, names: readonly string[]): number[] {
+  const present = schema.fields.map((field) => field.name);
+  const firsts = new Map(present.map((name, index) => [name, index] as const).reverse());
+  const lasts = new Map(present.map((name, index) => [name, index]));
+  return names.map((column) => {
+    const index = firsts.get(column);
+    if (index === undefined)
+      throw new RowmillError('COLUMN_NOT_FOUND', notFound(column, present), { column });
+    if (index === lasts.get(column)) return index;
+    throw new RowmillError('SCHEMA_MISMATCH', `several columns are named ${quoted(column)}`, { column });
+  });
+}
+
+function notFound(name: string, present: string[]): string {
+  const nearest = nearestName(name, present);
+  const listed =
+    present.slice(0, LISTED_NAMES).map(quoted).join(', ') + (present.length > LISTED_NAMES ? ', …' : '');
+  const advice = nearest === undefined ? `The columns are ${listed}.` : `Did you mean ${quoted(nearest)}?`;
+  return `there is no column ${quoted(name)}. ${advice}`;
+}

@@ -1,0 +1,106 @@
+import {
+  Binary,
+  Bool,
+  DataType,
+  DateDay,
+  DateUnit,
+  Decimal,
+  type Field,
+  Float64,
+  Int64,
+  IntervalUnit,
+  type Schema,
+  TimeMicrosecond,
+  TimestampMicrosecond,
+  TimeUnit,
+  Type,
+  Utf8,
+} from 'apache-arrow';
+import { counted, quoted } from '@rowmill/core';
+import { fieldsOf } from './tables.js';
+
+export const MAX_DECIMAL_DIGITS = 38;
+
+const NAMED_TYPES = {
+  string: () => new Utf8(),
+  integer: () => new Int64(),
+  float: () => new Float64(),
+  boolean: () => new Bool(),
+  date: () => new DateDay(),
+  time: () => new TimeMicrosecond(),
+  timestamp: () => new TimestampMicrosecond(),
+  timestamptz: () => new TimestampMicrosecond('UTC'),
+  binary: () => new Binary(),
+};
+
+/** A column's type as users write it. */
+export type TypeName = keyof typeof NAMED_TYPES | `decimal(${number},${number})`;
+
+/** The Arrow type of a name like `integer` or `decimal(12,2)`. */
+export function typeNamed(name: string): DataType | undefined {
+  if (Object.hasOwn(NAMED_TYPES, name)) return NAMED_TYPES[name as keyof typeof NAMED_TYPES]();
+  const [, precision, scale] = (/^decimal\((\d+), ?(\d+)\)$/.exec(name) ?? []).map(Number);
+  const isDecimal = precision >= 1 && precision <= MAX_DECIMAL_DIGITS && scale <= precision;
+  return isDecimal ? new Decimal(scale, precision) : undefined;
+}
+
+const UNITS = ['s', 'ms', 'us', 'ns'];
+
+/**
+ * Names a type for messages. Two types are the same exactly when their names are, whereas Arrow's own
+ * comparison tells a type read from IPC from one that was constructed.
+ */
+export function nameOfType(type: DataType): string {
+  if (DataType.isInt(type)) {
+    return type.isSigned && type.bitWidth === 64
+      ? 'integer'
+      : `${type.isSigned ? '' : 'u'}int${type.bitWidth}`;
+  }
+  if (DataType.isFloat(type)) return ['float16', 'float32', 'float'][type.precision];
+  if (DataType.isDecimal(type)) {
+    return `decimal${type.bitWidth === 128 ? '' : type.bitWidth}(${type.precision},${type.scale})`;
+  }
+  if (DataType.isDate(type)) return type.unit === DateUnit.DAY ? 'date' : 'date64';
+  if (DataType.isTime(type)) return withUnit('time', type.unit);
+  if (DataType.isDuration(type)) return withUnit('duration', type.unit);
+  if (DataType.isTimestamp(type)) {
+    const name = withUnit(type.timezone ? 'timestamptz' : 'timestamp', type.unit);
+    return type.timezone && type.timezone !== 'UTC' ? `${name} in ${type.timezone}` : name;
+  }
+  if (DataType.isInterval(type)) return `interval(${IntervalUnit[type.unit].toLowerCase()})`;
+  if (DataType.isFixedSizeBinary(type)) return `binary(${type.byteWidth})`;
+  if (DataType.isDictionary(type)) {
+    return `dictionary<${nameOfType(type.indices)}, ${nameOfType(type.dictionary as DataType)}>`;
+  }
+  const kind = Type[type.typeId].replace('Utf8', 'String').replace('Bool', 'Boolean');
+  const name = kind.replace(/\B[A-Z]/g, '_$&').toLowerCase();
+  if (!type.children) return name;
+  const children = fieldsOf(type).map((field) =>
+    DataType.isStruct(type) ? `${JSON.stringify(field.name)}: ${nameOfField(field)}` : nameOfField(field),
+  );
+  return `${name}<${children.join(', ')}${DataType.isFixedSizeList(type) ? `, ${type.listSize}` : ''}>`;
+}
+
+function withUnit(name: string, unit: TimeUnit): string {
+  return unit === TimeUnit.MICROSECOND ? name : `${name}(${UNITS[unit]})`;
+}
+
+function nameOfField(field: Field<DataType>): string {
+  return nameOfType(field.type) + (field.nullable ? '' : ' not null');
+}
+
+/** Says how two schemas differ in names, order, types or nullability. Metadata doesn't count. */
+export function schemaDifference(expected: Schema, found: Schema): string | undefined {
+  const [wanted, got] = [fieldsOf(expected), fieldsOf(found)];
+  if (wanted.length !== got.length) return `it has ${counted(got.length, 'column')}, not ${wanted.length}`;
+  for (const [index, field] of wanted.entries()) {
+    const other = got[index];
+    if (other === field) continue;
+    if (other.name !== field.name)
+      return `column ${index + 1} is ${quoted(other.name)}, not ${quoted(field.name)}`;
+    if (nameOfField(other) !== nameOfField(field)) {
+      return `${quoted(field.name)} is ${nameOfField(other)}, not ${nameOfField(field)}`;
+    }
+  }
+  return undefined;
+}

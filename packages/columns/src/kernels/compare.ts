@@ -1,0 +1,155 @@
+import { type Data, DataType, DateUnit, type Field, Precision, type Table } from 'apache-arrow';
+import { quoted, RowmillError } from '@rowmill/core';
+import { byteValuesOf, isText } from '../arrow/byte-values.js';
+import { cellsOf } from '../arrow/dictionaries.js';
+import { hasMark } from '../arrow/field-marks.js';
+import { floatsOf, shortestSingle } from '../arrow/floats.js';
+import { chunksOf, fieldsOf } from '../arrow/tables.js';
+import { nameOfType } from '../arrow/type-names.js';
+import { bitAt, nullCountOf } from '../arrow/validity.js';
+import { integersOf } from '../arrow/wide-integers.js';
+import { MomentText } from '../text/moment-text.js';
+import { type ExactNumber, numberIn, scaledFloor } from '../text/number-text.js';
+
+export const OPERATORS = ['==', '!=', '<', '<=', '>', '>='] as const;
+export type Operator = (typeof OPERATORS)[number];
+export type Literal = string | number | bigint | boolean;
+
+/** How a cell relates to the literal. `UNORDERED` is a NaN on either side. */
+const [BELOW, EQUAL, ABOVE, UNORDERED, NULL] = [1, 2, 4, 8, 16];
+type Ordering = (data: Data) => (index: number) => number;
+
+const PASSING: Record<Operator, number> = {
+  '==': EQUAL,
+  '!=': BELOW | ABOVE | UNORDERED,
+  '<': BELOW,
+  '<=': BELOW | EQUAL,
+  '>': ABOVE,
+  '>=': ABOVE | EQUAL,
+};
+
+/**
+ * Marks the rows where `column operator literal` holds, exactly. Null never passes. A literal that the
+ * column's type can't be compared with is `DTYPE_MISMATCH`, even if there are no rows.
+ */
+export function compare(table: Table, column: number, operator: Operator, literal: Literal): Uint8Array {
+  const field = fieldsOf(table.schema)[column];
+  const chunks = chunksOf(table).map(({ columns }) => columns[column]);
+  const passes = new Uint8Array(table.numRows);
+  const hasNoType = DataType.isNull(field.type) || hasMark(field, 'untyped');
+  if (hasNoType && chunks.every((data) => nullCountOf(data) === data.length)) return passes;
+
+  const ordering = orderingFor(field, literal) ?? refuse(field, literal);
+  const passing = PASSING[operator];
+  let row = 0;
+  for (const data of chunks) {
+    const orderAt = cellsOf<void, number>(
+      field,
+      data,
+      (_, values) => ordering(values),
+      () => NULL,
+    );
+    for (let index = 0; index < data.length; index++) passes[row++] = orderAt(index) & passing;
+  }
+  return passes;
+}
+
+function refuse(field: Field<DataType>, literal: Literal): never {
+  const shown = typeof literal === 'string' ? `the text ${quoted(literal)}` : String(literal);
+  const { type } = field;
+  let advice = '';
+  if (isText(type)) advice = ' Put the value in quotes to compare it as text.';
+  else if (DataType.isTimestamp(type))
+    advice = ` Write it like "2031-04-09T12:00:00${type.timezone ? 'Z' : ''}".`;
+  else if (DataType.isDate(type)) advice = ' Write it like "2031-04-09".';
+  else if (DataType.isInt(type) || DataType.isFloat(type)) advice = ' Write a number, without quotes.';
+  const message = `a column of the type ${nameOfType(type)} can't be compared with ${shown}.${advice}`;
+  throw new RowmillError('DTYPE_MISMATCH', message, { column: field.name });
+}
+
+function orderingFor(field: Field<DataType>, literal: Literal): Ordering | undefined {
+  const type = DataType.isDictionary(field.type) ? (field.type.dictionary as DataType) : field.type;
+  if (typeof literal === 'boolean') return DataType.isBool(type) ? booleanOrdering(literal) : undefined;
+  if (typeof literal === 'string') {
+    if (isText(type)) return textOrdering(Buffer.from(literal));
+    const exact = DataType.isDecimal(type) ? numberIn(literal)?.toExact() : momentIn(literal, type, field);
+    return exact && integerOrdering(exact, type);
+  }
+  if (DataType.isFloat(type)) return floatOrdering(literal, type.precision);
+  if (!DataType.isInt(type) && !DataType.isDecimal(type)) return undefined;
+  // A fraction means the decimal that it is written as, and a whole number is itself.
+  const exact = numberIn(String(Number.isInteger(literal) ? BigInt(literal) : literal))?.toExact();
+  return exact ? integerOrdering(exact, type) : numberOrdering(integersOf, literal);
+}
+
+/** A date or time in the unit that the column counts in, before `scaleOf`. */
+function momentIn(text: string, type: DataType, field: Field): ExactNumber | undefined {
+  const moment = new MomentText();
+  const bytes = Buffer.from(text);
+  const isRead = DataType.isTime(type)
+    ? moment.readTime(bytes, 0, bytes.length)
+    : moment.read(bytes, 0, bytes.length);
+  const hasZone = DataType.isTimestamp(type) ? Boolean(type.timezone) : hasMark(field, 'utcTime');
+  if (!isRead || moment.hasOffset !== hasZone) return undefined;
+  if (DataType.isDate(type)) {
+    const digits = BigInt(type.unit === DateUnit.DAY ? moment.days : 1000 * moment.epochSeconds);
+    return moment.hasTime ? undefined : { digits, exponent: 0 };
+  }
+  if (!DataType.isTimestamp(type) && !DataType.isTime(type)) return undefined;
+  return { digits: BigInt(moment.epochSeconds) * 1_000_000_000n + BigInt(moment.nanoseconds), exponent: -9 };
+}
+
+function scaleOf(type: DataType): number {
+  if (DataType.isDecimal(type)) return type.scale;
+  return DataType.isTimestamp(type) || DataType.isTime(type) ? 3 * type.unit : 0;
+}
+
+function integerOrdering(literal: ExactNumber, type: DataType): Ordering {
+  const { floor, isExact } = scaledFloor(literal, scaleOf(type));
+  const bound = Number.isSafeInteger(Number(floor)) ? Number(floor) : floor;
+  return numberOrdering(integersOf, bound, isExact ? EQUAL : BELOW);
+}
+
+function floatOrdering(literal: number | bigint, precision: Precision): Ordering {
+  // A narrow float equals the literal that it is printed as.
+  const single = Math.fround(Number(literal));
+  const isPrinted = precision !== Precision.DOUBLE && shortestSingle(single) === literal;
+  return numberOrdering(floatsOf, isPrinted ? single : literal);
+}
+
+/** JavaScript compares a number with a bigint exactly. */
+function numberOrdering(read: typeof integersOf, bound: number | bigint, atBound = EQUAL): Ordering {
+  return (data) => {
+    const valueAt = read(data);
+    return (index) => {
+      const value = valueAt(index);
+      if (value < bound) return BELOW;
+      if (value > bound) return ABOVE;
+      return value <= bound ? atBound : UNORDERED;
+    };
+  };
+}
+
+function booleanOrdering(literal: boolean): Ordering {
+  const read = (data: Data) => (index: number) =>
+    Number(bitAt(data.values as Uint8Array, data.offset + index));
+  return numberOrdering(read, Number(literal));
+}
+
+/** UTF-8 bytes sort as their code points do, whatever the locale. */
+function textOrdering(literal: Uint8Array): Ordering {
+  return (data) => {
+    const { bytes, offsets } = byteValuesOf(data);
+    return (index) => {
+      const start = offsets[index];
+      const length = offsets[index + 1] - start;
+      let difference = 0;
+      for (let at = 0; difference === 0 && at < length && at < literal.length; at++) {
+        difference = bytes[start + at] - literal[at];
+      }
+      difference ||= length - literal.length;
+      if (difference === 0) return EQUAL;
+      return difference < 0 ? BELOW : ABOVE;
+    };
+  };
+}

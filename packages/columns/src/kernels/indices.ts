@@ -1,0 +1,14 @@
+/** `start`, `start + 1` and so on, up to `end`. */
+export function range(start: number, end: number): Uint32Array {
+  const indices = new Uint32Array(end - start);
+  for (let index = 0; index < indices.length; index++) indices[index] = start + index;
+  return indices;
+}
+
+/** The indices below `length` that pass. */
+export function indicesWhere(length: number, passes: (index: number) => boolean): Uint32Array {
+  const indices = new Uint32Array(length);
+  let count = 0;
+  for (let index = 0; index < length; index++) if (passes(index)) indices[count++] = index;
+  return indices.subarray(0, count);
+}

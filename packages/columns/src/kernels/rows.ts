@@ -1,0 +1,53 @@
+import type { Table } from 'apache-arrow';
+import { Batch } from '@rowmill/core';
+import { type Chunk, chunksOf, tableOf } from '../arrow/tables.js';
+import { indicesWhere, range } from './indices.js';
+import { takeData } from './take.js';
+
+/** The rows at these indices, in this order, with their origins. */
+export function take(batch: Batch, indices: Uint32Array): Batch {
+  return new Batch(takeRows(batch.table, indices), { origin: batch.origin?.take(indices) });
+}
+
+/** The rows whose entry in `keep` is not zero, with their origins. */
+export function filter(batch: Batch, keep: Uint8Array): Batch {
+  const indices = indicesWhere(batch.numRows, (index) => keep[index] !== 0);
+  return indices.length === batch.numRows ? batch : take(batch, indices);
+}
+
+/** The rows from `start` up to `end`, with their origins. No value is copied. */
+export function slice(batch: Batch, start: number, end: number): Batch {
+  if (start === 0 && end === batch.numRows) return batch;
+  const chunks: Chunk[] = [];
+  let first = 0;
+  for (const chunk of chunksOf(batch.table)) {
+    const [from, to] = [Math.max(start - first, 0), Math.min(end - first, chunk.length)];
+    if (from < to) chunks.push(sliceChunk(chunk, from, to));
+    first += chunk.length;
+  }
+  return new Batch(tableOf(batch.schema, chunks), { origin: batch.origin?.take(range(start, end)) });
+}
+
+export function sliceChunk(chunk: Chunk, start: number, end: number): Chunk {
+  if (start === 0 && end === chunk.length) return chunk;
+  return { length: end - start, columns: chunk.columns.map((data) => data.slice(start, end - start)) };
+}
+
+/** Each run of indices that fall in one chunk becomes a chunk. */
+function takeRows(table: Table, indices: Uint32Array): Table {
+  const chunks = chunksOf(table);
+  let rows = 0;
+  const ends = chunks.map(({ length }) => (rows += length));
+
+  const taken: Chunk[] = [];
+  for (let runStart = 0, runEnd = 0; runStart < indices.length; runStart = runEnd) {
+    const at = ends.findIndex((end) => indices[runStart] < end);
+    if (at < 0) throw new RangeError(`row ${indices[runStart]} is past the batch's ${rows} rows`);
+    const first = ends[at] - chunks[at].length;
+    while (runEnd < indices.length && indices[runEnd] >= first && indices[runEnd] < ends[at]) runEnd++;
+    const run = indices.subarray(runStart, runEnd);
+    const local = first === 0 ? run : run.map((index) => index - first);
+    taken.push({ length: local.length, columns: chunks[at].columns.map((data) => takeData(data, local)) });
+  }
+  return tableOf(table.schema, taken);
+}

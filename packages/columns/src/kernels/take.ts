@@ -1,0 +1,123 @@
+import { Data, Type } from 'apache-arrow';
+import { RowmillError } from '@rowmill/core';
+import { type ByteValues, byteValuesOf, isView, offsetsOf, toViews } from '../arrow/byte-values.js';
+import { nameOfType } from '../arrow/type-names.js';
+import { bitAt, bitmapFor, nullCountOf, setBit, validityOf } from '../arrow/validity.js';
+import { copyBytes } from '../text/byte-writer.js';
+
+type Values = Uint8Array | Uint16Array | Int32Array;
+
+/** Copies the rows at these indices into buffers of their own. Only a dictionary stays shared. */
+export function takeData(data: Data, indices: Uint32Array): Data {
+  const { type } = data;
+  const { nullBitmap, nullCount } = takeValidity(data, indices);
+  const make = (offsets?: Int32Array, values?: ArrayBufferView, children?: Data[], extra?: Uint8Array[]) => {
+    const buffers = [offsets && asOffsetsOf(data, offsets), values, nullBitmap];
+    return new Data(type, 0, indices.length, nullCount, buffers as never, children, data.dictionary, extra);
+  };
+
+  switch (type.typeId) {
+    case Type.Null:
+      // Its bitmap is never written out, but without one a slice of it miscounts its nulls.
+      return make();
+    case Type.Bool:
+      return make(undefined, takeBits(data.values as Uint8Array, data.offset, indices));
+    case Type.Utf8:
+    case Type.LargeUtf8:
+    case Type.Utf8View:
+    case Type.Binary:
+    case Type.LargeBinary:
+    case Type.BinaryView: {
+      const taken = takeBytes(byteValuesOf(data), indices);
+      return isView(type)
+        ? make(undefined, toViews(taken), [], [taken.bytes])
+        : make(taken.offsets, taken.bytes);
+    }
+    case Type.List:
+    case Type.LargeList:
+    case Type.Map:
+    case Type.FixedSizeList: {
+      const from = offsetsOf(data);
+      const offsets = takeOffsets(from, indices);
+      const items = takeData(data.children[0], itemIndices(from, indices, offsets));
+      return make(type.typeId === Type.FixedSizeList ? undefined : offsets, undefined, [items]);
+    }
+    case Type.Struct:
+      return make(
+        undefined,
+        undefined,
+        data.children.map((child) => takeData(child, indices)),
+      );
+    case Type.Union:
+      throw new RowmillError('DTYPE_MISMATCH', `a column of the type ${nameOfType(type)} is not supported`);
+    default:
+      return make(undefined, takeFixed(data, indices));
+  }
+}
+
+function takeValidity(data: Data, indices: Uint32Array): { nullBitmap: Uint8Array; nullCount: number } {
+  if (nullCountOf(data) === 0) return { nullBitmap: new Uint8Array(0), nullCount: 0 };
+  const isValid = validityOf(data);
+  const nullBitmap = bitmapFor(indices.length);
+  let nullCount = 0;
+  for (let index = 0; index < indices.length; index++) {
+    if (isValid(indices[index])) setBit(nullBitmap, index);
+    else nullCount++;
+  }
+  return { nullBitmap, nullCount };
+}
+
+function takeBits(bits: Uint8Array, offset: number, indices: Uint32Array): Uint8Array {
+  const taken = bitmapFor(indices.length);
+  for (let index = 0; index < indices.length; index++)
+    if (bitAt(bits, offset + indices[index])) setBit(taken, index);
+  return taken;
+}
+
+function takeFixed(data: Data, indices: Uint32Array): ArrayBufferView {
+  const values = data.values as Values;
+  const Own = values.constructor as new (buffer: ArrayBuffer) => Values;
+  const bytesEach = values.BYTES_PER_ELEMENT * data.stride;
+  // Copying integers keeps every bit of a NaN, and makes no bigints.
+  const Unit = values.BYTES_PER_ELEMENT >= 4 ? Int32Array : Uint8Array;
+  const width = bytesEach / Unit.BYTES_PER_ELEMENT;
+  const from = new Unit(values.buffer as ArrayBuffer, values.byteOffset, data.length * width);
+  const to = new Unit(indices.length * width);
+  for (let index = 0, at = 0; index < indices.length; index++) {
+    const start = indices[index] * width;
+    for (let unit = 0; unit < width; unit++) to[at++] = from[start + unit];
+  }
+  return new Own(to.buffer);
+}
+
+function takeOffsets(from: Int32Array, indices: Uint32Array): Int32Array {
+  const offsets = new Int32Array(indices.length + 1);
+  for (let index = 0; index < indices.length; index++) {
+    offsets[index + 1] = offsets[index] + from[indices[index] + 1] - from[indices[index]];
+  }
+  return offsets;
+}
+
+function takeBytes(from: ByteValues, indices: Uint32Array): ByteValues {
+  const offsets = takeOffsets(from.offsets, indices);
+  const bytes = new Uint8Array(offsets[indices.length]);
+  for (let index = 0; index < indices.length; index++) {
+    const row = indices[index];
+    copyBytes(from.bytes, from.offsets[row], from.offsets[row + 1], bytes, offsets[index]);
+  }
+  return { bytes, offsets };
+}
+
+function itemIndices(from: Int32Array, indices: Uint32Array, offsets: Int32Array): Uint32Array {
+  const items = new Uint32Array(offsets[indices.length]);
+  for (let index = 0; index < indices.length; index++) {
+    const shift = from[indices[index]] - offsets[index];
+    for (let item = offsets[index]; item < offsets[index + 1]; item++) items[item] = item + shift;
+  }
+  return items;
+}
+
+function asOffsetsOf(data: Data, offsets: Int32Array): Int32Array | BigInt64Array {
+  const isLarge = [Type.LargeUtf8, Type.LargeBinary, Type.LargeList].includes(data.type.typeId);
+  return isLarge ? BigInt64Array.from(offsets, BigInt) : offsets;
+}

@@ -1,0 +1,104 @@
+import { types } from 'node:util';
+import { Binary, DataType, Field, Schema, type Table, Utf8 } from 'apache-arrow';
+import { fieldsOf, tableOf } from '../arrow/tables.js';
+import { cellsFromStrings } from '../text/cells.js';
+import { type CellFailure, conversionFailed, decodeCells } from '../text/decode.js';
+import { gatherEvidence } from '../text/evidence.js';
+import { floatText } from '../text/format-numbers.js';
+import { inferField } from '../text/infer.js';
+import type { RowRecord } from './to-records.js';
+
+// Values become text and go through the decoders that files use, so there is one idea of what is exact.
+
+const ONLY_ABSENT_IS_NULL = { nullValues: [] };
+
+export interface ConvertedRecords {
+  readonly table: Table;
+  readonly failures: CellFailure[];
+}
+
+/** A missing key is null, and a key that the schema lacks fails its row. */
+export function fromRecords(records: readonly RowRecord[], schema: Schema): ConvertedRecords {
+  const names = new Set(schema.names);
+  const failures: CellFailure[] = records.flatMap((record, index) =>
+    Object.keys(record)
+      .filter((column) => !names.has(column))
+      .map((column) => ({
+        index,
+        problem: { code: 'UNEXPECTED_COLUMN', column, message: 'this key is not among the columns' },
+      })),
+  );
+  const columns = fieldsOf(schema).map(({ name, type }) => {
+    const texts = valuesOf(records, name).map((value, index) => {
+      const text = textOf(value, type);
+      if (text === undefined)
+        failures.push({ index, problem: conversionFailed(describe(value), name, type) });
+      return text ?? null;
+    });
+    const decoded = decodeCells(cellsFromStrings(texts), name, type, ONLY_ABSENT_IS_NULL);
+    for (const failure of decoded.failures) failures.push(failure);
+    return decoded.data;
+  });
+  return { table: tableOf(schema, [{ length: records.length, columns }]), failures };
+}
+
+/** The columns that hold all these records exactly. Strings stay strings, and objects become JSON text. */
+export function schemaOfRecords(records: readonly RowRecord[]): Schema {
+  const names = new Set<string>();
+  for (const record of records) for (const name of Object.keys(record)) names.add(name);
+  return new Schema([...names].map((name) => fieldOf(name, valuesOf(records, name))));
+}
+
+function fieldOf(name: string, values: unknown[]): Field {
+  const present = values.filter((value) => value !== null);
+  if (present.some((value) => typeof value === 'string')) return new Field(name, new Utf8(), true);
+  if (present.length > 0 && present.every(types.isUint8Array)) return new Field(name, new Binary(), true);
+  const cells = cellsFromStrings(present.map((value) => textOf(value) ?? ''));
+  const evidence = gatherEvidence(cells, ONLY_ABSENT_IS_NULL, (index) => ({ row: index + 1 }));
+  return inferField(name, evidence, ONLY_ABSENT_IS_NULL).field;
+}
+
+function valuesOf(records: readonly RowRecord[], name: string): unknown[] {
+  return records.map((record) => (Object.hasOwn(record, name) ? (record[name] ?? null) : null));
+}
+
+/** Undefined for a value that has no exact text. */
+function textOf(value: unknown, type?: DataType): string | null | undefined {
+  if (value === null) return null;
+  // UTF-8 has no spelling for half of a surrogate pair.
+  if (typeof value === 'string') return /\p{Surrogate}/u.test(value) ? undefined : value;
+  if (typeof value === 'number') {
+    const isForInteger = Number.isInteger(value) && (DataType.isInt(type) || DataType.isDecimal(type));
+    return isForInteger ? BigInt(value).toString() : floatText(value);
+  }
+  if (typeof value === 'bigint' || typeof value === 'boolean') return String(value);
+  if (types.isDate(value)) return Number.isNaN(value.getTime()) ? undefined : value.toISOString();
+  if (types.isUint8Array(value)) return Buffer.from(value).toString('base64');
+  return jsonOf(value);
+}
+
+/** `JSON.stringify` would throw at a bigint, turn NaN into null and a `Map` into `{}`. */
+function jsonOf(value: unknown, depth = 0): string | undefined {
+  if (value === null || value === undefined) return 'null';
+  if (typeof value === 'bigint' || typeof value === 'boolean' || Number.isFinite(value))
+    return textOf(value) ?? '';
+  if (typeof value === 'function' || typeof value === 'symbol' || depth > 64) return undefined;
+  if (typeof value !== 'object' || types.isDate(value) || types.isUint8Array(value)) {
+    const text = textOf(value);
+    return text === undefined ? undefined : JSON.stringify(text);
+  }
+  const isList = Array.isArray(value) || types.isSet(value);
+  const entries: [unknown, unknown][] =
+    isList || types.isMap(value) ? [...value.entries()] : Object.entries(value);
+  const parts: string[] = [];
+  for (const [key, item] of entries) {
+    const json = jsonOf(item, depth + 1);
+    if (json === undefined) return undefined;
+    parts.push(isList ? json : `${JSON.stringify(String(key))}:${json}`);
+  }
+  return isList ? `[${parts.join()}]` : `{${parts.join()}}`;
+}
+
+function describe(value: unknown): string {
+  return typeof value === 'string' ? value.replace(/\p{Surrogate}/gu, '\\u????') : `[${typeof value}]`;
+}

@@ -1,0 +1,82 @@
+import { type Data, DataType, type Field, type Table } from 'apache-arrow';
+import { byteValuesOf, isBinary, offsetsOf } from '../arrow/byte-values.js';
+import { cellsOf } from '../arrow/dictionaries.js';
+import { hasMark } from '../arrow/field-marks.js';
+import { printedFloatsOf } from '../arrow/floats.js';
+import { chunksOf, fieldsOf } from '../arrow/tables.js';
+import { bitAt } from '../arrow/validity.js';
+import { integersOf } from '../arrow/wide-integers.js';
+import { ByteWriter } from '../text/byte-writer.js';
+import { textAt } from '../text/cells.js';
+import { isList } from '../text/format-json.js';
+import { scalarFormatter } from '../text/format-scalars.js';
+
+/**
+ * A row as an object. An integer is a `number`, or a `bigint` where that would be inexact. Decimals, dates
+ * and times are strings, binary is a `Uint8Array`, lists are arrays and maps are `Map`s.
+ */
+export type RowRecord = Record<string, unknown>;
+
+type Reader = (index: number) => unknown;
+
+export function toRecords(table: Table): RowRecord[] {
+  return chunksOf(table).flatMap(({ length, columns }) => {
+    const recordAt = recordReader(fieldsOf(table.schema), columns);
+    return Array.from({ length }, (_, index) => recordAt(index));
+  });
+}
+
+function recordReader(fields: Field<DataType>[], columns: readonly Data[]): (index: number) => RowRecord {
+  const readers = fields.map((field, at) => reader(field, columns[at]));
+  // A copy of this has every name as its own key, so that even `__proto__` is assigned like any other.
+  const blank: RowRecord = Object.fromEntries(fields.map(({ name }) => [name, null]));
+  return (index) => {
+    const record = { ...blank };
+    for (let at = 0; at < fields.length; at++) record[fields[at].name] = readers[at](index);
+    return record;
+  };
+}
+
+function reader(field: Field<DataType>, data: Data): Reader {
+  return cellsOf<void, unknown>(field, data, valueReader, () => null);
+}
+
+function valueReader(field: Field<DataType>, data: Data): Reader {
+  const { type } = field;
+  const children = fieldsOf(type);
+  if (DataType.isStruct(type)) return recordReader(children, data.children);
+  if (isList(type)) return itemsReader(data, reader(children[0], data.children[0]));
+  if (DataType.isMap(type)) {
+    const [key, value] = fieldsOf(children[0].type).map((part, at) =>
+      reader(part, data.children[0].children[at]),
+    );
+    const entriesAt = itemsReader(data, (at) => [key(at), value(at)] as const);
+    return (index) => new Map(entriesAt(index));
+  }
+  if (DataType.isBool(type)) return (index) => bitAt(data.values as Uint8Array, data.offset + index);
+  if (DataType.isFloat(type)) return printedFloatsOf(data);
+  if (DataType.isInt(type)) {
+    const integerAt = integersOf(data);
+    return (index) => {
+      const value = integerAt(index);
+      return Number.isSafeInteger(Number(value)) ? Number(value) : value;
+    };
+  }
+  if (isBinary(type) && !hasMark(field, 'uuid')) {
+    const { bytes, offsets } = byteValuesOf(data);
+    return (index) => new Uint8Array(bytes.subarray(offsets[index], offsets[index + 1]));
+  }
+  const format = scalarFormatter(field, data);
+  const out = new ByteWriter();
+  return (index) => {
+    out.length = 0;
+    format(index, out);
+    return textAt(out.bytes, 0, out.length);
+  };
+}
+
+function itemsReader<Item>(data: Data, itemAt: (index: number) => Item): (index: number) => Item[] {
+  const offsets = offsetsOf(data);
+  return (index) =>
+    Array.from({ length: offsets[index + 1] - offsets[index] }, (_, at) => itemAt(offsets[index] + at));
+}

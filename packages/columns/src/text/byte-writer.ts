@@ -1,0 +1,74 @@
+const ZERO = 0x30;
+const LONGEST_COPIED_BY_HAND = 48;
+
+/** Copies a range. Short ones are copied by hand, since a `subarray` for each value is an object for each. */
+export function copyBytes(from: Uint8Array, start: number, end: number, to: Uint8Array, at: number): void {
+  if (end - start > LONGEST_COPIED_BY_HAND) to.set(from.subarray(start, end), at);
+  else for (let index = start; index < end; index++) to[at++] = from[index];
+}
+
+/** A buffer that grows as text is added. */
+export class ByteWriter {
+  bytes: Uint8Array;
+  length = 0;
+
+  constructor(capacity = 256) {
+    this.bytes = new Uint8Array(capacity);
+  }
+
+  /** Makes room for this many more bytes. */
+  reserve(count: number): void {
+    if (this.length + count <= this.bytes.length) return;
+    const larger = new Uint8Array(Math.max(this.length + count, 2 * this.bytes.length));
+    larger.set(this.written());
+    this.bytes = larger;
+  }
+
+  written(): Uint8Array {
+    return this.bytes.subarray(0, this.length);
+  }
+
+  byte(value: number): void {
+    this.reserve(1);
+    this.bytes[this.length++] = value;
+  }
+
+  copy(from: Uint8Array, start: number, end: number): void {
+    this.reserve(end - start);
+    copyBytes(from, start, end, this.bytes, this.length);
+    this.length += end - start;
+  }
+
+  ascii(text: string): void {
+    this.reserve(text.length);
+    for (let index = 0; index < text.length; index++) this.bytes[this.length++] = text.charCodeAt(index);
+  }
+
+  text(text: string): void {
+    this.reserve(Buffer.byteLength(text));
+    this.length += encoder.encodeInto(text, this.bytes.subarray(this.length)).written;
+  }
+
+  /** Writes a safe integer that is not negative, with zeros in front up to `width` digits. */
+  digits(value: number, width = 1): void {
+    if (value >= 1e9) {
+      const high = Math.floor(value / 1e9);
+      this.digits(high, width - 9);
+      this.digits(value - high * 1e9, 9);
+      return;
+    }
+    let count = 1;
+    for (let power = 10; power <= value; power *= 10) count++;
+    count = Math.max(count, width);
+    this.reserve(count);
+    const { bytes, length } = this;
+    for (let at = length + count - 1, rest = value | 0; at >= length; at--) {
+      const next = (rest / 10) | 0;
+      bytes[at] = ZERO + rest - next * 10;
+      rest = next;
+    }
+    this.length += count;
+  }
+}
+
+const encoder = new TextEncoder();

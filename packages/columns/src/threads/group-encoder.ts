@@ -1,0 +1,71 @@
+import type { Schema, Table } from 'apache-arrow';
+import { WriterError } from '@rowmill/core';
+import { byteLengthOf } from '../arrow/byte-length.js';
+import { type Chunk, chunksOf, tableOf } from '../arrow/tables.js';
+import { schemaDifference } from '../arrow/type-names.js';
+import { sliceChunk } from '../kernels/rows.js';
+import { TaskQueue } from './in-order.js';
+
+export interface GroupSize {
+  readonly rows: number;
+  readonly bytes: number;
+  /** How many groups may be under way while the next is gathered. */
+  readonly ahead: number;
+}
+
+/** What the objects behind one column of one chunk take, so that many tiny batches fill a group too. */
+const BYTES_PER_PIECE = 512;
+
+/** Gathers batches of any size into groups of one size, encodes several at once, and keeps their order. */
+export class GroupEncoder<Encoded> {
+  readonly #queue = new TaskQueue<Encoded>();
+  #chunks: Chunk[] = [];
+  #rows = 0;
+  #bytes = 0;
+
+  constructor(
+    private readonly schema: Schema,
+    private readonly size: GroupSize,
+    private readonly encode: (group: Table) => Promise<Encoded>,
+  ) {}
+
+  /** Gives the groups that had to be waited for. */
+  async add(table: Table): Promise<Encoded[]> {
+    const difference = schemaDifference(this.schema, table.schema);
+    if (difference)
+      throw new WriterError('SCHEMA_MISMATCH', `a batch differs from the file's columns: ${difference}`);
+
+    const done: Encoded[] = [];
+    for (const chunk of chunksOf(table)) {
+      const rowBytes = chunk.columns.reduce((sum, data) => sum + byteLengthOf(data), 0) / chunk.length;
+      for (let start = 0, count; start < chunk.length; start += count) {
+        const room = Math.min(
+          this.size.rows - this.#rows,
+          Math.ceil((this.size.bytes - this.#bytes) / rowBytes),
+        );
+        count = Math.min(chunk.length - start, room);
+        this.#chunks.push(sliceChunk(chunk, start, start + count));
+        this.#rows += count;
+        this.#bytes += count * rowBytes + chunk.columns.length * BYTES_PER_PIECE;
+        if (this.#rows < this.size.rows && this.#bytes < this.size.bytes) continue;
+        this.#startGroup();
+        for await (const encoded of this.#queue.drain(this.size.ahead)) done.push(encoded);
+      }
+    }
+    return done;
+  }
+
+  /** Encodes the rows that are held back, and gives every group that is left. */
+  async flush(): Promise<Encoded[]> {
+    if (this.#rows > 0) this.#startGroup();
+    const done: Encoded[] = [];
+    for await (const encoded of this.#queue.drain()) done.push(encoded);
+    return done;
+  }
+
+  #startGroup(): void {
+    this.#queue.push(this.encode(tableOf(this.schema, this.#chunks)));
+    this.#chunks = [];
+    this.#rows = this.#bytes = 0;
+  }
+}

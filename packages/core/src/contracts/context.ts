@@ -1,0 +1,43 @@
+import type { Batch } from '../batch.js';
+import type { Limits } from '../limits.js';
+import type { Problem } from '../validation-message.js';
+import type { WorkerPool } from './worker-pool.js';
+
+export type LogLevel = 'debug' | 'info' | 'warning' | 'error' | 'critical';
+
+/** Takes lines about the run itself. What concerns the data is in the result's messages instead. */
+export interface Logger {
+  log(level: LogLevel, message: string): void;
+}
+
+/** What the engine lends a component for one run. It must not be used after that run. */
+export interface Context {
+  /** Aborts when the run is cancelled or over. Whatever waits on the outside world should stop then. */
+  readonly signal: AbortSignal;
+  readonly logger: Logger;
+  readonly workers: WorkerPool;
+  readonly limits: Limits;
+
+  /** Adds a message to the result. It affects no row. */
+  report(finding: Problem & { severity: 'info' | 'warning' }): void;
+
+  /**
+   * Marks a row as bad; the engine adds its place and decides what follows. Leave the row in its batch.
+   * A source calls this just before it yields that batch, with nulls where it could not read.
+   * A processor or sink calls it on the batch that it was given, before it returns.
+   */
+  reject(batch: Batch, index: number, problem: Problem): void;
+}
+
+export interface ReadProgress {
+  /** A source that infers types is `scanning` before it yields anything. */
+  readonly phase: 'scanning' | 'reading';
+  /** How much of the phase is done, from 0 to 1. */
+  readonly fraction: number;
+}
+
+export interface ReadContext extends Context {
+  /** The engine takes no more rows than this, so a fault beyond them must not fail the read. */
+  readonly maxRecords?: number;
+  progress(progress: ReadProgress): void;
+}

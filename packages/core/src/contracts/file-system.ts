@@ -1,0 +1,40 @@
+/** Bytes that can be read in any order and more than once. Reads may overlap. */
+export interface ByteSource {
+  /** What messages call it. */
+  readonly name: string;
+  readonly size: number;
+
+  /** Gives a buffer that the caller owns. It is shorter than `length` only where it reaches `size`. */
+  read(offset: number, length: number): Promise<Uint8Array>;
+}
+
+export interface OpenFile extends ByteSource {
+  /** Fails with `SOURCE_CHANGED` if the reads so far may have seen two versions of the file. */
+  assertUnchanged?(): Promise<void>;
+  close(): Promise<void>;
+}
+
+/** Output that readers can't see yet. The calls follow those of `SinkWriter`. */
+export interface StagedFile {
+  write(bytes: Uint8Array): Promise<void>;
+
+  /** Makes the bytes durable. Nothing is written after it. */
+  prepare(): Promise<void>;
+
+  /** Puts the whole file at its path in one step. */
+  commit(): Promise<void>;
+
+  /** Removes every trace. */
+  abort(): Promise<void>;
+}
+
+/** A storage. Whoever opens a file closes it, and whoever stages one commits or aborts it. */
+export interface FileSystem {
+  /** Fails with `FILE_NOT_FOUND` if there is nothing at the path. */
+  open(path: string, signal?: AbortSignal): Promise<OpenFile>;
+
+  stage(path: string): Promise<StagedFile>;
+
+  /** Gives two paths the same name exactly when writing one would replace the other. Never fails. */
+  identify?(path: string): Promise<string | undefined>;
+}

@@ -1,0 +1,35 @@
+import type { Schema } from 'apache-arrow';
+import type { Batch } from '../batch.js';
+import type { Context } from './context.js';
+
+export interface Sink {
+  /**
+   * Called at most once in a run, when the first processed batch has fixed the schema. If it fails, it
+   * frees what it took, since there is no writer to abort.
+   */
+  open(schema: Schema, context: Context): Promise<SinkWriter>;
+
+  /** Names what is written, without opening it. A run whose source gives the same name is refused. */
+  identify?(): Promise<string | undefined>;
+}
+
+/**
+ * The calls come one at a time: `write` for each batch, `prepare`, `commit`. After any failure, that of
+ * `commit` included, or a cancellation, the last call is `abort`.
+ */
+export interface SinkWriter {
+  /** Batches come in source order, have the schema that `open` got, and may be empty. */
+  write(batch: Batch): Promise<void>;
+
+  /** Does everything that can still fail, short of publishing. */
+  prepare?(): Promise<void>;
+
+  /** Publishes all the rows and frees everything. It is not cancelled once it has begun. */
+  commit(): Promise<void>;
+
+  /**
+   * Leaves the destination as it was and frees everything. A call that ignored the run's signal may
+   * still be under way.
+   */
+  abort(): Promise<void>;
+}

@@ -1,0 +1,38 @@
+/** Where a row was in its source. */
+export interface Place {
+  readonly file?: string;
+  /** The physical line on which the record starts, from 1. */
+  readonly line?: number;
+  /** The record's number in its file or query, from 1. A header is not a record. */
+  readonly row?: number;
+}
+
+/** The rows of one batch as its source delivered them. Asked only about rows that need a message. */
+export interface SourceRows {
+  place(index: number): Place;
+}
+
+/** Ties each row of a batch to the row that was read, however many have been dropped since. */
+export class Origin {
+  constructor(
+    readonly rows: SourceRows,
+    private readonly indices?: Uint32Array,
+  ) {}
+
+  /** The index in `rows` of a batch's row. */
+  sourceIndex(index: number): number {
+    return this.indices ? this.indices[index] : index;
+  }
+
+  place(index: number): Place {
+    return this.rows.place(this.sourceIndex(index));
+  }
+
+  /** The origin of a batch that is made of these rows, in this order. */
+  take(indices: Uint32Array): Origin {
+    return new Origin(
+      this.rows,
+      indices.map((index) => this.sourceIndex(index)),
+    );
+  }
+}

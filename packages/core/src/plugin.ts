@@ -1,0 +1,73 @@
+import type { output, ZodType } from 'zod';
+import type { FileSystem } from './contracts/file-system.js';
+import type { TabularReader, TabularWriter } from './contracts/format.js';
+import type { Processor } from './contracts/processor.js';
+import type { Sink } from './contracts/sink.js';
+import type { Source } from './contracts/source.js';
+
+export const PLUGIN_API_VERSION = 1;
+
+/** What a component is built with, beside its options. */
+export interface BuildContext {
+  /** The folder where relative paths start. */
+  readonly folder: string;
+
+  /** For a reader or writer: which of its format's extensions the user chose, such as `.tsv`. */
+  readonly extension?: string;
+
+  /** For a component that has `usesFiles`: these build what its `format` and `storage` keys describe. */
+  reader(): Promise<TabularReader>;
+  writer(): Promise<TabularWriter>;
+  /** Undefined if no storage is named, by that key or by the path's scheme. */
+  storage(): Promise<FileSystem | undefined>;
+}
+
+export interface Component<Product, Options = unknown> {
+  /** The keys that it takes beside `type`. Without a schema it takes none. */
+  readonly options?: ZodType<Options>;
+
+  /**
+   * A source or sink with a `path` option sets this to take the keys `format` and `storage` as well.
+   * They are checked along with the rest of the pipeline, and default to what the path implies.
+   */
+  readonly usesFiles?: boolean;
+
+  /** Gets checked options. It must open no data, since `validate` calls it too. */
+  create(options: Options, context: BuildContext): Product | Promise<Product>;
+}
+
+export interface Format {
+  /** In lower case, with the dot. */
+  readonly extensions: readonly string[];
+  readonly reader?: Component<TabularReader>;
+  readonly writer?: Component<TabularWriter>;
+}
+
+/** What a manifest may offer, by the key that it lists them under. */
+export interface ComponentKinds {
+  sources: Component<Source>;
+  sinks: Component<Sink>;
+  processors: Component<Processor>;
+  storages: Component<FileSystem>;
+  formats: Format;
+}
+
+type Offers = { readonly [Kind in keyof ComponentKinds]?: Readonly<Record<string, ComponentKinds[Kind]>> };
+
+/** The default export of a plugin. Importing it registers nothing and should load nothing heavy. */
+export interface PluginManifest extends Offers {
+  readonly name: string;
+  readonly version: string;
+  readonly apiVersion: number;
+}
+
+export function definePlugin(manifest: PluginManifest): PluginManifest {
+  return manifest;
+}
+
+/** Gives `create` the type of the options' schema. */
+export function defineComponent<Product, Schema extends ZodType>(
+  component: Component<Product, output<Schema>> & { options: Schema },
+): Component<Product> {
+  return component;
+}

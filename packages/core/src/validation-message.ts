@@ -1,0 +1,52 @@
+import type { Place } from './origin.js';
+
+export const ValidationSeverity = {
+  /** Reported. The row is kept. */
+  INFO: 'info',
+  /** Reported. The row is kept. */
+  WARNING: 'warning',
+  /** The row never reaches the sink. */
+  ERROR: 'error',
+  /** The run fails. */
+  CRITICAL: 'critical',
+} as const;
+export type ValidationSeverity = (typeof ValidationSeverity)[keyof typeof ValidationSeverity];
+
+/** What a message is about. */
+export interface Subject extends Place {
+  readonly table?: string;
+  readonly column?: string;
+}
+
+/** Something that is wrong or worth knowing. `message` says what and how to mend it, but not where. */
+export interface Problem extends Subject {
+  readonly code: string;
+  readonly message: string;
+}
+
+export interface Finding extends Problem {
+  readonly severity: ValidationSeverity;
+}
+
+/** A finding as results hold it: plain data, in the order in which its JSON prints. */
+export class ValidationMessage implements Finding {
+  readonly severity: ValidationSeverity;
+  readonly code: string;
+  readonly table?: string;
+  readonly column?: string;
+  readonly file?: string;
+  readonly line?: number;
+  readonly row?: number;
+  readonly message: string;
+
+  constructor(finding: Finding) {
+    this.severity = finding.severity;
+    this.code = finding.code;
+    this.table = finding.table;
+    this.column = finding.column;
+    this.file = finding.file;
+    this.line = finding.line;
+    this.row = finding.row;
+    this.message = finding.message;
+  }
+}

@@ -1,0 +1,55 @@
+import { Float64, Table, Utf8, vectorFromArray } from 'apache-arrow';
+import { type Finding, ValidationMessage, type ValidationSeverity } from './validation-message.js';
+
+const KEPT_PER_CODE = 100;
+
+/** Counts every message, and keeps the first 100 of each code in each table. */
+export class ValidationResult {
+  readonly #messages: ValidationMessage[] = [];
+  readonly #counts = { info: 0, warning: 0, error: 0, critical: 0 };
+  readonly #seen = new Map<string, number>();
+
+  constructor(findings: Iterable<Finding> = []) {
+    for (const finding of findings) this.add(finding);
+  }
+
+  get messages(): readonly ValidationMessage[] {
+    return this.#messages;
+  }
+
+  get countsBySeverity(): Record<ValidationSeverity, number> {
+    return { ...this.#counts };
+  }
+
+  /** No error and nothing critical. */
+  get isValid(): boolean {
+    return this.#counts.error + this.#counts.critical === 0;
+  }
+
+  add(finding: Finding): void {
+    this.#counts[finding.severity]++;
+    const kind = `${finding.code} ${finding.table ?? ''}`;
+    const seen = this.#seen.get(kind) ?? 0;
+    this.#seen.set(kind, seen + 1);
+    if (seen < KEPT_PER_CODE || finding.severity === 'critical') {
+      this.#messages.push(new ValidationMessage(finding));
+    }
+  }
+
+  /** The kept messages, one in each row. */
+  toTable(): Table {
+    const values = (key: keyof ValidationMessage) => this.#messages.map((message) => message[key] ?? null);
+    const text = (key: keyof ValidationMessage) => vectorFromArray(values(key), new Utf8());
+    const number = (key: keyof ValidationMessage) => vectorFromArray(values(key), new Float64());
+    return new Table({
+      severity: text('severity'),
+      code: text('code'),
+      table: text('table'),
+      column: text('column'),
+      file: text('file'),
+      line: number('line'),
+      row: number('row'),
+      message: text('message'),
+    });
+  }
+}

@@ -1,0 +1,81 @@
+import * as z from 'zod';
+import type { CheckedOptionsOf, OptionsOf } from '@rowmill/core';
+
+const mark = z
+  .string()
+  .min(1)
+  .refine((text) => !/[\r\n]/.test(text), 'must not hold a line break');
+
+// A real tab is awkward to type in a shell, and invisible in a file.
+const delimiter = mark.transform((text) => (text === '\\t' || text === 'tab' ? '\t' : text));
+
+const escape = mark
+  .optional()
+  .describe('What goes before a quote inside quotes. By default the quote is doubled');
+
+function isEncoding(label: string): boolean {
+  try {
+    return Boolean(new TextDecoder(label));
+  } catch {
+    return false;
+  }
+}
+
+function marksDiffer({
+  delimiter = '',
+  quote,
+  escape,
+}: {
+  delimiter?: string;
+  quote: string | false;
+  escape?: string;
+}) {
+  return [quote, escape].every(
+    (other) => !other || !delimiter || !(delimiter.includes(other) || other.includes(delimiter)),
+  );
+}
+
+const MARKS_CLASH = { path: ['delimiter'], message: 'must differ from quote and escape' };
+
+export const csvReaderOptions = z
+  .strictObject({
+    delimiter: delimiter
+      .optional()
+      .describe('What separates fields. By default the file shows which of , ; tab and |'),
+    quote: z
+      .union([mark, z.literal(false)])
+      .default('"')
+      .describe('What encloses a field, or false if quotes are ordinary text'),
+    escape,
+    header: z.boolean().default(true).describe('Whether the first row names the columns'),
+    encoding: z
+      .string()
+      .refine(
+        isEncoding,
+        'is not a known encoding. Names are like utf-8, utf-16le, windows-1252 and shift_jis',
+      )
+      .default('utf-8')
+      .describe('The encoding of a file that has no byte order mark'),
+    null_values: z
+      .array(z.string())
+      .optional()
+      .describe(
+        'Text that is null in every column. It replaces NA, N/A, NULL and \\N in columns that are not text',
+      ),
+    trim: z.boolean().default(true).describe('Whether spaces around unquoted values are removed'),
+    infer: z.boolean().default(true).describe('Whether columns get types. With false, all are text'),
+  })
+  .refine(marksDiffer, MARKS_CLASH);
+
+export const csvWriterOptions = z
+  .strictObject({
+    delimiter: delimiter.optional().describe('What separates fields: a comma, or a tab in a .tsv file'),
+    quote: mark.default('"').describe('What encloses a field that needs it'),
+    escape,
+    header: z.boolean().default(true).describe('Whether the first row names the columns'),
+  })
+  .refine((options) => marksDiffer({ ...options, delimiter: options.delimiter ?? ',' }), MARKS_CLASH);
+
+export type CsvReaderOptions = OptionsOf<typeof csvReaderOptions>;
+export type CsvWriterOptions = OptionsOf<typeof csvWriterOptions>;
+export type ReaderSettings = CheckedOptionsOf<typeof csvReaderOptions>;

@@ -1,0 +1,62 @@
+import { ABSENT, textAt } from '@rowmill/columns';
+import { ReaderError } from '@rowmill/core';
+import { consumedBy, type Records } from '../split/records.js';
+import { split } from '../split/split.js';
+import { type Pass, splitInOrder, type TextPlace } from './split-in-order.js';
+
+/** A record that isn't blank, and the blank ones before it. */
+export interface HeadRecord {
+  readonly fields: (string | null)[];
+  readonly start: TextPlace;
+  readonly end: TextPlace;
+  readonly skippedLines: number;
+  readonly quotedFields: number;
+  readonly trimmedFields: number;
+}
+
+/** The first record from the pass's start, read on this thread. */
+export async function readFirstRecord(pass: Pass): Promise<HeadRecord | undefined> {
+  const run = (bytes: Uint8Array) => Promise.resolve(findRecord(bytes, pass));
+  for await (const [{ consumed, found }, began] of splitInOrder(pass, run)) {
+    if (!found) continue;
+    const start = { offset: began.offset + found.offset, line: began.line + found.line };
+    const end = { offset: began.offset + consumed.length, line: began.line + consumed.lines };
+    return { ...found, start, end, skippedLines: start.line - pass.start.line };
+  }
+  return undefined;
+}
+
+/** The file's own first record, which it must have. */
+export async function readHead(pass: Pass): Promise<HeadRecord> {
+  const head = await readFirstRecord(pass);
+  const file = pass.file.name;
+  if (!head) throw new ReaderError('MALFORMED_FILE', 'the file is empty: it has not even a header', { file });
+  if (head.fields.some((field) => field?.includes('\0'))) {
+    const message = 'this line has NUL bytes. Set encoding, such as utf-16le, if the file is text at all.';
+    throw new ReaderError('BAD_ENCODING', message, { file, line: head.start.line });
+  }
+  return head;
+}
+
+function findRecord(bytes: Uint8Array, { dialect, limits }: Pass) {
+  const all = split(bytes, dialect, limits);
+  let index = 0;
+  while (index < all.count && all.isBlank(index)) index++;
+  if (index === all.count) return { consumed: consumedBy(all, bytes) };
+
+  // Split again as far as that record, so that the counts are its own.
+  const records = split(bytes, dialect, { ...limits, records: index + 1 });
+  const { quotedFields, trimmedFields } = records;
+  const [offset, line] = [records.offset[index], records.line[index]];
+  const found = { fields: fieldsOf(records, index), offset, line, quotedFields, trimmedFields };
+  return { consumed: consumedBy(records, bytes), found };
+}
+
+function fieldsOf(records: Records, index: number): (string | null)[] {
+  return Array.from({ length: records.width(index) }, (_, column) => {
+    const at = records.firstSpan[index] + 2 * column;
+    return records.spans[at + 1] === ABSENT
+      ? null
+      : textAt(records.text, records.spans[at], records.spans[at + 1]);
+  });
+}

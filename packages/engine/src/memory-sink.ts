@@ -1,0 +1,26 @@
+import { type Schema, Table } from 'apache-arrow';
+import { type Chunk, chunksOf, type RowRecord, tableOf, toRecords } from '@rowmill/columns';
+import type { Sink, SinkWriter } from '@rowmill/core';
+
+/** Keeps a run's rows as one Arrow table. A run that fails leaves what was there. */
+export class MemorySink implements Sink {
+  #table = new Table();
+
+  get table(): Table {
+    return this.#table;
+  }
+
+  toRecords(): RowRecord[] {
+    return toRecords(this.#table);
+  }
+
+  open(schema: Schema): Promise<SinkWriter> {
+    const chunks: Chunk[] = [];
+    const done = Promise.resolve();
+    return Promise.resolve({
+      write: (batch) => done.then(() => void chunks.push(...chunksOf(batch.table))),
+      commit: () => done.then(() => void (this.#table = tableOf(schema, chunks))),
+      abort: () => done,
+    });
+  }
+}

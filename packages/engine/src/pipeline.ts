@@ -1,0 +1,111 @@
+import {
+  DEFAULT_LIMITS,
+  type Limits,
+  type Logger,
+  type Processor,
+  type ReadProgress,
+  RowmillError,
+  type Sink,
+  type Source,
+  ValidationResult,
+} from '@rowmill/core';
+import { Cancellation } from './cancellation.js';
+import { CommitCoordinator } from './commit-coordinator.js';
+import { Ledger } from './ledger.js';
+import { Outcome } from './outcome.js';
+import { type RowCounts, RunResult } from './run-result.js';
+import { TableRun } from './table-run.js';
+import { ThreadPool } from './thread-pool.js';
+
+export interface PipelineOptions {
+  readonly source: Source;
+  readonly processors?: readonly Processor[];
+  readonly sink: Sink;
+  /** The most rows in a batch. Results don't depend on it. */
+  readonly batchSize?: number;
+  /** The most worker threads. With 0, all work is done on the calling thread. */
+  readonly threads?: number;
+  readonly limits?: Partial<Limits>;
+  readonly logger?: Logger;
+}
+
+export interface Progress extends ReadProgress {
+  /** So far. Rows count as written only once they are committed. */
+  readonly rows: RowCounts;
+}
+
+export interface RunOptions {
+  /** Cancels the run, unless it has begun to commit. */
+  readonly signal?: AbortSignal;
+  /** Reads exactly this many source rows, if there are that many. */
+  readonly maxRecords?: number;
+  readonly onProgress?: (progress: Progress) => void;
+}
+
+const SILENT: Logger = { log: () => undefined };
+
+/** Moves one table from a source, through processors, to a sink. */
+export class Pipeline {
+  constructor(private readonly options: PipelineOptions) {
+    requireCount('batchSize', options.batchSize, 1);
+    requireCount('threads', options.threads, 0);
+  }
+
+  /** Fails with `CONFIG_INVALID` if a run could only do harm. It opens no data, and `run` calls it too. */
+  async verify(): Promise<void> {
+    const { source, sink } = this.options;
+    const [read, written] = await Promise.all([source.identify?.(), sink.identify?.()]);
+    if (read !== undefined && read === written) {
+      throw new RowmillError('CONFIG_INVALID', 'the sink is also the source. Write to another path.');
+    }
+  }
+
+  /**
+   * Resolves to a result for all that data or the outside world can cause. It rejects only for a bug, such
+   * as a processor that throws an error with no code, and even then only after aborting the sink.
+   */
+  async run({ signal, maxRecords, onProgress }: RunOptions = {}): Promise<RunResult> {
+    requireCount('maxRecords', maxRecords, 0);
+    const { source, sink, processors = [], batchSize, threads, limits, logger = SILENT } = this.options;
+    const validation = new ValidationResult();
+    const ledger = new Ledger(source.name ?? 'rows', validation);
+    const outcome = new Outcome(logger);
+    const cancellation = new Cancellation(signal);
+    const coordinator = new CommitCoordinator(outcome);
+    const workers = new ThreadPool(threads, logger);
+    const table = new TableRun({ source, processors, sink, batchSize }, ledger, coordinator, {
+      signal: cancellation.signal,
+      logger,
+      workers,
+      limits: { ...DEFAULT_LIMITS, ...limits },
+      maxRecords,
+      report: (finding) => ledger.report(finding),
+      reject: (batch, index, problem) => ledger.reject(batch, index, problem),
+      progress: (progress) => onProgress?.({ ...progress, rows: ledger.counts }),
+    });
+
+    await outcome.execute(async () => {
+      await this.verify();
+      await cancellation.during(() => table.carry());
+    });
+    await outcome.cleanUp(() => cancellation.within(table.closeSource()));
+    await outcome.execute(async () => {
+      await cancellation.during(() => coordinator.prepare());
+      await coordinator.commit();
+      ledger.commit();
+    });
+    cancellation.end();
+    await coordinator.abortTheRest();
+    await outcome.cleanUp(() => workers.close());
+
+    const failure = outcome.settle();
+    if (failure) ledger.fail(failure);
+    return new RunResult(new Map([[ledger.table, ledger.counts]]), validation, failure);
+  }
+}
+
+function requireCount(name: string, value: number | undefined, least: number): void {
+  if (value !== undefined && !(Number.isInteger(value) && value >= least)) {
+    throw new RangeError(`${name} must be a whole number of at least ${least}`);
+  }
+}

@@ -1,0 +1,34 @@
+import { type RowRecord, toRecords } from '@rowmill/columns';
+import type { Sink, SinkWriter } from '@rowmill/core';
+
+/** The calls follow those of `SinkWriter`, and each is awaited. */
+export interface RecordHandler {
+  write(record: RowRecord): unknown;
+  commit?(): unknown;
+  /** The run failed, so the records given so far should be undone. */
+  abort?(): unknown;
+}
+
+/** Gives each row to a function as an object. */
+export class RecordSink implements Sink {
+  readonly #handler: RecordHandler;
+
+  constructor(handler: RecordHandler | RecordHandler['write']) {
+    this.#handler = typeof handler === 'function' ? { write: handler } : handler;
+  }
+
+  open(): Promise<SinkWriter> {
+    const handler = this.#handler;
+    return Promise.resolve({
+      async write(batch) {
+        for (const record of toRecords(batch.table)) await handler.write(record);
+      },
+      async commit() {
+        await handler.commit?.();
+      },
+      async abort() {
+        await handler.abort?.();
+      },
+    });
+  }
+}

@@ -1,0 +1,60 @@
+import type { ValidationMessage, ValidationResult, ValidationSeverity } from '@rowmill/core';
+
+/** After a successful run, `read = written + filtered + rejected`. After any run, `written` is what is committed. */
+export interface RowCounts {
+  readonly read: number;
+  readonly written: number;
+  readonly filtered: number;
+  readonly rejected: number;
+}
+
+export interface RunResultJson {
+  status: 'success' | 'failed';
+  rows: RowCounts;
+  tables: Record<string, { rows: RowCounts }>;
+  counts: Record<ValidationSeverity, number>;
+  messages: readonly ValidationMessage[];
+}
+
+export class RunResult {
+  /** @param raised What failed the run. It is also among the messages. */
+  constructor(
+    readonly tables: ReadonlyMap<string, RowCounts>,
+    readonly validation: ValidationResult,
+    readonly raised?: Error,
+  ) {}
+
+  get status(): 'success' | 'failed' {
+    return this.raised ? 'failed' : 'success';
+  }
+
+  get isSuccess(): boolean {
+    return !this.raised;
+  }
+
+  get isFailure(): boolean {
+    return !this.isSuccess;
+  }
+
+  /** Summed over the tables. */
+  get rows(): RowCounts {
+    const total = (key: keyof RowCounts) =>
+      [...this.tables.values()].reduce((sum, rows) => sum + rows[key], 0);
+    return {
+      read: total('read'),
+      written: total('written'),
+      filtered: total('filtered'),
+      rejected: total('rejected'),
+    };
+  }
+
+  toJSON(): RunResultJson {
+    return {
+      status: this.status,
+      rows: this.rows,
+      tables: Object.fromEntries([...this.tables].map(([name, rows]) => [name, { rows }])),
+      counts: this.validation.countsBySeverity,
+      messages: this.validation.messages,
+    };
+  }
+}

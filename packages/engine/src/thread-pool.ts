@@ -1,0 +1,62 @@
+import { availableParallelism } from 'node:os';
+import type { Piscina } from 'piscina';
+import { counted, type Logger, type Task, thisThread, type WorkerPool } from '@rowmill/core';
+import { buffersIn, type Job, type Reply } from './thread-messages.js';
+
+/** Until a run's tasks have been given this much, starting threads would cost more than it saves. */
+const SMALL_RUN_BYTES = 4 * 2 ** 20;
+
+/** Each thread adds its own buffers and decoder to the memory that a run takes. */
+const MOST_THREADS_BY_DEFAULT = 4;
+
+/** One run's worker threads, started when there turns out to be enough work. */
+export class ThreadPool implements WorkerPool {
+  #bytes = 0;
+  #threads?: Promise<Piscina<Job, Reply>>;
+  #isClosed = false;
+
+  constructor(
+    private readonly threadCount = Math.min(availableParallelism(), MOST_THREADS_BY_DEFAULT),
+    private readonly logger: Logger,
+  ) {}
+
+  get size(): number {
+    return Math.max(this.threadCount, 1);
+  }
+
+  async run<Input, Output>(task: Task<Input, Output>, input: Input): Promise<Output> {
+    if (this.#isClosed) throw new Error('the run that this pool belongs to is over');
+    const transferList = buffersIn(input);
+    for (const buffer of transferList) this.#bytes += buffer.byteLength;
+    if (this.threadCount === 0 || this.#bytes <= SMALL_RUN_BYTES) return thisThread.run(task, input);
+
+    const threads = await (this.#threads ??= this.#start());
+    const reply = await threads.run({ task, input }, { transferList });
+    if ('output' in reply) return reply.output as Output;
+    throw Object.assign(new Error(), reply.error);
+  }
+
+  /** Stops the threads, with whatever they are doing. */
+  async close(): Promise<void> {
+    this.#isClosed = true;
+    await (await this.#threads)?.destroy();
+  }
+
+  async #start(): Promise<Piscina<Job, Reply>> {
+    this.logger.log('debug', `starting ${counted(this.threadCount, 'worker thread')}`);
+    const { Piscina } = await import('piscina');
+    const threads = new Piscina<Job, Reply>({
+      filename: new URL('./pool.worker.js', import.meta.url).href,
+      minThreads: this.threadCount,
+      maxThreads: this.threadCount,
+      // A thread has its next task at hand while this one is busy with the last result.
+      concurrentTasksPerWorker: 2,
+      // The process's own options, such as --input-type, may be wrong for a thread.
+      execArgv: [],
+      recordTiming: false,
+    });
+    return threads.on('error', (error: Error) =>
+      this.logger.log('error', `a worker thread failed: ${error.message}`),
+    );
+  }
+}

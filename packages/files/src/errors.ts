@@ -1,0 +1,52 @@
+import { getSystemErrorMap } from 'node:util';
+import { codeOf, RowmillError } from '@rowmill/core';
+
+/** A file could not be found, read or written. */
+export class FileSystemError extends RowmillError {
+  override readonly name = 'FileSystemError';
+}
+
+/** A path leads out of the folder that it is confined to. */
+export class PathValidationError extends RowmillError {
+  override readonly name = 'PathValidationError';
+}
+
+const ADVICE: Record<string, string> = {
+  ENOSPC: 'Free some space and run again.',
+  EDQUOT: 'Free some space and run again.',
+  EACCES: 'Check the permissions of the file and its folder.',
+  EPERM: 'Check the permissions of the file and its folder.',
+  EISDIR: 'Give the path of a file.',
+};
+
+export function isMissing(error: unknown): boolean {
+  return ['ENOENT', 'ENOTDIR'].includes(codeOf(error) ?? '');
+}
+
+export function isAFolder(file: string, code: 'READ_FAILED' | 'WRITE_FAILED'): FileSystemError {
+  return new FileSystemError(code, `this is a folder. ${ADVICE.EISDIR}`, { file });
+}
+
+export function whileReading<Result>(file: string, work: Promise<Result>): Promise<Result> {
+  return work.catch((cause: unknown) => {
+    if (!isMissing(cause)) throw explained(cause, 'READ_FAILED', "the file can't be read", file);
+    throw new FileSystemError('FILE_NOT_FOUND', 'there is no such file. Check the path.', { file, cause });
+  });
+}
+
+export function whileWriting<Result>(file: string, work: Promise<Result>): Promise<Result> {
+  return work.catch((cause: unknown) => {
+    throw explained(cause, 'WRITE_FAILED', "the file can't be written", file);
+  });
+}
+
+/** Words an error of the operating system, whose own message names staging paths. Others pass as they are. */
+export function explained(cause: unknown, code: string, what: string, file: string): unknown {
+  const known = getSystemErrorMap().get((cause as NodeJS.ErrnoException | undefined)?.errno ?? 0);
+  if (!known) return cause;
+  const [name, description] = known;
+  return new FileSystemError(code, `${what}: ${description} (${name}). ${ADVICE[name] ?? ''}`.trim(), {
+    file,
+    cause,
+  });
+}

@@ -1,0 +1,66 @@
+import { open, stat } from 'node:fs/promises';
+import type { FileSystem, OpenFile, StagedFile } from '@rowmill/core';
+import { isAFolder, isMissing, whileReading, whileWriting } from './errors.js';
+import { LocalFile } from './local-file.js';
+import { PathValidator } from './path-validator.js';
+import { pathIn, realPath } from './real-path.js';
+import { spool } from './spool.js';
+import { stageBeside, writeStraight } from './staging.js';
+
+/** The machine's own files. */
+export class LocalFileSystem implements FileSystem {
+  readonly #folder: string;
+  readonly #validator?: PathValidator;
+
+  /**
+   * @param basePath Confines every path to this folder, and relative ones start there.
+   * @param options.folder Where relative paths start otherwise, `basePath` itself included.
+   */
+  constructor(basePath?: string, { folder = '.' }: { folder?: string } = {}) {
+    this.#folder = pathIn(process.cwd(), folder);
+    if (basePath !== undefined) this.#validator = new PathValidator(pathIn(this.#folder, basePath));
+  }
+
+  open(file: string, signal?: AbortSignal): Promise<OpenFile> {
+    return whileReading(file, this.#open(file, signal));
+  }
+
+  stage(file: string): Promise<StagedFile> {
+    return whileWriting(file, this.#stage(file));
+  }
+
+  async identify(file: string): Promise<string | undefined> {
+    try {
+      const real = await realPath(await this.#locate(file));
+      const stats = await stat(real, { bigint: true }).catch(() => undefined);
+      if (!stats) return `file:${real}`;
+      return stats.isFile() ? `inode:${stats.dev}:${stats.ino}` : undefined;
+    } catch {
+      // Opening it will fail too, and say why.
+      return undefined;
+    }
+  }
+
+  async #locate(file: string): Promise<string> {
+    return this.#validator?.validate(file) ?? pathIn(this.#folder, file);
+  }
+
+  async #open(file: string, signal?: AbortSignal): Promise<OpenFile> {
+    const handle = await open(await this.#locate(file), 'r');
+    const stats = await handle.stat();
+    if (stats.isFile()) return new LocalFile(file, handle, stats);
+    if (!stats.isDirectory()) return spool(file, handle.createReadStream(), signal);
+    await handle.close();
+    throw isAFolder(file, 'READ_FAILED');
+  }
+
+  async #stage(file: string): Promise<StagedFile> {
+    const located = await this.#locate(file);
+    const existing = await stat(located).catch((error: unknown) => {
+      if (!isMissing(error)) throw error;
+    });
+    if (existing?.isDirectory() || /[\\/]$/.test(file)) throw isAFolder(file, 'WRITE_FAILED');
+    if (existing && !existing.isFile()) return writeStraight(file, located);
+    return stageBeside(file, await realPath(located), existing ?? undefined);
+  }
+}

@@ -1,0 +1,56 @@
+import * as z from 'zod';
+import { type BuildContext, defineComponent, definePlugin, type FileSystem } from '@rowmill/core';
+import own from '@rowmill/files/package.json' with { type: 'json' };
+import { FileSink } from './file-sink.js';
+import { FileSource } from './file-source.js';
+import { LocalFileSystem } from './local-file-system.js';
+import { StandardStreams } from './standard-streams.js';
+
+const fileOptions = z.strictObject({
+  path: z
+    .string()
+    .min(1)
+    .refine((path) => !path.endsWith('/'), 'must name a file, not a folder')
+    .describe('The file, or - for standard input or output'),
+});
+
+const localOptions = z.strictObject({
+  base_path: z.string().min(1).default('.').describe('The folder that the path is confined to'),
+});
+
+// Opened by name, /dev/stdout would be replaced if it is a file, and refused if it is a socket.
+const STANDARD_PATHS = ['-', '/dev/stdin', '/dev/stdout'];
+
+async function storageFor(path: string, context: BuildContext): Promise<FileSystem> {
+  const chosen = await context.storage();
+  if (chosen && path !== '-') return chosen;
+  return STANDARD_PATHS.includes(path) ? new StandardStreams() : new LocalFileSystem(undefined, context);
+}
+
+export default definePlugin({
+  name: own.name,
+  version: own.version,
+  apiVersion: 1,
+  sources: {
+    file: defineComponent({
+      options: fileOptions,
+      usesFiles: true,
+      create: async ({ path }, context) =>
+        new FileSource(path, await storageFor(path, context), await context.reader()),
+    }),
+  },
+  sinks: {
+    file: defineComponent({
+      options: fileOptions,
+      usesFiles: true,
+      create: async ({ path }, context) =>
+        new FileSink(path, await storageFor(path, context), await context.writer()),
+    }),
+  },
+  storages: {
+    local: defineComponent({
+      options: localOptions,
+      create: ({ base_path }, context) => new LocalFileSystem(base_path, context),
+    }),
+  },
+});

@@ -1,0 +1,37 @@
+import { open, unlink } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import { addAbortSignal, Readable } from 'node:stream';
+import type { OpenFile } from '@rowmill/core';
+import { explained } from './errors.js';
+import { LocalFile } from './local-file.js';
+import { uniqueName, writeAll } from './staging.js';
+
+export type ByteStream = AsyncIterable<Uint8Array | string> | Iterable<Uint8Array | string>;
+
+/** Copies a stream to a private temporary file, because types come from a first pass over all the bytes. */
+export async function spool(name: string, stream: ByteStream, signal?: AbortSignal): Promise<OpenFile> {
+  const failed = (cause: unknown): never => {
+    throw explained(
+      cause,
+      'WRITE_FAILED',
+      "the input can't be copied to the temporary folder (TMPDIR)",
+      name,
+    );
+  };
+  const temporary = path.join(tmpdir(), uniqueName());
+  const handle = await open(temporary, 'wx+', 0o600).catch(failed);
+  try {
+    // With no name, the copy is gone when the process is, however that ends.
+    await unlink(temporary).catch(failed);
+    if (signal && stream instanceof Readable) addAbortSignal(signal, stream);
+    for await (const piece of stream) {
+      signal?.throwIfAborted();
+      await writeAll(handle, typeof piece === 'string' ? Buffer.from(piece) : piece).catch(failed);
+    }
+    return new LocalFile(name, handle, await handle.stat());
+  } catch (error) {
+    await handle.close();
+    throw error;
+  }
+}

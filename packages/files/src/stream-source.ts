@@ -1,0 +1,32 @@
+import { type Batch, isFailure, type ReadContext, type Source, type TabularReader } from '@rowmill/core';
+import { FileSystemError, whileReading } from './errors.js';
+import { readAndClose, tableNameOf } from './read-file.js';
+import { type ByteStream, spool } from './spool.js';
+
+/** The table in a stream of bytes, such as an upload. The stream is read once, to its end, before any row. */
+export class StreamSource implements Source {
+  readonly #file: string;
+
+  /** @param options.name What messages call the stream, such as the uploaded file's name. Never a path. */
+  constructor(
+    private readonly stream: ByteStream | Uint8Array,
+    private readonly reader: TabularReader,
+    { name = 'upload' }: { name?: string } = {},
+  ) {
+    this.#file = name;
+  }
+
+  get name(): string {
+    return tableNameOf(this.#file);
+  }
+
+  async *read(context: ReadContext): AsyncGenerator<Batch> {
+    const file = this.#file;
+    const stream = ArrayBuffer.isView(this.stream) ? [this.stream] : this.stream;
+    const spooled = await whileReading(file, spool(file, stream, context.signal)).catch((cause: unknown) => {
+      if (isFailure(cause) && cause.file !== undefined) throw cause;
+      throw new FileSystemError('READ_FAILED', 'the stream broke off before its end', { file, cause });
+    });
+    yield* readAndClose(spooled, this.reader, context);
+  }
+}

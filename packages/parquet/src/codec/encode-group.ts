@@ -1,0 +1,48 @@
+import { fieldsOf, unpackTable } from '@rowmill/columns';
+import { WriterError } from '@rowmill/core';
+import type { Compression } from '../options.js';
+import { hasManyValues } from './distinct.js';
+import { type Explain, withWasm } from './wasm.js';
+
+const CODECS = {
+  none: 'UNCOMPRESSED',
+  snappy: 'SNAPPY',
+  gzip: 'GZIP',
+  brotli: 'BROTLI',
+  zstd: 'ZSTD',
+  // The format's plain LZ4 is deprecated, because no two writers framed it alike.
+  lz4: 'LZ4_RAW',
+} as const;
+
+const explain: Explain = ({ cause, isOutOfMemory }) =>
+  isOutOfMemory
+    ? new WriterError('LIMIT_EXCEEDED', 'some rows are too large for the Parquet encoder', { cause })
+    : new WriterError(
+        'DTYPE_MISMATCH',
+        'a column has a type that Parquet cannot hold, such as an empty struct',
+        { cause },
+      );
+
+/** Encodes a packed table as a whole file of one row group. */
+export function encodeGroup({
+  packed,
+  compression,
+}: {
+  packed: Uint8Array;
+  compression: Compression;
+}): Uint8Array {
+  const table = unpackTable(packed);
+  // A dictionary of values that seldom repeat doubles the time and saves no space.
+  const varied = fieldsOf(table.schema).filter((_, column) => hasManyValues(table, column));
+  return withWasm((wasm) => {
+    // Each setter consumes its builder, as writing does the table and the properties.
+    const common = new wasm.WriterPropertiesBuilder()
+      .setCompression(wasm.Compression[CODECS[compression]])
+      .setStatisticsEnabled(wasm.EnabledStatistics.Chunk);
+    const properties = varied.reduce(
+      (builder, { name }) => builder.setColumnDictionaryEnabled(name, false),
+      common,
+    );
+    return wasm.writeParquet(wasm.Table.fromIPCStream(packed), properties.build());
+  }, explain);
+}

@@ -1,0 +1,38 @@
+import { createRequire } from 'node:module';
+import type * as ParquetWasm from 'parquet-wasm/node';
+
+// Only parquet-wasm's synchronous calls are used. Its streams report success after errors, corrupt files
+// past 4 GiB, and turn a damaged page into an exception that nobody can catch.
+
+export type Wasm = typeof ParquetWasm;
+
+/** Its memory never shrinks, so an instance that has grown past this is not kept for the next row group. */
+const LARGEST_KEPT_MEMORY = 512 * 2 ** 20;
+/** Of the 4 GiB that it can address, past this an allocation that doubles a buffer fails. */
+const FULL_MEMORY = 2 * 2 ** 30;
+
+let instance: Wasm | undefined;
+
+function load(): Wasm {
+  const require = createRequire(import.meta.url);
+  const wasm = require('parquet-wasm/node') as Wasm;
+  delete require.cache[require.resolve('parquet-wasm/node')];
+  return wasm;
+}
+
+/** Makes an error of what the codec threw. A panic gives no reason. */
+export type Explain = (failure: { cause: unknown; isOutOfMemory: boolean }) => Error;
+
+/** Uses this thread's instance. A failure leaks its stack and its memory, so the next use gets a new one. */
+export function withWasm<Result>(use: (wasm: Wasm) => Result, explain: Explain): Result {
+  const wasm = instance ?? load();
+  const memoryBytes = () => (wasm.wasmMemory() as { buffer: ArrayBuffer }).buffer.byteLength;
+  instance = undefined;
+  try {
+    const result = use(wasm);
+    if (memoryBytes() <= LARGEST_KEPT_MEMORY) instance = wasm;
+    return result;
+  } catch (cause) {
+    throw explain({ cause, isOutOfMemory: memoryBytes() > FULL_MEMORY });
+  }
+}

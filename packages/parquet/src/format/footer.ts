@@ -1,0 +1,107 @@
+import { joinBytes } from '@rowmill/columns';
+import { type ByteSource, ReaderError } from '@rowmill/core';
+import { ColumnChunk, ColumnMetaData, FileMetaData, RowGroup } from './ids.js';
+import { malformed } from './malformed.js';
+import { thrift, ThriftStruct } from './thrift.js';
+
+// A file is the magic, the column chunks, the footer, the footer's length in four bytes, and the magic again.
+
+export const MAGIC = 'PAR1';
+const ENCRYPTED_MAGIC = 'PARE';
+const TAIL_BYTES = 8;
+
+export async function readFooter(input: Pick<ByteSource, 'size' | 'read'>): Promise<ThriftStruct> {
+  const magicAt = async (offset: number) =>
+    Buffer.from(await input.read(Math.max(offset, 0), 4)).toString('latin1');
+  const [first, last] = [await magicAt(0), await magicAt(input.size - 4)];
+  if (first !== MAGIC) {
+    const what =
+      first === ENCRYPTED_MAGIC
+        ? 'is encrypted, which Rowmill does not read'
+        : 'is not Parquet. Check its format';
+    throw new ReaderError('MALFORMED_FILE', `this file ${input.size === 0 ? 'is empty' : what}.`);
+  }
+  if (last !== MAGIC || input.size < MAGIC.length + TAIL_BYTES) throw malformed('its end is missing');
+
+  const end = input.size - TAIL_BYTES;
+  const length = Buffer.from(await input.read(end, 4)).readUInt32LE();
+  if (length > end - MAGIC.length) throw malformed('its footer is longer than the file');
+  return ThriftStruct.read(await input.read(end - length, length)).struct;
+}
+
+/** The end of a file that has these row groups, and is otherwise as `footer` says. */
+export function fileEnd(footer: ThriftStruct, groups: readonly ThriftStruct[]): Uint8Array {
+  const rows = groups.reduce((sum, group) => sum + group.count(RowGroup.numRows), 0);
+  const bytes = footer
+    .with({ [FileMetaData.numRows]: thrift.i64(rows), [FileMetaData.rowGroups]: thrift.structs(groups) })
+    .toBytes();
+  const length = Buffer.alloc(4);
+  length.writeUInt32LE(bytes.length);
+  return joinBytes([bytes, length, Buffer.from(MAGIC)]);
+}
+
+export interface ByteRange {
+  readonly start: number;
+  readonly end: number;
+}
+
+/** The metadata of a row group's column chunks. */
+export function chunksIn(group: ThriftStruct): ThriftStruct[] {
+  return group.structs(RowGroup.columns).map((chunk) => {
+    if (chunk.string(ColumnChunk.filePath) || chunk.has(ColumnChunk.cryptoMetadata)) {
+      const message =
+        'this file has columns that are encrypted or kept in other files, which Rowmill does not read.';
+      throw new ReaderError('MALFORMED_FILE', message);
+    }
+    const metadata = chunk.struct(ColumnChunk.metaData);
+    if (!metadata) throw malformed('a column has no metadata');
+    return metadata;
+  });
+}
+
+export function rangeOf(chunk: ThriftStruct): ByteRange {
+  // Some writers put 0 for a page that isn't there.
+  const pages = [
+    chunk.integer(ColumnMetaData.dictionaryPageOffset) ?? 0,
+    chunk.count(ColumnMetaData.dataPageOffset),
+  ];
+  const start = Math.min(...pages.filter((offset) => offset > 0));
+  return { start, end: start + chunk.count(ColumnMetaData.totalCompressedSize) };
+}
+
+export function rangeOfAll(chunks: readonly ThriftStruct[]): ByteRange {
+  const ranges = chunks.map(rangeOf);
+  return {
+    start: ranges.reduce((least, { start }) => Math.min(least, start), Infinity),
+    end: ranges.reduce((most, { end }) => Math.max(most, end), 0),
+  };
+}
+
+/**
+ * A row group whose chunks lie `distance` bytes further on. Page indexes and Bloom filters lie outside the
+ * chunks and don't come along.
+ */
+export function movedGroup(
+  group: ThriftStruct,
+  chunks: readonly ThriftStruct[],
+  distance: number,
+): ThriftStruct {
+  const columns = chunks.map((chunk) => {
+    const { start } = rangeOf(chunk);
+    const dataStart = chunk.count(ColumnMetaData.dataPageOffset) || start;
+    const moved = chunk.with({
+      [ColumnMetaData.dataPageOffset]: thrift.i64(dataStart + distance),
+      [ColumnMetaData.dictionaryPageOffset]: start < dataStart ? thrift.i64(start + distance) : undefined,
+      [ColumnMetaData.indexPageOffset]: undefined,
+      [ColumnMetaData.bloomFilterOffset]: undefined,
+      [ColumnMetaData.bloomFilterLength]: undefined,
+    });
+    return new ThriftStruct().with({
+      [ColumnChunk.fileOffset]: thrift.i64(0),
+      [ColumnChunk.metaData]: thrift.struct(moved),
+    });
+  });
+  return group
+    .only([RowGroup.totalByteSize, RowGroup.numRows, RowGroup.totalCompressedSize])
+    .with({ [RowGroup.columns]: thrift.structs(columns) });
+}

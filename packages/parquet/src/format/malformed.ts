@@ -1,0 +1,6 @@
+import { ReaderError } from '@rowmill/core';
+
+export function malformed(reason: string, cause?: unknown): ReaderError {
+  const message = `the Parquet file is damaged: ${reason}. Get a new copy of it.`;
+  return new ReaderError('MALFORMED_FILE', message, { cause });
+}

@@ -1,0 +1,12 @@
+import * as z from 'zod';
+import type { OptionsOf } from '@rowmill/core';
+
+export const parquetWriterOptions = z.strictObject({
+  compression: z
+    .enum(['snappy', 'zstd', 'gzip', 'brotli', 'lz4', 'none'])
+    .default('snappy')
+    .describe('How pages are compressed'),
+});
+
+export type ParquetWriterOptions = OptionsOf<typeof parquetWriterOptions>;
+export type Compression = z.output<typeof parquetWriterOptions>['compression'];

@@ -1,0 +1,74 @@
+import type { Table } from 'apache-arrow';
+import { inOrder, joinBytes, unpackTable } from '@rowmill/columns';
+import type { ByteSource, ReadContext, ReadProgress } from '@rowmill/core';
+import { groupTooLarge } from './codec/decode-group.js';
+import { chunksIn, rangeOfAll } from './format/footer.js';
+import { ColumnMetaData, FileMetaData, RowGroup } from './format/ids.js';
+import { malformed } from './format/malformed.js';
+import type { ThriftStruct } from './format/thrift.js';
+import { parquetTask } from './tasks.js';
+
+/** Row groups are decoded ahead of their turn only while they come to about this much. */
+const BYTES_AHEAD = 64 * 2 ** 20;
+/** What a value takes once decoded, at least about, however well it was compressed. */
+const BYTES_PER_VALUE = 4;
+
+/** Decodes the row groups that the run needs, in order. A file with no rows gives one empty table. */
+export async function* readGroups(
+  input: ByteSource,
+  footer: ThriftStruct,
+  phase: ReadProgress['phase'],
+  context: ReadContext,
+): AsyncGenerator<Table> {
+  const { workers, limits, signal, maxRecords = Infinity } = context;
+  // The groups' own counts are the ones to trust: some writers get the footer's total wrong.
+  let rows = 0;
+  const groups = footer.structs(FileMetaData.rowGroups).filter((group) => {
+    const before = rows;
+    rows += group.count(RowGroup.numRows);
+    return rows > before && before < maxRecords;
+  });
+  const bare = footer
+    .with({ [FileMetaData.rowGroups]: undefined, [FileMetaData.columnOrders]: undefined })
+    .toBytes();
+
+  const decode = async (group?: ThriftStruct) =>
+    workers.run(parquetTask('decodeGroup'), {
+      footer: joinBytes([bare]),
+      group: group && {
+        metadata: joinBytes([group.toBytes()]),
+        bytes: await readChunks(input, group, limits.rowGroupBytes),
+      },
+      mostBytes: limits.rowGroupBytes,
+    });
+  const largest = groups.reduce((most, group) => Math.max(most, decodedSize(chunksIn(group))), 1);
+  const ahead = Math.min(workers.size, Math.floor(BYTES_AHEAD / largest));
+
+  let done = 0;
+  for await (const packed of inOrder(groups.length > 0 ? groups : [undefined], ahead, decode)) {
+    for (let next; (next = packed.shift());) {
+      signal.throwIfAborted();
+      const table = unpackTable(next);
+      context.progress({ phase, fraction: done / (rows || 1) });
+      done += table.numRows;
+      yield table;
+    }
+  }
+}
+
+function decodedSize(chunks: readonly ThriftStruct[]): number {
+  const sizeOf = (chunk: ThriftStruct) =>
+    Math.max(
+      chunk.count(ColumnMetaData.totalUncompressedSize),
+      BYTES_PER_VALUE * chunk.count(ColumnMetaData.numValues),
+    );
+  return chunks.reduce((sum, chunk) => sum + sizeOf(chunk), 0);
+}
+
+async function readChunks(input: ByteSource, group: ThriftStruct, mostBytes: number): Promise<Uint8Array> {
+  const chunks = chunksIn(group);
+  const { start, end } = rangeOfAll(chunks);
+  if (start > end || end > input.size) throw malformed('a row group lies outside the file');
+  if (Math.max(end - start, decodedSize(chunks)) > mostBytes) throw groupTooLarge(mostBytes);
+  return input.read(start, end - start);
+}

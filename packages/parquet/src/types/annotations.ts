@@ -1,0 +1,60 @@
+// What a Parquet leaf means where the codec loses it: it drops the UUID and JSON annotations, reads an
+// enum as bytes, drops an interval's months, and wraps an INT96 outside the years 1677 to 2262. Such leaves
+// pass through the codec in a plain form, and get their meaning here.
+
+import { DataType, type Field } from 'apache-arrow';
+import { hasMark, isText } from '@rowmill/columns';
+import { ConvertedType, LogicalType, PhysicalType, SchemaElement, TimeType } from '../format/ids.js';
+import { thrift, ThriftStruct } from '../format/thrift.js';
+
+export type Annotation = 'uuid' | 'json' | 'enum' | 'utcTime' | 'interval' | 'int96';
+
+export const TWELVE_BYTES = 12;
+
+export function annotationOfElement(element: ThriftStruct): Annotation | undefined {
+  const logical = element.struct(SchemaElement.logicalType);
+  const converted = element.integer(SchemaElement.convertedType);
+  const length = element.integer(SchemaElement.typeLength);
+  if (element.integer(SchemaElement.type) === PhysicalType.INT96) return 'int96';
+  if (converted === ConvertedType.INTERVAL && length === TWELVE_BYTES) return 'interval';
+  if (logical?.has(LogicalType.UUID) && length === 16) return 'uuid';
+  if (logical?.has(LogicalType.JSON) || converted === ConvertedType.JSON) return 'json';
+  if (logical?.has(LogicalType.ENUM) || converted === ConvertedType.ENUM) return 'enum';
+  return logical?.struct(LogicalType.TIME)?.isTrue(TimeType.isAdjustedToUtc) ? 'utcTime' : undefined;
+}
+
+export function annotationOfField(field: Field<DataType>): Annotation | undefined {
+  const { type } = field;
+  if (DataType.isInterval(type)) return 'interval';
+  if (hasMark(field, 'uuid') && DataType.isFixedSizeBinary(type) && type.byteWidth === 16) return 'uuid';
+  return hasMark(field, 'json') && isText(type) ? 'json' : undefined;
+}
+
+function annotated(element: ThriftStruct, logical?: number, converted?: number): ThriftStruct {
+  const none = new ThriftStruct();
+  return element.with({
+    [SchemaElement.logicalType]: logical
+      ? thrift.struct(none.with({ [logical]: thrift.struct(none) }))
+      : undefined,
+    [SchemaElement.convertedType]: converted === undefined ? undefined : thrift.i32(converted),
+  });
+}
+
+/** The element as the decoder should see it. */
+export function plainElement(element: ThriftStruct, annotation?: Annotation): ThriftStruct {
+  // As a string, its UTF-8 is checked.
+  if (annotation === 'json' || annotation === 'enum')
+    return annotated(element, LogicalType.STRING, ConvertedType.UTF8);
+  if (annotation !== 'interval' && annotation !== 'int96') return element;
+  return annotated(element).with({
+    [SchemaElement.type]: thrift.i32(PhysicalType.FIXED_LEN_BYTE_ARRAY),
+    [SchemaElement.typeLength]: thrift.i32(TWELVE_BYTES),
+  });
+}
+
+/** The element that the encoder wrote, with its meaning put back. */
+export function annotatedElement(element: ThriftStruct, annotation?: Annotation): ThriftStruct {
+  if (annotation === 'uuid') return annotated(element, LogicalType.UUID);
+  if (annotation === 'json') return annotated(element, LogicalType.JSON, ConvertedType.JSON);
+  return annotation === 'interval' ? annotated(element, undefined, ConvertedType.INTERVAL) : element;
+}

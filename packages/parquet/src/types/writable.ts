@@ -1,0 +1,85 @@
+import {
+  type Data,
+  DataType,
+  DateDay,
+  DateUnit,
+  type Field,
+  type Table,
+  TimeMillisecond,
+  Timestamp,
+  TimeUnit,
+} from 'apache-arrow';
+import {
+  changeLeaves,
+  chunksOf,
+  fieldsOf,
+  indicesWhere,
+  type LeafChange,
+  nullCountOf,
+  takeData,
+  validityOf,
+} from '@rowmill/columns';
+import { WriterError } from '@rowmill/core';
+import { intervalAsBytes } from './intervals.js';
+import { refill } from './refill.js';
+
+const MILLISECONDS_PER_DAY = 86_400_000n;
+
+/** The same values in types that the encoder writes faithfully. */
+export function writable(table: Table): Table {
+  for (const { columns } of chunksOf(table)) {
+    const field = fieldsOf(table.schema).find((each, index) => hasForbiddenNull(each, columns[index]));
+    // The encoder would write it as 0.
+    if (field)
+      throw new WriterError('NULL_VALUE', 'a column that is not nullable has a null', { column: field.name });
+  }
+  return changeLeaves(table, writableLeaf);
+}
+
+/** Parquet has no seconds and no 64-bit dates, and the encoder would write them as bare integers. */
+function writableLeaf(leaf: Field<DataType>, column: string): LeafChange | undefined {
+  const { type } = leaf;
+  const rescaled = (
+    to: DataType,
+    bits: 32 | 64,
+    scale: (value: bigint) => bigint | undefined,
+  ): LeafChange => ({
+    field: leaf.clone({ type: to }),
+    convert(data) {
+      const from = data.values as Int32Array | BigInt64Array;
+      const values = bits === 32 ? new Int32Array(data.length) : new BigInt64Array(data.length);
+      return refill(data, to, values, (index) => {
+        const value = scale(BigInt(from[index]));
+        if (value === undefined || BigInt.asIntN(bits, value) !== value) {
+          throw new WriterError('CONVERSION_FAILED', "a date or time doesn't fit its Parquet type exactly", {
+            column,
+          });
+        }
+        values[index] = bits === 32 ? Number(value) : value;
+      });
+    },
+  });
+  const inMilliseconds = (seconds: bigint) => 1000n * seconds;
+
+  if (DataType.isInterval(type)) return intervalAsBytes(leaf as Field<typeof type>, column);
+  if (DataType.isTimestamp(type) && type.unit === TimeUnit.SECOND) {
+    return rescaled(new Timestamp(TimeUnit.MILLISECOND, type.timezone), 64, inMilliseconds);
+  }
+  if (DataType.isTime(type) && type.unit === TimeUnit.SECOND)
+    return rescaled(new TimeMillisecond(), 32, inMilliseconds);
+  if (DataType.isDate(type) && type.unit === DateUnit.MILLISECOND) {
+    return rescaled(new DateDay(), 32, (ms) =>
+      ms % MILLISECONDS_PER_DAY === 0n ? ms / MILLISECONDS_PER_DAY : undefined,
+    );
+  }
+  return undefined;
+}
+
+function hasForbiddenNull(field: Field<DataType>, data: Data): boolean {
+  if (!field.nullable && nullCountOf(data) > 0) return true;
+  const children = fieldsOf(field.type);
+  const isIn = ({ children: parts }: Data) =>
+    children.some((child, index) => hasForbiddenNull(child, parts[index]));
+  // A null under a null parent, or outside a slice, is never written, so look again at just the rows that are.
+  return !data.dictionary && isIn(data) && isIn(takeData(data, indicesWhere(data.length, validityOf(data))));
+}

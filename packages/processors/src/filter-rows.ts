@@ -1,0 +1,29 @@
+import * as z from 'zod';
+import { columnIndices, compare, filter, type Literal, type Operator, OPERATORS } from '@rowmill/columns';
+import { type Batch, checkOptions, type Processor } from '@rowmill/core';
+
+export const filterRowsOptions = z.strictObject({
+  column: z.string().describe('The column to compare'),
+  operator: z.enum(OPERATORS),
+  value: z
+    .union([z.string(), z.number(), z.bigint(), z.boolean()])
+    .describe(
+      "What to compare with. A string is read as the column's type if that is a date, time or decimal",
+    ),
+});
+
+/** Keeps the rows where `column operator value` holds, exactly. A null never passes. */
+export class FilterRows implements Processor {
+  constructor(
+    private readonly column: string,
+    private readonly operator: Operator,
+    private readonly value: Literal,
+  ) {
+    checkOptions(filterRowsOptions, { column, operator, value });
+  }
+
+  process(batch: Batch): Batch {
+    const [index] = columnIndices(batch.schema, [this.column]);
+    return filter(batch, compare(batch.table, index, this.operator, this.value));
+  }
+}

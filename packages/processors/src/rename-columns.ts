@@ -1,0 +1,34 @@
+import * as z from 'zod';
+import { columnIndices, projectTable, repeatedName } from '@rowmill/columns';
+import { type Batch, checkOptions, type Processor, quoted, RowmillError } from '@rowmill/core';
+
+export const renameColumnsOptions = z.strictObject({
+  mapping: z
+    .record(z.string(), z.string().min(1))
+    .refine(
+      (mapping) => repeatedName(Object.values(mapping)) === undefined,
+      'gives two columns the same name',
+    )
+    .describe('Each old name with its new one'),
+});
+
+/** Renames columns all at once, so two can swap names. */
+export class RenameColumns implements Processor {
+  readonly #mapping: ReadonlyMap<string, string>;
+
+  constructor(mapping: Readonly<Record<string, string>>) {
+    checkOptions(renameColumnsOptions, { mapping });
+    this.#mapping = new Map(Object.entries(mapping));
+  }
+
+  process(batch: Batch): Batch {
+    columnIndices(batch.schema, [...this.#mapping.keys()]);
+    const fields = batch.schema.fields.map((field) => field.clone({ name: this.#mapping.get(field.name) }));
+    const column = repeatedName(fields.map((field) => field.name));
+    if (column !== undefined) {
+      const message = `renaming would leave two columns named ${quoted(column)}. Rename or drop the other one too.`;
+      throw new RowmillError('SCHEMA_MISMATCH', message, { column });
+    }
+    return batch.withTable(projectTable(batch.table, [...fields.keys()], fields));
+  }
+}

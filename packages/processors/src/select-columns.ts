@@ -1,0 +1,26 @@
+import * as z from 'zod';
+import { columnIndices, projectTable, repeatedName } from '@rowmill/columns';
+import { type Batch, checkOptions, type Processor } from '@rowmill/core';
+
+export const selectColumnsOptions = z.strictObject({
+  columns: z
+    .array(z.string())
+    .min(1)
+    .refine((names) => repeatedName(names) === undefined, 'names a column twice')
+    .describe('The columns to keep, in the order wanted'),
+});
+
+/** Keeps the named columns, in that order. */
+export class SelectColumns implements Processor {
+  readonly #columns: readonly string[];
+
+  constructor(columns: readonly string[]) {
+    this.#columns = checkOptions(selectColumnsOptions, { columns: columns as string[] }).columns;
+  }
+
+  process(batch: Batch): Batch {
+    const indices = columnIndices(batch.schema, this.#columns);
+    const fields = indices.map((index) => batch.schema.fields[index]);
+    return batch.withTable(projectTable(batch.table, indices, fields));
+  }
+}

@@ -1,0 +1,85 @@
+import type { core, ZodType } from 'zod';
+import { nearestName } from '@rowmill/columns';
+import type { KeyPath } from '@rowmill/core';
+import { isMapping, type Mapping } from '../mapping.js';
+import { withTextsRead } from './option-text.js';
+
+export type Complain = (path: KeyPath, message: string) => void;
+
+const NOUNS: Record<string, string> = {
+  string: 'text',
+  number: 'a number',
+  bigint: 'a number',
+  int: 'a whole number',
+  boolean: 'true or false',
+  array: 'a list',
+  object: 'a mapping',
+  record: 'a mapping',
+};
+
+/** Ends a message about a name that is not among these. The name itself is the file's, so it is not repeated. */
+export function choices(given: unknown, names: readonly string[]): string {
+  const nearest = typeof given === 'string' && /\w/.test(given) ? nearestName(given, names) : undefined;
+  if (nearest !== undefined) return `Did you mean ${nearest}?`;
+  return names.length > 0 ? `Use one of: ${names.join(' ')}` : 'There are none to choose from here.';
+}
+
+/**
+ * Gives the options with their defaults, or else complains of each thing that is wrong.
+ * @param otherKeys Keys beside these options, which the caller has taken out and checks itself.
+ */
+export function checkOptions<Options>(
+  schema: ZodType<Options>,
+  given: Mapping,
+  at: KeyPath,
+  otherKeys: readonly string[],
+  complain: Complain,
+): Options | undefined {
+  const options = withTextsRead(given, schema);
+  const checked = schema.safeParse(options);
+  if (checked.success) return checked.data;
+
+  const { issues } = checked.error;
+  const known = [...Object.keys((schema as { shape?: object }).shape ?? {}), ...otherKeys];
+  const unknown = issues.flatMap((issue) =>
+    issue.code === 'unrecognized_keys' && issue.path.length === 0 ? issue.keys : [],
+  );
+  const misspelled = new Set(unknown.map((key) => nearestName(key, known)));
+  for (const issue of issues) {
+    const path = issue.path as (string | number)[];
+    const value = path.reduce<unknown>((part, key) => (part as Mapping | undefined)?.[key], options);
+    if (issue.code === 'unrecognized_keys') {
+      const advice = (key: string) => (path.length === 0 ? ` ${choices(key, known)}` : '');
+      for (const key of issue.keys) complain([...at, ...path, key], `is not a known key.${advice(key)}`);
+    } else if (value !== undefined || issue.code === 'custom')
+      complain([...at, ...path], wordIssue(issue, value));
+    else if (!misspelled.has(path.join())) complain([...at, ...path], 'is missing');
+  }
+  return undefined;
+}
+
+function wordIssue(issue: core.$ZodIssue, value: unknown): string {
+  switch (issue.code) {
+    case 'invalid_value':
+      if (issue.values.length === 1) return `must be ${String(issue.values[0])}`;
+      return `is not a known value. ${choices(value, issue.values.map(String))}`;
+    case 'invalid_type':
+    case 'invalid_union': {
+      const expected = [...new Set(expectations(issue))];
+      const needsQuotes = expected.join() === 'text' && !isMapping(value) && !Array.isArray(value);
+      return `must be ${expected.join(', or ')}${needsQuotes ? '. Put it in quotes.' : ''}`;
+    }
+    case 'too_small':
+      return issue.origin === 'number' ? `must be at least ${issue.minimum}` : 'must not be empty';
+    case 'too_big':
+      return issue.origin === 'number' ? `must be at most ${issue.maximum}` : 'is too long';
+    default:
+      return issue.message;
+  }
+}
+
+function expectations(issue: core.$ZodIssue): string[] {
+  if (issue.code === 'invalid_union') return issue.errors.flat().flatMap(expectations);
+  if (issue.code === 'invalid_value') return issue.values.map(String);
+  return issue.code === 'invalid_type' ? [NOUNS[issue.expected] ?? issue.expected] : [];
+}

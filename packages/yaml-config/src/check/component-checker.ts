@@ -1,0 +1,121 @@
+import { posix } from 'node:path';
+import * as z from 'zod';
+import type {
+  Component,
+  FileSystem,
+  Format,
+  KeyPath,
+  Registry,
+  TabularReader,
+  TabularWriter,
+} from '@rowmill/core';
+import { isMapping, type Mapping } from '../mapping.js';
+import { checkOptions, choices, type Complain } from './check-options.js';
+
+/** A component with its checked options, ready to be built. */
+export interface Planned<Product> {
+  readonly component: Component<Product>;
+  readonly options: unknown;
+  readonly path: KeyPath;
+  readonly extension?: string;
+  readonly reader?: Planned<TabularReader>;
+  readonly writer?: Planned<TabularWriter>;
+  readonly storage?: Planned<FileSystem>;
+}
+
+type Side = 'reader' | 'writer';
+
+const NO_OPTIONS = z.strictObject({});
+
+/** Finds components in the registry and checks their options. What it gives is whole only if it never complained. */
+export class ComponentChecker {
+  constructor(
+    private readonly registry: Registry,
+    private readonly complain: Complain,
+  ) {}
+
+  /** @param side Which half of a format the component would need. */
+  check<Product>(
+    offered: ReadonlyMap<string, Component<Product>>,
+    given: unknown,
+    path: KeyPath,
+    side?: Side,
+  ): Planned<Product> | undefined {
+    if (!isMapping(given)) return void this.complain(path, 'must be a mapping with a type');
+    const { type, ...options } = given;
+    const component = typeof type === 'string' ? offered.get(type) : undefined;
+    if (!component) {
+      const what = type === undefined ? 'is missing' : 'is not a known type';
+      return void this.complain([...path, 'type'], `${what}. ${choices(type, [...offered.keys()])}`);
+    }
+    if (!component.usesFiles || !side) return this.#plan(component, options, path, ['type']);
+
+    const { format, storage, ...own } = options;
+    const file = typeof own.path === 'string' && own.path !== '' ? own.path : undefined;
+    return {
+      ...this.#plan(component, own, path, ['type', 'format', 'storage']),
+      storage: this.#checkStorage(storage, file, path),
+      [side]: this.#checkFormat(format, file, [...path, 'format'], side),
+    };
+  }
+
+  #plan<Product>(
+    component: Component<Product>,
+    given: Mapping,
+    path: KeyPath,
+    otherKeys: string[],
+  ): Planned<Product> {
+    const options = checkOptions(component.options ?? NO_OPTIONS, given, path, otherKeys, this.complain);
+    return { component, options, path };
+  }
+
+  #checkStorage(given: unknown, file: string | undefined, owner: KeyPath): Planned<FileSystem> | undefined {
+    const storages = this.registry.all('storages');
+    const scheme = /^([a-z][a-z\d+.-]+):\/\//i.exec(file ?? '')?.[1];
+    if (scheme !== undefined && !storages.has(scheme)) {
+      return void this.complain([...owner, 'path'], 'is a kind of URL that no storage reads or writes');
+    }
+    const storage = given === undefined ? scheme && { type: scheme } : given;
+    return storage === undefined ? undefined : this.check(storages, storage, [...owner, 'storage']);
+  }
+
+  #checkFormat(
+    given: unknown,
+    file: string | undefined,
+    path: KeyPath,
+    side: Side,
+  ): Planned<unknown> | undefined {
+    const { type: name, ...options } = isMapping(given) ? given : { type: given };
+    const formats = new Map([...this.registry.all('formats')].filter(([, format]) => format[side]));
+    const withExtension = (extension: string) =>
+      [...formats.values()].find((each) => each.extensions.includes(extension));
+
+    let extension = posix.extname(file ?? '').toLowerCase();
+    let format: Format | undefined;
+    if (typeof name === 'string') {
+      // Any extension of a format is a name for it too, as `tsv` is for csv with tabs.
+      if (!formats.has(name)) extension = `.${name}`;
+      format = formats.get(name) ?? withExtension(extension);
+    } else if (name === undefined) format = withExtension(extension);
+
+    const component: Component<unknown> | undefined = format?.[side];
+    if (component) {
+      return {
+        ...this.#plan(component, options, path, ['type']),
+        extension: format?.extensions.find((each) => each === extension),
+      };
+    }
+    const names = [...formats.keys()];
+    if (name !== undefined)
+      this.complain(
+        isMapping(given) ? [...path, 'type'] : path,
+        `is not a known format. ${choices(name, names)}`,
+      );
+    else if (file !== undefined)
+      this.complain(
+        path,
+        `is needed, since the path's extension doesn't show it. ${choices(undefined, names)}`,
+      );
+    return undefined;
+  }
+}

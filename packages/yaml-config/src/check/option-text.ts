@@ -1,0 +1,46 @@
+import type { ZodType } from 'zod';
+import type { Mapping } from '../mapping.js';
+
+/**
+ * An option as it was typed on a command line, where nothing says whether `0` is text or a number. It takes
+ * the first of its readings that the option's schema accepts.
+ */
+export class OptionText {
+  /** @param texts One for each time that the option was given. */
+  constructor(readonly texts: readonly string[]) {}
+
+  get readings(): unknown[] {
+    if (this.texts.length > 1) return [this.texts];
+    const [text] = this.texts;
+    const scalar = /^(true|false|-?\d+(\.\d+)?)$/.test(text)
+      ? [JSON.parse(text.replace(/^(-?)0+(?=\d)/, '$1'))]
+      : [];
+    return [...(scalar as unknown[]), text, listIn(text)];
+  }
+}
+
+/** `a,b`, `[a, b]` or `["a", "b"]`. */
+function listIn(text: string): string[] {
+  const inner = /^\[(.*)\]$/s.exec(text)?.[1];
+  if (inner === undefined) return text.split(',');
+  return Array.from(
+    inner.matchAll(/"([^"]*)"|'([^']*)'|[^,\s](?:[^,]*[^,\s])?/g),
+    (item) => item[1] ?? item[2] ?? item[0],
+  );
+}
+
+export function withTextsRead(options: Mapping, schema: ZodType): Mapping {
+  const read = (key: string, { readings, texts }: OptionText) => {
+    const isAccepted = (reading: unknown) =>
+      !schema
+        .safeParse({ [key]: reading })
+        .error?.issues.some(({ path, code }) => path[0] === key && code !== 'custom');
+    return readings.find(isAccepted) ?? (texts.length > 1 ? texts : texts[0]);
+  };
+  return Object.fromEntries(
+    Object.entries(options).map(([key, value]) => [
+      key,
+      value instanceof OptionText ? read(key, value) : value,
+    ]),
+  );
+}

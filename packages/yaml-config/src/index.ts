@@ -1,0 +1,5 @@
+export { OptionText } from './check/option-text.js';
+export { ConfigError, type ConfigProblem, wordProblem, YamlDocumentError } from './config-error.js';
+export { ConfigLoader, type PipelineDocument } from './config-loader.js';
+export { PipelineBuilder, type RuntimeOptions } from './pipeline-builder.js';
+export { YamlReader } from './yaml/yaml-reader.js';

@@ -1,0 +1,74 @@
+import { type Event, EVENT_ID, getScalarValue, SCALAR_STYLE } from 'js-yaml';
+import type { KeyPath } from '@rowmill/core';
+import { EXACT_SCHEMA } from './scalars.js';
+
+/** Where a value is, or its key if it has one, and where its parts are. */
+export interface Outline {
+  readonly offset: number;
+  readonly parts: Map<string | number, Outline>;
+  /** How many values it stands for with its aliases written out. */
+  size: number;
+}
+
+export type Complain = (offset: number, path: KeyPath, message: string) => void;
+
+/** Outlines each document, and complains of what js-yaml would convert silently or report without a path. */
+export function outlineDocuments(events: readonly Event[], text: string, complain: Complain): Outline[] {
+  const anchors = new Map<string, Outline | 'open'>();
+  let next = 0;
+  const hasMore = () => events[next].type !== EVENT_ID.POP || void next++;
+
+  function value(path: KeyPath, keyOffset?: number): Outline {
+    const event = events[next++];
+    if (event.type === EVENT_ID.DOCUMENT || event.type === EVENT_ID.POP)
+      throw new Error('a YAML value was expected');
+    const anchor = text.slice(event.anchorStart, event.anchorEnd);
+    const offset = keyOffset ?? Math.max(offsetOf(event), 0);
+    if (event.type === EVENT_ID.ALIAS) {
+      const target = anchors.get(anchor);
+      if (target === 'open') complain(offset, path, 'an alias must not be inside what it refers to');
+      return { parts: new Map(), size: 1, ...(target !== 'open' && target), offset };
+    }
+
+    const outline: Outline = { offset, parts: new Map(), size: 1 };
+    anchors.set(anchor, 'open');
+    for (let index = 0; event.type !== EVENT_ID.SCALAR && hasMore(); index++) {
+      const partOffset = offsetOf(events[next]);
+      const name = event.type === EVENT_ID.MAPPING ? key(path) : index;
+      if (name !== undefined && outline.parts.has(name))
+        complain(partOffset, [...path, name], 'is given twice');
+      const part = value(name === undefined ? path : [...path, name], partOffset < 0 ? offset : partOffset);
+      if (name !== undefined) outline.parts.set(name, part);
+      outline.size += part.size;
+    }
+    anchors.set(anchor, outline);
+    return outline;
+  }
+
+  function key(path: KeyPath): string | undefined {
+    const event = events[next];
+    const { offset } = value(path);
+    if (event.type === EVENT_ID.SCALAR && event.tagStart < 0) {
+      const name = getScalarValue(text, event);
+      const meaning =
+        event.style === SCALAR_STYLE.PLAIN ? EXACT_SCHEMA.resolveImplicitScalarTag(name).value : name;
+      // Checking options would pass over this key without a word.
+      if (name === '__proto__') complain(offset, path, 'a key must not be __proto__');
+      if (typeof meaning === 'string') return name;
+    }
+    complain(offset, path, 'a key must be text. Put it in quotes.');
+    return undefined;
+  }
+
+  const documents: Outline[] = [];
+  while (next++ < events.length) while (hasMore()) documents.push(value([]));
+  return documents;
+}
+
+/** Negative for a value that has no text. */
+function offsetOf(event: Event): number {
+  if (event.type === EVENT_ID.ALIAS) return event.anchorStart - 1;
+  if (event.type !== EVENT_ID.SCALAR) return 'start' in event ? event.start : -1;
+  const isQuoted = event.style === SCALAR_STYLE.SINGLE_QUOTED || event.style === SCALAR_STYLE.DOUBLE_QUOTED;
+  return event.valueStart - (isQuoted ? 1 : 0);
+}

@@ -1,0 +1,22 @@
+import { CORE_SCHEMA, defineScalarTag, floatCoreTag, intCoreTag, mergeTag } from 'js-yaml';
+import { numberIn } from '@rowmill/columns';
+
+const exactInteger = defineScalarTag<number | bigint>(intCoreTag.tagName, {
+  ...intCoreTag,
+  resolve(source, isExplicit, tagName) {
+    const value = intCoreTag.resolve(source, isExplicit, tagName);
+    if (typeof value !== 'number' || Number.isSafeInteger(value)) return value;
+    return BigInt(source.replace(/^[+-]/, '')) * BigInt(Math.sign(value));
+  },
+});
+
+const exactFloat = defineScalarTag<number | string>(floatCoreTag.tagName, {
+  ...floatCoreTag,
+  resolve(source, isExplicit, tagName) {
+    const value = floatCoreTag.resolve(source, isExplicit, tagName);
+    return typeof value === 'number' && numberIn(source)?.survivesFloat() === false ? source : value;
+  },
+});
+
+/** YAML 1.2 with merge keys, where no number is rounded: a long integer is a bigint, a long fraction text. */
+export const EXACT_SCHEMA = CORE_SCHEMA.withTags(exactInteger, exactFloat, mergeTag);
