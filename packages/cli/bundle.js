@@ -32,6 +32,8 @@ const { metafile } = await build({
   target: 'node20',
   // With the default order, a library that has both builds would be bundled as CommonJS, whole.
   mainFields: ['module', 'main'],
+  minifySyntax: true,
+  minifyWhitespace: true,
   metafile: true,
   logLevel: 'warning',
 });

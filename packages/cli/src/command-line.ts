@@ -6,6 +6,8 @@ import { run, validate } from './commands/pipeline-file.js';
 import { EXIT, usageError } from './exit.js';
 import { LOG_LEVELS } from './output/terminal.js';
 
+const COMMANDS = ['copy', 'run', 'validate', 'version', 'help'];
+
 /** Runs one command and gives its exit code. */
 export async function runCommandLine(args: string[]): Promise<number> {
   try {
@@ -54,7 +56,7 @@ async function dispatch(args: string[]): Promise<number> {
       'help [command]',
       'Show the options of a command',
       {},
-      exitingWith(({ command }) => dispatch([...(typeof command === 'string' ? [command] : []), '--help'])),
+      exitingWith(({ command }) => help(command as string | undefined)),
     )
     .demandCommand(1, 'a command is needed')
     .recommendCommands()
@@ -68,6 +70,8 @@ async function dispatch(args: string[]): Promise<number> {
       'dot-notation': false,
       'greedy-arrays': false,
     })
+    // As an ES module, yargs wraps lines in the middle of words.
+    .wrap(null)
     .detectLocale(false)
     .exitProcess(false)
     .fail((message, error: Error | undefined) => {
@@ -75,6 +79,11 @@ async function dispatch(args: string[]): Promise<number> {
     })
     .parseAsync(args);
   return exitCode;
+}
+
+function help(command?: string): Promise<number> {
+  if (command !== undefined && !COMMANDS.includes(command)) throw usageError(`the commands are ${COMMANDS.join(', ')}`);
+  return dispatch(command === undefined || command === 'help' ? ['--help'] : [command, '--help']);
 }
 
 /** An option that is given twice would otherwise arrive as a list. */

@@ -1,4 +1,8 @@
+import { setFlagsFromString } from 'node:v8';
 import { runCommandLine } from './command-line.js';
+
+// Rows live in buffers, outside the heap. Left alone, the young heap would keep doubling through a long run.
+setFlagsFromString('--semi-space-growth-factor=1');
 
 // A reader that has left is no reason to crash, and the sink learns of it from its own writes.
 for (const stream of [process.stdout, process.stderr]) stream.on('error', () => undefined);

@@ -18,8 +18,8 @@ import { type Pass, splitInOrder } from './read/split-in-order.js';
 import { openAsUtf8 } from './read/utf8-blocks.js';
 import { csvTask } from './tasks.js';
 
-/** A chunk and its spans fit a core's cache. */
-const CHUNK_BYTES = 2 ** 20;
+/** Smaller chunks cost more to hand around than they save in cache misses. */
+const CHUNK_BYTES = 2 * 2 ** 20;
 /** But each chunk costs something for each column, so a very wide file gets larger ones. */
 const CHUNK_BYTES_PER_COLUMN = 512;
 const HEAD_BYTES = 2 ** 14;

@@ -1,5 +1,5 @@
 import type { Schema } from 'apache-arrow';
-import { cellsFromStrings, GroupEncoder, packTable, tasksAhead } from '@rowmill/columns';
+import { GroupEncoder, packTable, tasksAhead, textColumnOf } from '@rowmill/columns';
 import {
   checkOptions,
   type Encoder,
@@ -13,7 +13,7 @@ import { type CsvWriterOptions, csvWriterOptions } from './options.js';
 import { csvTask } from './tasks.js';
 import { joinRows } from './write/join-rows.js';
 
-const GROUP_BYTES = 2 ** 20;
+const GROUP_BYTES = 2 * 2 ** 20;
 const GROUP_BYTES_PER_COLUMN = 2048;
 
 /** Writes UTF-8 with LF line ends, null as nothing and the empty string as `""`. */
@@ -29,7 +29,7 @@ export class CsvWriter implements TabularWriter {
 
   open(schema: Schema, workers: WorkerPool = thisThread): Encoder {
     const dialect = this.#dialect;
-    const names = schema.fields.map(({ name }) => cellsFromStrings([name]));
+    const names = schema.fields.map(({ name }) => textColumnOf([name]));
     const bytes = Math.max(GROUP_BYTES, GROUP_BYTES_PER_COLUMN * names.length);
     const groups = new GroupEncoder(schema, { rows: 2 ** 16, bytes, ahead: tasksAhead(workers) }, (group) =>
       workers.run(csvTask('encodeRows'), { packed: packTable(group), dialect }),

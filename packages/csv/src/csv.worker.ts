@@ -1,19 +1,22 @@
+import type { Data } from 'apache-arrow';
 import {
+  ABSENT,
   chunksOf,
-  decodeCells,
+  decodeGrid,
   fieldsOf,
-  formatCells,
   gatherEvidence,
   indicesWhere,
   joinBytes,
   type NullRules,
   packTable,
+  release,
   tableOf,
+  toText,
   unpackTable,
 } from '@rowmill/columns';
 import type { Dialect } from './dialect.js';
 import { consumedBy, type SplitLimits } from './split/records.js';
-import { Rows, type RowShape } from './split/rows.js';
+import { type RowShape, rowsOf } from './split/rows.js';
 import { split } from './split/split.js';
 import { joinRows } from './write/join-rows.js';
 
@@ -28,24 +31,23 @@ interface ChunkInput {
 /** Looks at every value of a chunk. Its rows count from 1 and its lines from 0. */
 export function surveyChunk({ bytes, dialect, limits, shape, rules }: ChunkInput) {
   const records = split(bytes, dialect, limits);
-  const rows = new Rows(records, shape);
+  const { grid, lines, ragged, filled, fields } = rowsOf(records, shape);
+  // A ragged row has nothing to look at, but would cost a step in every column.
   const even =
-    rows.ragged.length > 0 ? indicesWhere(rows.length, (index) => !rows.isRagged(index)) : undefined;
-  const cells = rows.cells(even);
+    ragged.length > 0 ? indicesWhere(lines.length, (index) => grid.rows[index] !== ABSENT) : undefined;
+  const rows = even ? Int32Array.from(even, (index) => grid.rows[index]) : grid.rows;
   const placeOf = (at: number) => {
     const index = even?.[at] ?? at;
-    return { row: index + 1, line: rows.lines[index] };
+    return { row: index + 1, line: lines[index] };
   };
   return {
     consumed: consumedBy(records, bytes),
-    evidence: Array.from({ length: shape.width }, (_, column) =>
-      gatherEvidence(cells(column), rules, placeOf),
-    ),
-    rows: rows.length,
-    filledRows: rows.filled,
-    isRagged: rows.ragged.length > 0,
-    skippedLines: records.count - rows.length,
-    unquotedFields: rows.fields - records.quotedFields,
+    evidence: gatherEvidence({ ...grid, rows }, rules, placeOf),
+    rows: lines.length,
+    filledRows: filled,
+    isRagged: ragged.length > 0,
+    skippedLines: records.count - lines.length,
+    unquotedFields: fields - records.quotedFields,
     trimmedFields: records.trimmedFields,
   };
 }
@@ -61,28 +63,25 @@ export function decodeChunk({
 }: ChunkInput & { columns: Uint8Array }) {
   const { schema } = unpackTable(columns);
   const records = split(bytes, dialect, limits);
-  const rows = new Rows(records, shape);
-  const cells = rows.cells();
-  const decoded = fieldsOf(schema).map(({ name, type }, column) =>
-    decodeCells(cells(column), name, type, rules),
-  );
-  return {
-    consumed: consumedBy(records, bytes),
-    table: packTable(tableOf(schema, [{ length: rows.length, columns: decoded.map(({ data }) => data) }])),
-    lines: rows.lines,
-    ragged: rows.ragged,
-    failures: decoded.flatMap(({ failures }) => failures),
-  };
+  const { grid, lines, ragged } = rowsOf(records, shape);
+  const { columns: decoded, failures } = decodeGrid(grid, fieldsOf(schema), rules);
+  const table = packTable(tableOf(schema, [{ length: lines.length, columns: decoded }]));
+  release(decoded.flatMap(buffersOf));
+  return { consumed: consumedBy(records, bytes), table, lines, ragged, failures };
 }
 
 export function encodeRows({ packed, dialect }: { packed: Uint8Array; dialect: Dialect }): Uint8Array {
   const table = unpackTable(packed);
   const fields = fieldsOf(table.schema);
-  const pieces = chunksOf(table).map(({ columns }) =>
-    joinRows(
-      columns.map((data, index) => formatCells(fields[index], data)),
-      dialect,
-    ),
+  const texts = chunksOf(table).map(({ columns }) =>
+    columns.map((data, index) => toText(fields[index], data)),
   );
-  return pieces.length === 1 ? pieces[0] : joinBytes(pieces);
+  const pieces = texts.map((columns) => joinRows(columns, dialect));
+  const lines = joinBytes(pieces);
+  release([packed, ...texts.flat().flatMap(buffersOf), ...pieces]);
+  return lines;
+}
+
+function buffersOf({ values, valueOffsets }: Data): (ArrayBufferView | undefined)[] {
+  return [values as ArrayBufferView, valueOffsets as ArrayBufferView | undefined];
 }

@@ -1,4 +1,6 @@
-export const [LF, CR, SPACE] = [0x0a, 0x0d, 0x20];
+export const LF = 0x0a;
+export const CR = 0x0d;
+export const SPACE = 0x20;
 
 /** How a file marks its fields. */
 export interface Dialect {

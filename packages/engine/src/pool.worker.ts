@@ -9,5 +9,5 @@ export default async function runJob({ task, input }: Job): Promise<unknown> {
       error: { ...error, name: error.name, message: error.message, stack: error.stack },
     }),
   );
-  return move({ [transferableSymbol]: buffersIn(reply), [valueSymbol]: reply } as never);
+  return move({ [transferableSymbol]: buffersIn(reply), [valueSymbol]: reply });
 }

@@ -54,6 +54,8 @@ export class ThreadPool implements WorkerPool {
       // The process's own options, such as --input-type, may be wrong for a thread.
       execArgv: [],
       recordTiming: false,
+      // Tasks keep their data in buffers. Left alone, a long run's young heap would grow to 48 MiB for nothing.
+      resourceLimits: { maxYoungGenerationSizeMb: 4 },
     });
     return threads.on('error', (error: Error) =>
       this.logger.log('error', `a worker thread failed: ${error.message}`),

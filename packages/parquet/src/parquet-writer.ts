@@ -18,7 +18,7 @@ import { parquetTask } from './tasks.js';
 import { annotatedElement, type Annotation, annotationOfField } from './types/annotations.js';
 import { writable } from './types/writable.js';
 
-const GROUP_ROWS = 122_880;
+const GROUP_ROWS = 65_536;
 const GROUP_BYTES = 16 * 2 ** 20;
 const GROUP_BYTES_PER_COLUMN = 8192;
 

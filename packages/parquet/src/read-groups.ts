@@ -26,7 +26,7 @@ export async function* readGroups(
   const groups = footer.structs(FileMetaData.rowGroups).filter((group) => {
     const before = rows;
     rows += group.count(RowGroup.numRows);
-    return rows > before && before < maxRecords;
+    return before < maxRecords && (rows > before || chunksIn(group).some(hasValues));
   });
   const bare = footer
     .with({ [FileMetaData.rowGroups]: undefined, [FileMetaData.columnOrders]: undefined })
@@ -54,6 +54,10 @@ export async function* readGroups(
       yield table;
     }
   }
+}
+
+function hasValues(chunk: ThriftStruct): boolean {
+  return chunk.count(ColumnMetaData.numValues) > 0;
 }
 
 function decodedSize(chunks: readonly ThriftStruct[]): number {

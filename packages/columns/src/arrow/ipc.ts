@@ -7,8 +7,7 @@ import {
   type Table,
   Type,
 } from 'apache-arrow';
-import { takeData } from '../kernels/take.js';
-import { range } from '../kernels/indices.js';
+import { compact } from '../kernels/take.js';
 import { isView } from './byte-values.js';
 import { leavesOf } from './leaves.js';
 import { chunksOf, fieldsOf, tableOf, withLinearBatches } from './tables.js';
@@ -28,7 +27,7 @@ export function packTable(table: Table): Uint8Array {
   const needsCopy = fieldsOf(table.schema).map(breaksWhenSliced);
   const chunks = chunksOf(table).map(({ length, columns }) => ({
     length,
-    columns: columns.map((data: Data, index) => (needsCopy[index] ? takeData(data, range(0, length)) : data)),
+    columns: columns.map((data: Data, index) => (needsCopy[index] ? compact(data) : data)),
   }));
   const { schema, batches } = tableOf(table.schema, chunks);
 

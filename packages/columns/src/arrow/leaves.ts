@@ -44,7 +44,7 @@ function planChange(
     if (!values) return undefined;
     const changed = new Dictionary(values.field.type, type.indices, type.id, type.isOrdered);
     const convert = (data: Data) => {
-      const pieces = data.dictionary?.data.map((piece) => values.convert?.(piece) ?? piece);
+      const pieces = data.dictionary?.data.map((piece: Data) => values.convert?.(piece) ?? piece);
       return Object.assign(data.clone(changed), { dictionary: new Vector(pieces ?? []) });
     };
     return { field: values.field.clone({ type: changed }), convert };

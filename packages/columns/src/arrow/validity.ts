@@ -25,3 +25,17 @@ export function validityOf(data: Data): (index: number) => boolean {
   const { nullBitmap, offset } = data;
   return (index) => bitAt(nullBitmap, offset + index);
 }
+
+/** A column's bits, of validity or of truth, moved so that its first row is bit 0. */
+export function alignedBits(bits: Uint8Array, { offset, length }: Data): Uint8Array {
+  if (offset % 8 === 0) return bits.subarray(offset / 8, Math.ceil((offset + length) / 8));
+  const aligned = bitmapFor(length);
+  for (let index = 0; index < length; index++) if (bitAt(bits, offset + index)) setBit(aligned, index);
+  return aligned;
+}
+
+/** The bitmap for a new column with the same nulls. Undefined if there are none. */
+export function nullBitmapOf(data: Data): Uint8Array | undefined {
+  if (nullCountOf(data) === 0) return undefined;
+  return data.typeId === Type.Null ? bitmapFor(data.length) : alignedBits(data.nullBitmap, data);
+}

@@ -25,36 +25,6 @@ export function wideAt(words: Int32Array, index: number, width: number): number 
   return value;
 }
 
-/** Writes a safe integer or a bigint that fits. */
-export function setWide(words: Int32Array, index: number, width: number, value: number | bigint): void {
-  const at = index * width;
-  if (typeof value === 'number') {
-    words[at] = value | 0;
-    words[at + 1] = Math.floor(value / WORD);
-    for (let word = 2; word < width; word++) words[at + word] = value < 0 ? -1 : 0;
-  } else {
-    for (let word = 0; word < width; word++) {
-      words[at + word] = Number(BigInt.asIntN(32, value >> BigInt(32 * word)));
-    }
-  }
-}
-
-/** Writes `seconds * perSecond + fraction` as 64 bits, in pieces small enough to stay exact. */
-export function setTicks(
-  words: Int32Array,
-  index: number,
-  seconds: number,
-  perSecond: number,
-  fraction: number,
-) {
-  const highSeconds = Math.floor(seconds / 65536);
-  const high = highSeconds * perSecond;
-  const top = Math.floor(high / 65536);
-  const low = (high - top * 65536) * 65536 + (seconds - highSeconds * 65536) * perSecond + fraction;
-  words[2 * index] = low | 0;
-  words[2 * index + 1] = top + Math.floor(low / WORD);
-}
-
 /** Reads any column that is stored as whole numbers: integers, decimals, dates, times and durations. */
 export function integersOf(data: Data): (index: number) => number | bigint {
   const values = data.values as Int32Array | BigUint64Array;

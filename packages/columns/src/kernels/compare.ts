@@ -1,4 +1,15 @@
-import { type Data, DataType, DateUnit, type Field, Precision, type Table } from 'apache-arrow';
+import {
+  type Data,
+  DataType,
+  DateDay,
+  DateUnit,
+  Field,
+  Precision,
+  type Table,
+  TimeNanosecond,
+  TimestampMicrosecond,
+  TimestampNanosecond,
+} from 'apache-arrow';
 import { quoted, RowmillError } from '@rowmill/core';
 import { byteValuesOf, isText } from '../arrow/byte-values.js';
 import { cellsOf } from '../arrow/dictionaries.js';
@@ -8,15 +19,20 @@ import { chunksOf, fieldsOf } from '../arrow/tables.js';
 import { nameOfType } from '../arrow/type-names.js';
 import { bitAt, nullCountOf } from '../arrow/validity.js';
 import { integersOf } from '../arrow/wide-integers.js';
-import { MomentText } from '../text/moment-text.js';
-import { type ExactNumber, numberIn, scaledFloor } from '../text/number-text.js';
+import { decodeGrid } from '../text/decode.js';
+import { type ExactNumber, exactNumber, scaledFloor } from '../text/numbers.js';
+import { gridOf } from '../text/text-grid.js';
 
 export const OPERATORS = ['==', '!=', '<', '<=', '>', '>='] as const;
 export type Operator = (typeof OPERATORS)[number];
 export type Literal = string | number | bigint | boolean;
 
 /** How a cell relates to the literal. `UNORDERED` is a NaN on either side. */
-const [BELOW, EQUAL, ABOVE, UNORDERED, NULL] = [1, 2, 4, 8, 16];
+const BELOW = 1;
+const EQUAL = 2;
+const ABOVE = 4;
+const UNORDERED = 8;
+const NULL = 16;
 type Ordering = (data: Data) => (index: number) => number;
 
 const PASSING: Record<Operator, number> = {
@@ -72,31 +88,28 @@ function orderingFor(field: Field<DataType>, literal: Literal): Ordering | undef
   if (typeof literal === 'boolean') return DataType.isBool(type) ? booleanOrdering(literal) : undefined;
   if (typeof literal === 'string') {
     if (isText(type)) return textOrdering(Buffer.from(literal));
-    const exact = DataType.isDecimal(type) ? numberIn(literal)?.toExact() : momentIn(literal, type, field);
+    const exact = DataType.isDecimal(type) ? exactNumber(literal) : momentIn(literal, type);
     return exact && integerOrdering(exact, type);
   }
   if (DataType.isFloat(type)) return floatOrdering(literal, type.precision);
   if (!DataType.isInt(type) && !DataType.isDecimal(type)) return undefined;
   // A fraction means the decimal that it is written as, and a whole number is itself.
-  const exact = numberIn(String(Number.isInteger(literal) ? BigInt(literal) : literal))?.toExact();
+  const exact = exactNumber(String(Number.isInteger(literal) ? BigInt(literal) : literal));
   return exact ? integerOrdering(exact, type) : numberOrdering(integersOf, literal);
 }
 
-/** A date or time in the unit that the column counts in, before `scaleOf`. */
-function momentIn(text: string, type: DataType, field: Field): ExactNumber | undefined {
-  const moment = new MomentText();
-  const bytes = Buffer.from(text);
-  const isRead = DataType.isTime(type)
-    ? moment.readTime(bytes, 0, bytes.length)
-    : moment.read(bytes, 0, bytes.length);
-  const hasZone = DataType.isTimestamp(type) ? Boolean(type.timezone) : hasMark(field, 'utcTime');
-  if (!isRead || moment.hasOffset !== hasZone) return undefined;
-  if (DataType.isDate(type)) {
-    const digits = BigInt(type.unit === DateUnit.DAY ? moment.days : 1000 * moment.epochSeconds);
-    return moment.hasTime ? undefined : { digits, exponent: 0 };
-  }
-  if (!DataType.isTimestamp(type) && !DataType.isTime(type)) return undefined;
-  return { digits: BigInt(moment.epochSeconds) * 1_000_000_000n + BigInt(moment.nanoseconds), exponent: -9 };
+/** A date in the column's own unit, or a time in seconds. */
+function momentIn(text: string, type: DataType): ExactNumber | undefined {
+  const readAs = (as: DataType, exponent: number, factor = 1n) => {
+    const [data] = decodeGrid(gridOf([text]), [new Field('', as, true)], { nullValues: [] }).columns;
+    return nullCountOf(data) > 0 ? undefined : { digits: factor * BigInt(integersOf(data)(0)), exponent };
+  };
+  if (DataType.isDate(type)) return readAs(new DateDay(), 0, type.unit === DateUnit.DAY ? 1n : 86_400_000n);
+  if (DataType.isTime(type)) return readAs(new TimeNanosecond(), -9);
+  if (!DataType.isTimestamp(type)) return undefined;
+  return (
+    readAs(new TimestampMicrosecond(type.timezone), -6) ?? readAs(new TimestampNanosecond(type.timezone), -9)
+  );
 }
 
 function scaleOf(type: DataType): number {

@@ -4,6 +4,7 @@ import { type ByteValues, byteValuesOf, isView, offsetsOf, toViews } from '../ar
 import { nameOfType } from '../arrow/type-names.js';
 import { bitAt, bitmapFor, nullCountOf, setBit, validityOf } from '../arrow/validity.js';
 import { copyBytes } from '../text/byte-writer.js';
+import { range } from './indices.js';
 
 type Values = Uint8Array | Uint16Array | Int32Array;
 
@@ -53,6 +54,11 @@ export function takeData(data: Data, indices: Uint32Array): Data {
     default:
       return make(undefined, takeFixed(data, indices));
   }
+}
+
+/** The same rows, with nothing left of what they were sliced from. */
+export function compact(data: Data): Data {
+  return takeData(data, range(0, data.length));
 }
 
 function takeValidity(data: Data, indices: Uint32Array): { nullBitmap: Uint8Array; nullCount: number } {

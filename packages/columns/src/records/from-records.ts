@@ -1,11 +1,11 @@
 import { types } from 'node:util';
 import { Binary, DataType, Field, Schema, type Table, Utf8 } from 'apache-arrow';
 import { fieldsOf, tableOf } from '../arrow/tables.js';
-import { cellsFromStrings } from '../text/cells.js';
-import { type CellFailure, conversionFailed, decodeCells } from '../text/decode.js';
+import { type CellFailure, conversionFailed, decodeGrid } from '../text/decode.js';
 import { gatherEvidence } from '../text/evidence.js';
-import { floatText } from '../text/format-numbers.js';
 import { inferField } from '../text/infer.js';
+import { floatText } from '../text/numbers.js';
+import { gridOf } from '../text/text-grid.js';
 import type { RowRecord } from './to-records.js';
 
 // Values become text and go through the decoders that files use, so there is one idea of what is exact.
@@ -28,16 +28,17 @@ export function fromRecords(records: readonly RowRecord[], schema: Schema): Conv
         problem: { code: 'UNEXPECTED_COLUMN', column, message: 'this key is not among the columns' },
       })),
   );
-  const columns = fieldsOf(schema).map(({ name, type }) => {
+  const columns = fieldsOf(schema).map((field) => {
+    const { name, type } = field;
     const texts = valuesOf(records, name).map((value, index) => {
       const text = textOf(value, type);
       if (text === undefined)
         failures.push({ index, problem: conversionFailed(describe(value), name, type) });
       return text ?? null;
     });
-    const decoded = decodeCells(cellsFromStrings(texts), name, type, ONLY_ABSENT_IS_NULL);
+    const decoded = decodeGrid(gridOf(texts), [field], ONLY_ABSENT_IS_NULL);
     for (const failure of decoded.failures) failures.push(failure);
-    return decoded.data;
+    return decoded.columns[0];
   });
   return { table: tableOf(schema, [{ length: records.length, columns }]), failures };
 }
@@ -53,8 +54,8 @@ function fieldOf(name: string, values: unknown[]): Field {
   const present = values.filter((value) => value !== null);
   if (present.some((value) => typeof value === 'string')) return new Field(name, new Utf8(), true);
   if (present.length > 0 && present.every(types.isUint8Array)) return new Field(name, new Binary(), true);
-  const cells = cellsFromStrings(present.map((value) => textOf(value) ?? ''));
-  const evidence = gatherEvidence(cells, ONLY_ABSENT_IS_NULL, (index) => ({ row: index + 1 }));
+  const grid = gridOf(present.map((value) => textOf(value) ?? ''));
+  const [evidence] = gatherEvidence(grid, ONLY_ABSENT_IS_NULL, (index) => ({ row: index + 1 }));
   return inferField(name, evidence, ONLY_ABSENT_IS_NULL).field;
 }
 

@@ -6,10 +6,10 @@ import { printedFloatsOf } from '../arrow/floats.js';
 import { chunksOf, fieldsOf } from '../arrow/tables.js';
 import { bitAt } from '../arrow/validity.js';
 import { integersOf } from '../arrow/wide-integers.js';
-import { ByteWriter } from '../text/byte-writer.js';
-import { textAt } from '../text/cells.js';
+import { compact } from '../kernels/take.js';
 import { isList } from '../text/format-json.js';
-import { scalarFormatter } from '../text/format-scalars.js';
+import { scalarText } from '../text/format-scalars.js';
+import { textsOf } from '../text/text-columns.js';
 
 /**
  * A row as an object. An integer is a `number`, or a `bigint` where that would be inexact. Decimals, dates
@@ -21,7 +21,7 @@ type Reader = (index: number) => unknown;
 
 export function toRecords(table: Table): RowRecord[] {
   return chunksOf(table).flatMap(({ length, columns }) => {
-    const recordAt = recordReader(fieldsOf(table.schema), columns);
+    const recordAt = recordReader(fieldsOf(table.schema), columns.map(compact));
     return Array.from({ length }, (_, index) => recordAt(index));
   });
 }
@@ -66,13 +66,8 @@ function valueReader(field: Field<DataType>, data: Data): Reader {
     const { bytes, offsets } = byteValuesOf(data);
     return (index) => new Uint8Array(bytes.subarray(offsets[index], offsets[index + 1]));
   }
-  const format = scalarFormatter(field, data);
-  const out = new ByteWriter();
-  return (index) => {
-    out.length = 0;
-    format(index, out);
-    return textAt(out.bytes, 0, out.length);
-  };
+  const texts = textsOf(scalarText(field, data));
+  return (index) => texts[index];
 }
 
 function itemsReader<Item>(data: Data, itemAt: (index: number) => Item): (index: number) => Item[] {

@@ -1,4 +1,3 @@
-const ZERO = 0x30;
 const LONGEST_COPIED_BY_HAND = 48;
 
 /** Copies a range. Short ones are copied by hand, since a `subarray` for each value is an object for each. */
@@ -47,27 +46,6 @@ export class ByteWriter {
   text(text: string): void {
     this.reserve(Buffer.byteLength(text));
     this.length += encoder.encodeInto(text, this.bytes.subarray(this.length)).written;
-  }
-
-  /** Writes a safe integer that is not negative, with zeros in front up to `width` digits. */
-  digits(value: number, width = 1): void {
-    if (value >= 1e9) {
-      const high = Math.floor(value / 1e9);
-      this.digits(high, width - 9);
-      this.digits(value - high * 1e9, 9);
-      return;
-    }
-    let count = 1;
-    for (let power = 10; power <= value; power *= 10) count++;
-    count = Math.max(count, width);
-    this.reserve(count);
-    const { bytes, length } = this;
-    for (let at = length + count - 1, rest = value | 0; at >= length; at--) {
-      const next = (rest / 10) | 0;
-      bytes[at] = ZERO + rest - next * 10;
-      rest = next;
-    }
-    this.length += count;
   }
 }
 

@@ -1,54 +1,124 @@
-import { Data, DataType } from 'apache-arrow';
+import { Data, DataType, DateUnit, type Field, Precision } from 'apache-arrow';
 import { type Problem, quoted } from '@rowmill/core';
 import { nameOfType } from '../arrow/type-names.js';
-import { bitmapFor, setBit } from '../arrow/validity.js';
-import { cellText, type NullRules, type TextCells } from './cells.js';
-import { decoderFor } from './decoders.js';
-import { declaredNulls, meaning, NULL_WORDS, Words } from './words.js';
+import { buildBytes, textsOf } from './text-columns.js';
+import { cellText, type NullRules, type TextGrid } from './text-grid.js';
+import { loadGrid, type Storage, STORAGES, textKernel } from './text-kernel.js';
 
-/** A cell that could not be converted. It is null in the column. */
+/** A cell that could not be converted. It is null in its column. */
 export interface CellFailure {
   readonly index: number;
   readonly problem: Problem;
 }
 
-export interface DecodedColumn {
-  readonly data: Data;
+export interface DecodedGrid {
+  readonly columns: Data[];
   readonly failures: CellFailure[];
 }
 
-const DEFAULT_NULLS = new Words(meaning(NULL_WORDS, true), 'any');
+/** How the kernel is to store a type. `bits` is the size of one value, or of one offset. */
+interface Layout {
+  readonly storage: Storage;
+  readonly bits: number;
+  readonly places?: number;
+  readonly detail?: number;
+}
 
-/** Converts a column of text to a type. A value is converted exactly or it is among the failures. */
-export function decodeCells(cells: TextCells, name: string, type: DataType, rules: NullRules): DecodedColumn {
-  const { bytes, spans, rows, column } = cells;
-  const decoder = decoderFor(type, cells);
-  const nulls = declaredNulls(rules);
-  const shortest = (DataType.isUtf8(type) || DataType.isBinary(type)) && !rules.emptyIsNull ? 0 : 1;
-  const nullBitmap = bitmapFor(rows.length);
+const QUOTED_BYTES = 256;
+
+/** Converts each column of text to its field's type. A value is converted exactly, or it is among the failures. */
+export function decodeGrid(
+  grid: TextGrid,
+  fields: readonly Field<DataType>[],
+  rules: NullRules,
+): DecodedGrid {
+  const numberOf = loadGrid(grid, rules);
   const failures: CellFailure[] = [];
-  let valueCount = 0;
-
-  for (let index = 0; index < rows.length; index++) {
-    const at = rows[index] + 2 * column;
-    const start = spans[at];
-    const end = spans[at + 1];
-    if (end - start < shortest || nulls?.find(bytes, start, end)) continue;
-    if (decoder.store(index, start, end)) {
-      setBit(nullBitmap, index);
-      valueCount++;
-    } else if (nulls || !DEFAULT_NULLS.find(bytes, start, end)) {
-      failures.push({ index, problem: conversionFailed(cellText(cells, index) ?? '', name, type) });
-    }
-  }
-
-  const { offsets, values } = decoder.finish();
-  const buffers = [offsets, values, nullBitmap] as never;
-  return { data: new Data(type, 0, rows.length, rows.length - valueCount, buffers), failures };
+  const columns = fields.map(({ name, type }, column) => {
+    const fail = (index: number) => {
+      failures.push({
+        index,
+        problem: conversionFailed(cellText(grid, index, column, QUOTED_BYTES) ?? '', name, type),
+      });
+    };
+    const data = decodeColumn(grid, numberOf(column), type, layoutOf(type, rules), fail);
+    return DataType.isBinary(type) ? fromBase64(data, fail) : data;
+  });
+  return { columns, failures };
 }
 
 export function conversionFailed(text: string, column: string, type: DataType): Problem {
   const name = nameOfType(type);
   const message = `${quoted(text)} is not ${/^[aeio]/.test(name) ? 'an' : 'a'} ${name}`;
   return { code: 'CONVERSION_FAILED', column, message };
+}
+
+function layoutOf(type: DataType, { emptyIsNull = false }: NullRules): Layout {
+  if (DataType.isUtf8(type) || DataType.isBinary(type))
+    return { storage: 'text', bits: 32, detail: Number(emptyIsNull) };
+  if (DataType.isBool(type)) return { storage: 'boolean', bits: 1 };
+  if (DataType.isInt(type) && type.bitWidth === 64 && type.isSigned) return { storage: 'integer', bits: 64 };
+  if (DataType.isFloat(type) && type.precision === Precision.DOUBLE) return { storage: 'float', bits: 64 };
+  if (DataType.isDecimal(type) && type.bitWidth === 128) {
+    return { storage: 'decimal', bits: 128, places: type.scale, detail: type.precision };
+  }
+  if (DataType.isDate(type) && type.unit === DateUnit.DAY) return { storage: 'date', bits: 32 };
+  if (DataType.isTime(type) && type.bitWidth === 64)
+    return { storage: 'time', bits: 64, places: 3 * type.unit };
+  if (DataType.isTimestamp(type)) {
+    return { storage: 'timestamp', bits: 64, places: 3 * type.unit, detail: Number(Boolean(type.timezone)) };
+  }
+  throw new TypeError(`text can't be decoded as ${nameOfType(type)}`);
+}
+
+function decodeColumn(
+  grid: TextGrid,
+  column: number,
+  type: DataType,
+  layout: Layout,
+  fail: (index: number) => void,
+): Data {
+  const { storage, bits, places = 0, detail = 0 } = layout;
+  const { length } = grid.rows;
+  const isText = storage === 'text';
+  const valueBytes = Math.ceil((bits * (isText ? length + 1 : length)) / 8);
+  const validityBytes = Math.ceil(length / 8);
+  const values = textKernel.zeroed(valueBytes);
+  const validity = textKernel.zeroed(validityBytes);
+  const text = textKernel.reserve(isText ? grid.bytes.length : 0);
+  const failed = textKernel.reserve(4 * length);
+
+  const failedCount = textKernel.call.decodeColumn(
+    column,
+    STORAGES.indexOf(storage),
+    places,
+    detail,
+    values,
+    validity,
+    text,
+    failed,
+  );
+  for (const index of textKernel.words(failed, failedCount)) fail(index);
+
+  const stored = textKernel.bytes(values, valueBytes).slice().buffer;
+  const offsets = isText ? new Int32Array(stored) : undefined;
+  const Values = type.ArrayType as new (buffer: ArrayBuffer) => ArrayBufferView;
+  const data = offsets ? textKernel.bytes(text, offsets[length]).slice() : new Values(stored);
+  const nullBitmap = textKernel.bytes(validity, validityBytes).slice();
+  textKernel.reset(values);
+  return new Data(type, 0, length, -1, [offsets, data, nullBitmap] as never);
+}
+
+function fromBase64(spelled: Data, fail: (index: number) => void): Data {
+  const texts = textsOf(spelled);
+  return buildBytes(spelled.type, spelled.length, (index, out) => {
+    const text = texts[index];
+    if (text === null) return false;
+    const value = Buffer.from(text, 'base64');
+    // Node skips what isn't base64, so only a value that gives its text back was read whole.
+    const isWhole = value.toString('base64') === text;
+    if (isWhole) out.copy(value, 0, value.length);
+    else fail(index);
+    return isWhole;
+  });
 }

@@ -1,12 +1,17 @@
 import { type Data, DataType, type Field } from 'apache-arrow';
-import { offsetsOf } from '../arrow/byte-values.js';
+import { byteValuesOf, offsetsOf } from '../arrow/byte-values.js';
 import { cellsOf } from '../arrow/dictionaries.js';
 import { floatsOf } from '../arrow/floats.js';
 import { fieldsOf } from '../arrow/tables.js';
 import { ByteWriter } from './byte-writer.js';
-import { type Formatter, scalarFormatter } from './format-scalars.js';
+import { scalarText } from './format-scalars.js';
 
-const [QUOTE, COMMA, BACKSLASH] = [0x22, 0x2c, 0x5c];
+/** Writes the text of a row that is not null. */
+type Formatter = (index: number, out: ByteWriter) => void;
+
+const QUOTE = 0x22;
+const COMMA = 0x2c;
+const BACKSLASH = 0x5c;
 
 export function isList(type: DataType): boolean {
   return DataType.isList(type) || DataType.isLargeList(type) || DataType.isFixedSizeList(type);
@@ -20,6 +25,11 @@ export function jsonFormatter(field: Field<DataType>, data: Data): Formatter {
 /** Writes a value's own text, which for a nested value is JSON. */
 export function textFormatter(field: Field<DataType>, data: Data): Formatter {
   return field.type.children ? valueFormatter(field, data) : scalarFormatter(field, data);
+}
+
+function scalarFormatter(field: Field<DataType>, data: Data): Formatter {
+  const { bytes, offsets } = byteValuesOf(scalarText(field, data));
+  return (index, out) => out.copy(bytes, offsets[index], offsets[index + 1]);
 }
 
 function valueFormatter(field: Field<DataType>, data: Data): Formatter {

@@ -1,96 +1,125 @@
-import { type Data, DataType, DateUnit, type Field, IntervalUnit, TimeUnit } from 'apache-arrow';
+import { Data, DataType, type Field, Precision, Utf8 } from 'apache-arrow';
 import { WriterError } from '@rowmill/core';
 import { byteValuesOf, isBinary, isText } from '../arrow/byte-values.js';
 import { hasMark } from '../arrow/field-marks.js';
 import { printedFloatsOf } from '../arrow/floats.js';
+import { intervalsOf } from '../arrow/intervals.js';
 import { nameOfType } from '../arrow/type-names.js';
-import { bitAt } from '../arrow/validity.js';
-import { integersOf, wideAt, wordsOf } from '../arrow/wide-integers.js';
-import type { ByteWriter } from './byte-writer.js';
-import { SECONDS_PER_DAY } from './calendar.js';
-import { writeDecimal, writeFloat, writeInteger } from './format-numbers.js';
-import { writeDate, writeDuration, writeTime, writeTimestamp } from './format-times.js';
+import { alignedBits, nullBitmapOf, nullCountOf, validityOf } from '../arrow/validity.js';
+import { integersOf } from '../arrow/wide-integers.js';
+import { buildBytes } from './text-columns.js';
+import { type Storage, STORAGES, textKernel } from './text-kernel.js';
 
-/** Writes the text of a row that is not null. */
-export type Formatter = (index: number, out: ByteWriter) => void;
+/** Enough for any date, time or float, and for an integer apart from its places. */
+const LONGEST_TEXT = 48;
+const DIGITS_PER_BYTE = 2.5;
 
-const Z = 0x5a;
-const MILLISECONDS_PER_DAY = 1000 * SECONDS_PER_DAY;
-
-/** For every type that is neither nested nor a dictionary. */
-export function scalarFormatter(field: Field<DataType>, data: Data): Formatter {
+/** The text of a column that is neither nested nor a dictionary, as a `Utf8` column that starts at bit 0. */
+export function scalarText(field: Field<DataType>, data: Data): Data {
   const { type } = field;
-  if (DataType.isNull(type)) return () => undefined;
   if (isText(type)) {
     const { bytes, offsets } = byteValuesOf(data);
-    return (index, out) => out.copy(bytes, offsets[index], offsets[index + 1]);
+    return withNullsOf(data, offsets, bytes);
   }
-  if (isBinary(type)) return binaryFormatter(field, data);
-  if (DataType.isBool(type)) {
-    const bits = data.values as Uint8Array;
-    return (index, out) => out.ascii(bitAt(bits, data.offset + index) ? 'true' : 'false');
-  }
-  if (DataType.isFloat(type)) {
-    const floatAt = printedFloatsOf(data);
-    return (index, out) => writeFloat(floatAt(index), out);
-  }
+  if (DataType.isNull(type)) return spelled(data, () => '');
+  if (isBinary(type)) return spelled(data, binarySpelling(field, data));
   if (DataType.isInterval(type)) {
     const intervalAt = intervalsOf(data, type.unit);
-    return (index, out) => writeDuration(...intervalAt(index), TimeUnit.NANOSECOND, out);
+    return spelled(data, (index) => durationText(...intervalAt(index), 9));
   }
-  if (type.children)
-    throw new WriterError('DTYPE_MISMATCH', `${nameOfType(type)} has no text`, { column: field.name });
-  return integerFormatter(field, integersOf(data));
+  if (DataType.isDuration(type)) {
+    const ticksAt = integersOf(data);
+    return spelled(data, (index) => durationText(0, 0, BigInt(ticksAt(index)), 3 * type.unit));
+  }
+  if (DataType.isBool(type))
+    return formatted(data, 'boolean', { values: alignedBits(data.values as Uint8Array, data) });
+  if (DataType.isFloat(type)) {
+    if (type.precision === Precision.DOUBLE) return formatted(data, 'float');
+    const floatAt = printedFloatsOf(data);
+    return formatted(data, 'float', {
+      values: Float64Array.from({ length: data.length }, (_, index) => floatAt(index)),
+    });
+  }
+  if (DataType.isInt(type)) return formatted(data, type.isSigned ? 'integer' : 'unsigned');
+  if (DataType.isDecimal(type)) return formatted(data, 'decimal', { places: type.scale });
+  if (DataType.isDate(type)) return formatted(data, 'date');
+  if (DataType.isTime(type))
+    return formatted(data, 'time', { places: 3 * type.unit, isUtc: hasMark(field, 'utcTime') });
+  if (DataType.isTimestamp(type))
+    return formatted(data, 'timestamp', { places: 3 * type.unit, isUtc: Boolean(type.timezone) });
+  throw new WriterError('DTYPE_MISMATCH', `a column of the type ${nameOfType(type)} has no text`, {
+    column: field.name,
+  });
 }
 
-function integerFormatter(field: Field<DataType>, integerAt: (index: number) => number | bigint): Formatter {
-  const { type } = field;
-  if (DataType.isDecimal(type)) return (index, out) => writeDecimal(integerAt(index), type.scale, out);
-  if (DataType.isDuration(type))
-    return (index, out) => writeDuration(0, 0, BigInt(integerAt(index)), type.unit, out);
-  if (DataType.isTimestamp(type)) {
-    return inUtc(Boolean(type.timezone), (index, out) => writeTimestamp(integerAt(index), type.unit, out));
-  }
-  if (DataType.isTime(type)) {
-    return inUtc(hasMark(field, 'utcTime'), (index, out) =>
-      writeTime(Number(integerAt(index)), type.unit, out),
-    );
-  }
-  if (!DataType.isDate(type)) return (index, out) => writeInteger(integerAt(index), out);
-  if (type.unit === DateUnit.DAY) return (index, out) => writeDate(Number(integerAt(index)), out);
-  return (index, out) => {
-    const days = Number(integerAt(index)) / MILLISECONDS_PER_DAY;
-    // Arrow asks for whole days here, but not every producer obeys.
-    if (Number.isInteger(days)) writeDate(days, out);
-    else writeTimestamp(integerAt(index), TimeUnit.MILLISECOND, out);
-  };
+function formatted(
+  data: Data,
+  storage: Storage,
+  {
+    values = data.values as Uint8Array,
+    places = 0,
+    isUtc = false,
+  }: { values?: Uint8Array | Float64Array; places?: number; isUtc?: boolean } = {},
+): Data {
+  const { length } = data;
+  const width = values.BYTES_PER_ELEMENT * data.stride;
+  const nullBitmap = nullBitmapOf(data);
+  textKernel.reset();
+  const from = textKernel.put(values.subarray(0, length * data.stride));
+  const validity = nullBitmap ? textKernel.put(nullBitmap) : 0;
+  const ends = textKernel.reserve(4 * (length + 1));
+  const text = textKernel.reserve(
+    length * (LONGEST_TEXT + Math.ceil(DIGITS_PER_BYTE * width) + Math.abs(places)),
+  );
+  textKernel.call.formatColumn(
+    STORAGES.indexOf(storage),
+    width,
+    places,
+    isUtc,
+    length,
+    from,
+    validity,
+    ends,
+    text,
+  );
+  const offsets = textKernel.words(ends, length + 1).slice();
+  return withNullsOf(data, offsets, textKernel.bytes(text, offsets[length]).slice());
 }
 
-function inUtc(isUtc: boolean, format: Formatter): Formatter {
-  if (!isUtc) return format;
-  return (index, out) => {
-    format(index, out);
-    out.byte(Z);
-  };
+function withNullsOf(data: Data, offsets: Int32Array, bytes: Uint8Array): Data {
+  return new Data(new Utf8(), 0, data.length, nullCountOf(data), [
+    offsets,
+    bytes,
+    nullBitmapOf(data) ?? new Uint8Array(0),
+  ] as never);
 }
 
-function binaryFormatter(field: Field, data: Data): Formatter {
+/** For the rarer types, whose ASCII text is made as a string. */
+function spelled(data: Data, textAt: (index: number) => string): Data {
+  const isValid = validityOf(data);
+  return buildBytes(new Utf8(), data.length, (index, out) => {
+    if (isValid(index)) out.ascii(textAt(index));
+    return isValid(index);
+  });
+}
+
+function binarySpelling(field: Field, data: Data): (index: number) => string {
   const { bytes, offsets } = byteValuesOf(data);
   const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
-  const spelled = (index: number, as: BufferEncoding) =>
+  const textAt = (index: number, as: BufferEncoding) =>
     buffer.toString(as, offsets[index], offsets[index + 1]);
-  if (!hasMark(field, 'uuid')) return (index, out) => out.ascii(spelled(index, 'base64'));
-  return (index, out) => out.ascii(spelled(index, 'hex').replace(/(.{8})(.{4})(.{4})(.{4})/, '$1-$2-$3-$4-'));
+  if (!hasMark(field, 'uuid')) return (index) => textAt(index, 'base64');
+  return (index) => textAt(index, 'hex').replace(/(.{8})(.{4})(.{4})(.{4})/, '$1-$2-$3-$4-');
 }
 
-/** Reads an interval column of any unit. */
-export function intervalsOf(
-  data: Data,
-  unit: IntervalUnit,
-): (index: number) => [months: number, days: number, nanoseconds: bigint] {
-  const words = wordsOf(data);
-  if (unit === IntervalUnit.YEAR_MONTH) return (index) => [words[index], 0, 0n];
-  if (unit === IntervalUnit.DAY_TIME)
-    return (index) => [0, words[2 * index], BigInt(words[2 * index + 1]) * 1_000_000n];
-  return (index) => [words[4 * index], words[4 * index + 1], BigInt(wideAt(words, 2 * index + 1, 2))];
+/** ISO 8601. Each part has its own sign, since a month is no fixed number of days. */
+function durationText(months: number, days: number, ticks: bigint, places: number): string {
+  const date = `${months ? `${months}M` : ''}${days ? `${days}D` : ''}`;
+  if (date && ticks === 0n) return `P${date}`;
+  const digits = String(ticks)
+    .replace('-', '')
+    .padStart(places + 1, '0');
+  const point = digits.length - places;
+  const fraction = `.${digits.slice(point)}`.replace(/\.?0*$/, '');
+  return `P${date}T${ticks < 0n ? '-' : ''}${digits.slice(0, point)}${fraction}S`;
 }

@@ -1,14 +1,17 @@
-import type { Data, DataType, Field } from 'apache-arrow';
+import { type Data, type DataType, type Field, Utf8 } from 'apache-arrow';
 import { cellsOf } from '../arrow/dictionaries.js';
+import { compact } from '../kernels/take.js';
 import type { ByteWriter } from './byte-writer.js';
-import { type TextCells, writeCells } from './cells.js';
 import { textFormatter } from './format-json.js';
+import { scalarText } from './format-scalars.js';
+import { buildBytes } from './text-columns.js';
 
 /**
- * A column as text: ISO 8601 dates and times, the shortest exact floats, binary as base64 and nested
- * values as JSON. A null is an absent cell.
+ * A column as a `Utf8` column that starts at bit 0: ISO 8601 dates and times, the shortest exact floats,
+ * binary as base64 and nested values as JSON.
  */
-export function formatCells(field: Field<DataType>, data: Data): TextCells {
+export function toText(field: Field<DataType>, data: Data): Data {
+  if (!data.dictionary && !field.type.children) return scalarText(field, data);
   const present = (valueField: Field<DataType>, values: Data) => {
     const format = textFormatter(valueField, values);
     return (index: number, out: ByteWriter) => {
@@ -16,8 +19,10 @@ export function formatCells(field: Field<DataType>, data: Data): TextCells {
       return true;
     };
   };
-  return writeCells(
+  // A slice of a list still has all the items of what it was cut from, and they would all be formatted.
+  return buildBytes(
+    new Utf8(),
     data.length,
-    cellsOf(field, data, present, () => false),
+    cellsOf(field, compact(data), present, () => false),
   );
 }

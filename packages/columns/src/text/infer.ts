@@ -13,7 +13,7 @@ import {
 import { counted, type Problem, quoted } from '@rowmill/core';
 import { withMark } from '../arrow/field-marks.js';
 import { MAX_DECIMAL_DIGITS } from '../arrow/type-names.js';
-import type { NullRules } from './cells.js';
+import type { NullRules } from './text-grid.js';
 import type { CellKind, ColumnEvidence, Sighting } from './evidence.js';
 
 /** Kinds of cell that one type can hold together. It has no type where none holds them all exactly. */

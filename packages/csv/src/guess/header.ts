@@ -1,5 +1,5 @@
-import { DataType, type Field } from 'apache-arrow';
-import { cellsFromStrings, decodeCells, typeNamed } from '@rowmill/columns';
+import { DataType, Field, Float64 } from 'apache-arrow';
+import { decodeGrid, gridOf } from '@rowmill/columns';
 import { type Problem, quoted } from '@rowmill/core';
 
 type Header = readonly (string | null)[];
@@ -41,8 +41,6 @@ export function looksLikeData(header: Header, columns: readonly { field: Field<D
 function couldBeValue(name: string, type: DataType): boolean {
   // A declared boolean would take more, but `y` and `n` are likelier names than values.
   if (DataType.isBool(type)) return /^(true|false)$/i.test(name);
-  const widest = DataType.isInt(type) ? typeNamed('float') : undefined;
-  const isValueOf = (as: DataType) =>
-    decodeCells(cellsFromStrings([name]), name, as, {}).failures.length === 0;
-  return isValueOf(type) || (widest !== undefined && isValueOf(widest));
+  const field = new Field(name, DataType.isInt(type) ? new Float64() : type, true);
+  return decodeGrid(gridOf([name]), [field], {}).failures.length === 0;
 }

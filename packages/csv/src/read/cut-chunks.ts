@@ -1,6 +1,6 @@
-import { joinBytes } from '@rowmill/columns';
+import { joinBytes, release } from '@rowmill/columns';
 import { CR, type Dialect, LF } from '../dialect.js';
-import { nextLineStart, type SplitLimits } from '../split/records.js';
+import { longestRecord, nextLineStart, type SplitLimits } from '../split/records.js';
 import { split } from '../split/split.js';
 
 const GUESS_WINDOW = 4096;
@@ -28,10 +28,11 @@ export async function* cutChunks(
       yield joinBytes([...held, block.subarray(0, cut)]);
       [held, heldBytes] = [[], 0];
     }
-    if (cut < block.length) held.push(block.subarray(cut));
+    if (cut < block.length) held.push(block.slice(cut));
     heldBytes += block.length - cut;
+    release([whole]);
     // Splitting will refuse this line, so the rest of it needn't be read.
-    if (!isCut && heldBytes > limits.recordBytes + GUESS_WINDOW + 2) break;
+    if (!isCut && heldBytes > longestRecord(limits) + GUESS_WINDOW) break;
   }
   if (heldBytes > 0) yield joinBytes(held.at(-1)?.at(-1) === LF ? held : [...held, Uint8Array.of(LF)]);
 }

@@ -1,6 +1,7 @@
-import { ABSENT, textAt } from '@rowmill/columns';
+import { cellText } from '@rowmill/columns';
 import { ReaderError } from '@rowmill/core';
-import { consumedBy, type Records } from '../split/records.js';
+import { consumedBy, isBlank, type Records, widthOf } from '../split/records.js';
+import { rowsOf } from '../split/rows.js';
 import { split } from '../split/split.js';
 import { type Pass, splitInOrder, type TextPlace } from './split-in-order.js';
 
@@ -41,7 +42,7 @@ export async function readHead(pass: Pass): Promise<HeadRecord> {
 function findRecord(bytes: Uint8Array, { dialect, limits }: Pass) {
   const all = split(bytes, dialect, limits);
   let index = 0;
-  while (index < all.count && all.isBlank(index)) index++;
+  while (index < all.count && isBlank(all, index)) index++;
   if (index === all.count) return { consumed: consumedBy(all, bytes) };
 
   // Split again as far as that record, so that the counts are its own.
@@ -53,10 +54,6 @@ function findRecord(bytes: Uint8Array, { dialect, limits }: Pass) {
 }
 
 function fieldsOf(records: Records, index: number): (string | null)[] {
-  return Array.from({ length: records.width(index) }, (_, column) => {
-    const at = records.firstSpan[index] + 2 * column;
-    return records.spans[at + 1] === ABSENT
-      ? null
-      : textAt(records.text, records.spans[at], records.spans[at + 1]);
-  });
+  const { grid } = rowsOf(records, { width: widthOf(records, index), keepsEmptyLines: false });
+  return Array.from({ length: grid.width }, (_, column) => cellText(grid, 0, column));
 }

@@ -1,7 +1,7 @@
-import { inOrder, joinBytes } from '@rowmill/columns';
+import { inOrder, joinBytes, release } from '@rowmill/columns';
 import { byteSize, counted, ReaderError } from '@rowmill/core';
 import type { Dialect } from '../dialect.js';
-import type { Consumed, FaultKind, SplitLimits } from '../split/records.js';
+import { type Consumed, type FaultKind, longestRecord, type SplitLimits } from '../split/records.js';
 import { cutChunks } from './cut-chunks.js';
 import type { Utf8File } from './utf8-blocks.js';
 
@@ -45,12 +45,13 @@ export async function* splitInOrder<Result extends { consumed: Consumed }>(
       const began = place;
       yield [result, began];
       place = { offset: began.offset + length, line: began.line + lines };
-      const rest = bytes.subarray(length);
+      const rest = bytes.slice(length);
+      release([bytes]);
       unfinished = rest.length > 0 ? [rest] : [];
       if (fault) {
         quoteLine = began.line + fault.line;
         if (fault.kind !== 'openQuote') throw faultError(fault.kind, quoteLine, pass);
-        if (rest.length > limits.recordBytes + 2) throw faultError('longQuote', quoteLine, pass);
+        if (rest.length > longestRecord(limits)) throw faultError('longQuote', quoteLine, pass);
       }
       if (fault || rest.length === 0) return;
       result = await run(joinBytes(unfinished));

@@ -4,7 +4,7 @@ import type { ByteSource } from '@rowmill/core';
 export interface Utf8File {
   readonly name: string;
   readonly encoding: string;
-  /** `onRead` gets how much of the file has been read, from 0 to 1. */
+  /** The caller owns each block. `onRead` gets how much of the file has been read, from 0 to 1. */
   blocks(blockBytes: number, onRead?: (fraction: number) => void): AsyncIterable<Uint8Array>;
 }
 
@@ -12,6 +12,8 @@ const BYTE_ORDER_MARKS = { 'utf-8': [0xef, 0xbb, 0xbf], 'utf-16le': [0xff, 0xfe]
 
 /** Stands where the file's own bytes were invalid, so that the check for UTF-8 finds and places that too. */
 const NOT_UTF8 = 0xff;
+
+const encoder = new TextEncoder();
 
 export async function openAsUtf8(input: ByteSource, label: string): Promise<Utf8File> {
   const start = await input.read(0, 3);
@@ -37,14 +39,15 @@ async function* rawBlocks(
 ) {
   for (let offset = start; offset < input.size; offset += size) {
     onRead?.(offset / input.size);
-    yield await input.read(offset, size);
+    const { buffer, byteOffset, length } = await input.read(offset, size);
+    yield new Uint8Array(buffer, byteOffset, length);
   }
 }
 
 async function* transcoded(
   raw: () => AsyncIterable<Uint8Array>,
   encoding: string,
-): AsyncGenerator<Uint8Array> {
+): AsyncGenerator<Uint8Array, void, void> {
   // Node's own decoder reads windows-1252 as Latin-1 in some releases, which loses the euro sign.
   const { TextDecoder } = await import('@exodus/bytes/encoding.js');
   const newDecoder = () => {
@@ -63,12 +66,12 @@ async function* transcoded(
   for await (const block of raw()) {
     const text = decode(block);
     if (text === undefined)
-      return yield Buffer.from([...(await validStart(raw(), good, newDecoder())), NOT_UTF8]);
-    yield Buffer.from(text);
+      return yield Uint8Array.from([...(await validStart(raw(), good, newDecoder())), NOT_UTF8]);
+    yield encoder.encode(text);
     good++;
   }
   const rest = decode();
-  yield rest === undefined ? Uint8Array.of(NOT_UTF8) : Buffer.from(rest);
+  yield rest === undefined ? Uint8Array.of(NOT_UTF8) : encoder.encode(rest);
 }
 
 /** A decoder doesn't say where it failed, so a new one is brought to that block and fed a byte at a time. */

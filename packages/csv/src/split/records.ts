@@ -10,70 +10,39 @@ export interface SplitLimits extends Pick<Limits, 'recordBytes' | 'columns'> {
   readonly records: number;
 }
 
+/** The limit on a record with its line break. */
+export function longestRecord({ recordBytes }: SplitLimits): number {
+  return recordBytes + 2;
+}
+
 /**
  * The whole records at the start of a chunk. Offsets and lines count from the chunk's start, from 0.
  * Each per-record array has one entry more, for what follows the last record.
  */
-export class Records {
+export interface Records {
   /** What `spans` point into. */
-  text: Uint8Array = new Uint8Array(0);
+  readonly text: Uint8Array;
   /** The start and end of each field, record after record. */
-  spans = new Int32Array(1024);
-  count = 0;
-  firstSpan = new Int32Array(256);
-  offset = new Int32Array(256);
-  line = new Int32Array(256);
-  quotedFields = 0;
-  trimmedFields = 0;
+  readonly spans: Int32Array;
+  readonly count: number;
+  readonly firstSpan: Int32Array;
+  readonly offset: Int32Array;
+  readonly line: Int32Array;
+  readonly quotedFields: number;
+  readonly trimmedFields: number;
   /** An `openQuote` is only a fault if no later chunk closes it. */
-  fault?: { kind: FaultKind; line: number };
+  readonly fault?: { kind: FaultKind; line: number };
+}
 
-  /** Keeps the arrays, so that a thread allocates them once. */
-  reset(text: Uint8Array): void {
-    this.text = text;
-    this.count = this.quotedFields = this.trimmedFields = 0;
-    this.fault = undefined;
-  }
+export function widthOf({ firstSpan }: Records, record: number): number {
+  return (firstSpan[record + 1] - firstSpan[record]) >> 1;
+}
 
-  /** Makes room for spans up to this index. */
-  reserveSpans(end: number): Int32Array {
-    if (end > this.spans.length) this.spans = grown(this.spans, end);
-    return this.spans;
-  }
-
-  /** Ends a record, or else sets `fault` and returns false. The arguments say where the next one starts. */
-  endRecord(span: number, offset: number, line: number, limits: SplitLimits): boolean {
-    const { count } = this;
-    if (offset - this.offset[count] > limits.recordBytes + 2) return this.refuse('longRecord');
-    if (span - this.firstSpan[count] > 2 * limits.columns) return this.refuse('wideRecord');
-    if (count + 1 === this.line.length) {
-      [this.firstSpan, this.offset, this.line] = [this.firstSpan, this.offset, this.line].map((each) =>
-        grown(each, 0),
-      );
-    }
-    this.firstSpan[count + 1] = span;
-    this.offset[count + 1] = offset;
-    this.line[count + 1] = line;
-    this.count = count + 1;
-    return true;
-  }
-
-  refuse(kind: FaultKind, line = this.line[this.count]): false {
-    this.fault = { kind, line };
-    return false;
-  }
-
-  width(record: number): number {
-    return (this.firstSpan[record + 1] - this.firstSpan[record]) >> 1;
-  }
-
-  /** An empty line, or one of bare separators. */
-  isBlank(record: number): boolean {
-    const { spans, firstSpan } = this;
-    for (let at = firstSpan[record]; at < firstSpan[record + 1]; at += 2)
-      if (spans[at + 1] !== ABSENT) return false;
-    return true;
-  }
+/** An empty line, or one of bare separators. */
+export function isBlank({ spans, firstSpan }: Records, record: number): boolean {
+  for (let at = firstSpan[record]; at < firstSpan[record + 1]; at += 2)
+    if (spans[at + 1] !== ABSENT) return false;
+  return true;
 }
 
 /** How far a task got with its chunk, which it hands back. */
@@ -86,12 +55,6 @@ export interface Consumed {
 
 export function consumedBy({ count, offset, line, fault }: Records, bytes: Uint8Array): Consumed {
   return { bytes, length: offset[count], lines: line[count], fault };
-}
-
-function grown(array: Int32Array, least: number): Int32Array<ArrayBuffer> {
-  const larger = new Int32Array(Math.max(2 * array.length, least));
-  larger.set(array);
-  return larger;
 }
 
 /** How many lines end in a range. LF, CRLF and CR each end one. */

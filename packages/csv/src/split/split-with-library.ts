@@ -2,7 +2,7 @@ import { type InfoField, parse } from 'csv-parse/sync';
 import { ABSENT, ByteWriter } from '@rowmill/columns';
 import { codeOf } from '@rowmill/core';
 import { type Dialect, SPACE } from '../dialect.js';
-import { countLines, type FaultKind, type Records, type SplitLimits } from './records.js';
+import { countLines, type FaultKind, longestRecord, type Records, type SplitLimits } from './records.js';
 
 const FAULTS: Record<string, FaultKind> = {
   CSV_QUOTE_NOT_CLOSED: 'openQuote',
@@ -28,44 +28,43 @@ export function parserOptions({ delimiter, quote, escape, trim }: Dialect) {
 }
 
 /** Splits any dialect, by the scanner's rules and into the same spans. */
-export function splitWithLibrary(
-  bytes: Uint8Array,
-  dialect: Dialect,
-  limits: SplitLimits,
-  records: Records,
-): void {
+export function splitWithLibrary(bytes: Uint8Array, dialect: Dialect, limits: SplitLimits): Records {
   const out = new ByteWriter(bytes.length);
   const delimiterLength = Buffer.byteLength(dialect.delimiter);
-  let fieldStart = 0;
-  let span = 0;
-  let quotedFields = 0;
-  let trimmedFields = 0;
-  const lineAt = (offset: number) =>
-    records.line[records.count] + countLines(bytes, records.offset[records.count], offset);
+  const spans: number[] = [];
+  const starts = [{ firstSpan: 0, offset: 0, line: 0, quotedFields: 0, trimmedFields: 0 }];
+  let [last] = starts;
+  let { offset: fieldStart, quotedFields, trimmedFields } = last;
+  let fault: Records['fault'];
+  const lineAt = (offset: number) => last.line + countLines(bytes, last.offset, offset);
+  const stop = (kind?: FaultKind) => {
+    fault = kind && { kind, line: last.line };
+    throw STOP;
+  };
 
   const addField = (value: string, { bytes: fieldEnd, quoting, index }: InfoField) => {
-    if (index >= limits.columns && !records.refuse('wideRecord')) throw STOP;
+    if (index >= limits.columns) stop('wideRecord');
     let [start, end] = [fieldStart, fieldEnd];
     if (dialect.trim) while (start < end && bytes[start] === SPACE) start++;
     if (dialect.trim || quoting) while (end > start && bytes[end - 1] === SPACE) end--;
     if (end - start < fieldEnd - fieldStart) trimmedFields++;
     if (quoting) quotedFields++;
 
-    const spans = records.reserveSpans(span + 2);
-    spans[span++] = out.length;
+    spans.push(out.length);
     // An unquoted value is taken from the bytes, because csv-parse trims more than spaces.
     if (quoting) out.text(value);
     else out.copy(bytes, start, end);
-    spans[span++] = quoting || end > start ? out.length : ABSENT;
+    spans.push(quoting || end > start ? out.length : ABSENT);
     fieldStart = fieldEnd + delimiterLength;
   };
 
-  const addRecord = (_: unknown, { bytes: recordEnd }: { bytes: number }) => {
-    if (!records.endRecord(span, recordEnd, lineAt(recordEnd), limits)) throw STOP;
-    records.quotedFields += quotedFields;
-    records.trimmedFields += trimmedFields;
-    [fieldStart, quotedFields, trimmedFields] = [recordEnd, 0, 0];
-    if (records.count === limits.records) throw STOP;
+  const addRecord = (_: unknown, { bytes: offset }: { bytes: number }) => {
+    if (offset - last.offset > longestRecord(limits)) stop('longRecord');
+    const isBlank = spans.slice(last.firstSpan).every((end, at) => at % 2 === 0 || end === ABSENT);
+    if (isBlank) trimmedFields = last.trimmedFields;
+    last = { firstSpan: spans.length, offset, line: lineAt(offset), quotedFields, trimmedFields };
+    fieldStart = offset;
+    if (starts.push(last) > limits.records) stop();
     return null;
   };
 
@@ -73,9 +72,21 @@ export function splitWithLibrary(
     const input = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
     parse(input, { ...parserOptions(dialect), cast: addField, on_record: addRecord });
   } catch (error) {
-    const fault = FAULTS[codeOf(error) ?? ''] as FaultKind | undefined;
-    if (fault) records.refuse(fault, lineAt(fieldStart));
+    const kind = FAULTS[codeOf(error) ?? ''] as FaultKind | undefined;
+    if (kind) fault = { kind, line: lineAt(fieldStart) };
     else if (error !== STOP) throw error;
   }
-  records.text = out.bytes;
+  const [firstSpan, offset, line] = (['firstSpan', 'offset', 'line'] as const).map((key) =>
+    Int32Array.from(starts, (start) => start[key]),
+  );
+  return {
+    ...last,
+    text: out.written(),
+    spans: Int32Array.from(spans),
+    count: starts.length - 1,
+    firstSpan,
+    offset,
+    line,
+    fault,
+  };
 }

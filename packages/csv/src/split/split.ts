@@ -1,10 +1,8 @@
 import { isUtf8 } from 'node:buffer';
 import { type Dialect, isPlain } from '../dialect.js';
-import { countLines, nextLineStart, Records, type SplitLimits } from './records.js';
+import { countLines, longestRecord, nextLineStart, type Records, type SplitLimits } from './records.js';
 import { scan } from './scanner.js';
 import { splitWithLibrary } from './split-with-library.js';
-
-const records = new Records();
 
 /**
  * Splits a chunk that starts with a record and ends with a line break. The result is only good until the
@@ -12,16 +10,20 @@ const records = new Records();
  */
 export function split(bytes: Uint8Array, dialect: Dialect, limits: SplitLimits): Records {
   const valid = isUtf8(bytes) ? bytes : bytes.subarray(0, firstInvalidLine(bytes));
-  records.reset(valid);
-  (isPlain(dialect) ? scan : splitWithLibrary)(valid, dialect, limits, records);
-  const hasReachedIt = records.fault ? records.fault.kind === 'openQuote' : records.count < limits.records;
+  const records = (isPlain(dialect) ? scan : splitWithLibrary)(valid, dialect, limits);
+  const { count, offset, line, fault } = records;
+  const hasReachedIt = fault
+    ? fault.kind === 'openQuote'
+    : offset[count] === valid.length && count < limits.records;
   if (valid === bytes || !hasReachedIt) return records;
+
   // A line past the limit was cut short, perhaps inside a character.
-  const isCutShort =
-    nextLineStart(bytes, valid.length) - records.offset[records.count] > limits.recordBytes + 2;
-  if (isCutShort) records.refuse('longRecord');
-  else records.refuse('badEncoding', countLines(bytes, 0, valid.length));
-  return records;
+  const isCutShort = nextLineStart(bytes, valid.length) - offset[count] > longestRecord(limits);
+  const badLine = countLines(bytes, 0, valid.length);
+  return {
+    ...records,
+    fault: isCutShort ? { kind: 'longRecord', line: line[count] } : { kind: 'badEncoding', line: badLine },
+  };
 }
 
 function firstInvalidLine(bytes: Uint8Array): number {

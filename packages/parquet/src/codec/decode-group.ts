@@ -1,4 +1,4 @@
-import { joinBytes, unpackTable } from '@rowmill/columns';
+import { joinBytes, release, unpackTable } from '@rowmill/columns';
 import { byteSize, ReaderError } from '@rowmill/core';
 import { chunksIn, fileEnd, MAGIC, movedGroup, rangeOf, rangeOfAll } from '../format/footer.js';
 import { FileMetaData, RowGroup } from '../format/ids.js';
@@ -9,6 +9,7 @@ import { type Explain, withWasm } from './wasm.js';
 
 const MOST_BATCH_ROWS = 16_384;
 const BATCH_BYTES = 8 * 2 ** 20;
+const WRONG_ROW_COUNT = 'a row group has the wrong number of rows';
 
 export interface GroupInput {
   /** The file's footer, without its row groups. */
@@ -36,6 +37,7 @@ export function decodeGroup({ footer: footerBytes, group, mostBytes }: GroupInpu
   }
 
   const rows = metadata.count(RowGroup.numRows);
+  if (rows === 0) throw malformed(WRONG_ROW_COUNT);
   const batchSize = Math.min(MOST_BATCH_ROWS, Math.ceil((rows * BATCH_BYTES) / (size + 1)));
   const file = joinBytes([
     Buffer.from(MAGIC),
@@ -45,6 +47,7 @@ export function decodeGroup({ footer: footerBytes, group, mostBytes }: GroupInpu
   let decodedRows = 0;
   const packed = withWasm((wasm) => {
     const table = wasm.readParquet(file, { batchSize });
+    release([file, group.bytes]);
     const batches = table.recordBatches();
     table.free();
     return batches.map((batch) => {
@@ -52,7 +55,7 @@ export function decodeGroup({ footer: footerBytes, group, mostBytes }: GroupInpu
       return batch.intoIPCStream();
     });
   }, explain);
-  if (decodedRows !== rows) throw malformed('a row group has the wrong number of rows');
+  if (decodedRows !== rows) throw malformed(WRONG_ROW_COUNT);
   return packed;
 }
 

@@ -1,4 +1,4 @@
-import { fieldsOf, unpackTable } from '@rowmill/columns';
+import { fieldsOf, release, unpackTable } from '@rowmill/columns';
 import { WriterError } from '@rowmill/core';
 import type { Compression } from '../options.js';
 import { hasManyValues } from './distinct.js';
@@ -43,6 +43,8 @@ export function encodeGroup({
       (builder, { name }) => builder.setColumnDictionaryEnabled(name, false),
       common,
     );
-    return wasm.writeParquet(wasm.Table.fromIPCStream(packed), properties.build());
+    const copied = wasm.Table.fromIPCStream(packed);
+    release([packed]);
+    return wasm.writeParquet(copied, properties.build());
   }, explain);
 }

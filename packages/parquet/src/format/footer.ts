@@ -26,14 +26,26 @@ export async function readFooter(input: Pick<ByteSource, 'size' | 'read'>): Prom
   const end = input.size - TAIL_BYTES;
   const length = Buffer.from(await input.read(end, 4)).readUInt32LE();
   if (length > end - MAGIC.length) throw malformed('its footer is longer than the file');
-  return ThriftStruct.read(await input.read(end - length, length)).struct;
+  const { struct: footer, end: used } = ThriftStruct.read(await input.read(end - length, length));
+  // Some writers get the total wrong and some pad the footer, but both at once mean that groups were lost.
+  const lacksGroups =
+    used < length && rowsIn(footer.structs(FileMetaData.rowGroups)) < footer.count(FileMetaData.numRows);
+  if (lacksGroups || !footer.has(FileMetaData.rowGroups))
+    throw malformed('its list of row groups is incomplete');
+  return footer;
+}
+
+function rowsIn(groups: readonly ThriftStruct[]): number {
+  return groups.reduce((sum, group) => sum + group.count(RowGroup.numRows), 0);
 }
 
 /** The end of a file that has these row groups, and is otherwise as `footer` says. */
 export function fileEnd(footer: ThriftStruct, groups: readonly ThriftStruct[]): Uint8Array {
-  const rows = groups.reduce((sum, group) => sum + group.count(RowGroup.numRows), 0);
   const bytes = footer
-    .with({ [FileMetaData.numRows]: thrift.i64(rows), [FileMetaData.rowGroups]: thrift.structs(groups) })
+    .with({
+      [FileMetaData.numRows]: thrift.i64(rowsIn(groups)),
+      [FileMetaData.rowGroups]: thrift.structs(groups),
+    })
     .toBytes();
   const length = Buffer.alloc(4);
   length.writeUInt32LE(bytes.length);

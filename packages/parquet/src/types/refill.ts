@@ -1,5 +1,5 @@
 import { type Data, type DataType, makeData } from 'apache-arrow';
-import { range, takeData, validityOf } from '@rowmill/columns';
+import { nullBitmapOf, validityOf } from '@rowmill/columns';
 
 /** A column of another fixed-width type with the same nulls. `fill` is called for each row that has a value. */
 export function refill(
@@ -10,8 +10,7 @@ export function refill(
 ): Data {
   const isValid = validityOf(data);
   for (let index = 0; index < data.length; index++) if (isValid(index)) fill(index);
-  const { nullBitmap, nullCount } = data.offset === 0 ? data : takeData(data, range(0, data.length));
-  return makeData({ type, length: data.length, nullBitmap, nullCount, data: values } as never);
+  return makeData({ type, length: data.length, nullBitmap: nullBitmapOf(data), data: values } as never);
 }
 
 export function viewOf({ buffer, byteOffset, byteLength }: ArrayBufferView): DataView {

@@ -1,5 +1,5 @@
 import { CORE_SCHEMA, defineScalarTag, floatCoreTag, intCoreTag, mergeTag } from 'js-yaml';
-import { numberIn } from '@rowmill/columns';
+import { isRoundedAsFloat } from '@rowmill/columns';
 
 const exactInteger = defineScalarTag<number | bigint>(intCoreTag.tagName, {
   ...intCoreTag,
@@ -14,7 +14,7 @@ const exactFloat = defineScalarTag<number | string>(floatCoreTag.tagName, {
   ...floatCoreTag,
   resolve(source, isExplicit, tagName) {
     const value = floatCoreTag.resolve(source, isExplicit, tagName);
-    return typeof value === 'number' && numberIn(source)?.survivesFloat() === false ? source : value;
+    return typeof value === 'number' && isRoundedAsFloat(source) ? source : value;
   },
 });
 

@@ -1,0 +1,9 @@
+export default {
+  roots: ['<rootDir>/packages', '<rootDir>/test'],
+  testMatch: ['**/*.test.ts'],
+  modulePathIgnorePatterns: ['/dist/bundle/'],
+  extensionsToTreatAsEsm: ['.ts'],
+  // Only tests are transformed. They import the packages as built, because worker threads need real files.
+  transform: { '\\.ts$': ['@swc/jest', { jsc: { target: 'es2022', parser: { syntax: 'typescript' } } }] },
+  testTimeout: 120_000,
+};

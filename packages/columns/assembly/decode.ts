@@ -1,0 +1,99 @@
+import { end, findCell, nullValueCount, rowCount, start } from './grid';
+import {
+  days,
+  epochSeconds,
+  fitsNanoseconds,
+  hasOffset,
+  hasTime,
+  nanoseconds,
+  readMoment,
+  readTime,
+  seconds,
+} from './moment';
+import { powerOfTen, readNumber, storeInt64, storeScaled, toFloat, wholeDigits } from './number';
+import { setBit, Storage } from './storage';
+import { booleanOf, isNullWord, nonFiniteAt, wordAt } from './words';
+
+/**
+ * Converts a column, and returns how many cells failed. Their rows are written to `failures`. `values` and
+ * `validity` are zeroed; for text, `values` takes the offsets and `bytes` the text.
+ *
+ * @param places The digits after the point, of a decimal or of a time's seconds.
+ * @param detail A decimal's precision; whether a timestamp has a zone; whether `""` is null in text.
+ */
+export function decodeColumn(
+  column: i32,
+  storage: Storage,
+  places: i32,
+  detail: i32,
+  values: usize,
+  validity: usize,
+  bytes: usize,
+  failures: usize,
+): i32 {
+  if (storage == Storage.Text) {
+    copyText(column, <bool>detail, values, validity, bytes);
+    return 0;
+  }
+  let failed = 0;
+  for (let row = 0; row < rowCount; row++) {
+    if (!findCell(row, column) || start == end) continue;
+    if (storeValue(storage, places, detail, values, row)) setBit(validity, row, 1);
+    else if (nullValueCount >= 0 || !isNullWord(wordAt(start, end))) store<i32>(failures + 4 * failed++, row);
+  }
+  return failed;
+}
+
+function copyText(column: i32, emptyIsNull: bool, offsets: usize, validity: usize, bytes: usize): void {
+  let length: usize = 0;
+  for (let row = 0; row < rowCount; row++) {
+    if (findCell(row, column) && (start < end || !emptyIsNull)) {
+      for (let done: usize = 0; done < end - start; done += 16)
+        v128.store(bytes + length + done, v128.load(start + done));
+      length += end - start;
+      setBit(validity, row, 1);
+    }
+    store<u32>(offsets + 4 * row, length, 4);
+  }
+}
+
+/** Returns false, and stores nothing, unless the cell is exactly a value of the type. */
+function storeValue(storage: Storage, places: i32, detail: i32, values: usize, row: i32): bool {
+  switch (storage) {
+    case Storage.Integer:
+      return readNumber(start, end) && storeInt64(values + 8 * row);
+    case Storage.Decimal:
+      return (
+        readNumber(start, end) && wholeDigits() <= detail - places && storeScaled(values + 16 * row, places)
+      );
+    case Storage.Float: {
+      const isNumber = readNumber(start, end);
+      const value = isNumber ? toFloat() : nonFiniteAt(start, end);
+      if (isNumber ? isNaN(value) : value == 0) return false;
+      store<f64>(values + 8 * row, value);
+      return true;
+    }
+    case Storage.Boolean: {
+      const value = booleanOf(wordAt(start, end));
+      setBit(values, row, max(value, 0));
+      return value >= 0;
+    }
+    case Storage.Date:
+      if (!readMoment(start, end) || hasTime) return false;
+      store<i32>(values + 4 * row, days);
+      return true;
+    case Storage.Time:
+      return readTime(start, end) && !hasOffset && storeTicks(values + 8 * row, seconds, places);
+    default:
+      if (!readMoment(start, end) || hasOffset != <bool>detail || (places == 9 && !fitsNanoseconds()))
+        return false;
+      return storeTicks(values + 8 * row, epochSeconds(), places);
+  }
+}
+
+function storeTicks(to: usize, wholeSeconds: i64, places: i32): bool {
+  const perTick = <u32>powerOfTen(9 - places);
+  if (nanoseconds % perTick != 0) return false;
+  store<i64>(to, wholeSeconds * <i64>powerOfTen(places) + nanoseconds / perTick);
+  return true;
+}

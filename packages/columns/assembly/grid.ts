@@ -1,0 +1,49 @@
+// The text that is being read: see `TextGrid`.
+
+let text: usize = 0;
+let spans: usize = 0;
+let rows: usize = 0;
+export let rowCount = 0;
+
+/** The words that the user made null, each as its length and then its address. */
+let nullValues: usize = 0;
+/** Negative if the user named none, so that the usual words apply. */
+export let nullValueCount = -1;
+
+/** The cell that `findCell` found last. */
+export let start: usize = 0;
+export let end: usize = 0;
+
+export function setGrid(textAt: usize, spansAt: usize, rowsAt: usize, count: i32): void {
+  text = textAt;
+  spans = spansAt;
+  rows = rowsAt;
+  rowCount = count;
+}
+
+export function setNullValues(at: usize, count: i32): void {
+  nullValues = at;
+  nullValueCount = count;
+}
+
+/** Returns false for a cell that is absent or that the user made null. */
+export function findCell(row: i32, column: i32): bool {
+  const first = load<i32>(rows + 4 * row);
+  if ((first | column) < 0) return false;
+  const span = spans + 4 * first + 8 * column;
+  const to = load<i32>(span, 4);
+  if (to < 0) return false;
+  start = text + load<i32>(span);
+  end = text + to;
+  return nullValueCount <= 0 || !isNullValue();
+}
+
+/** They match exactly, so that `NA` doesn't take `Na` with it. */
+function isNullValue(): bool {
+  for (let index = 0; index < nullValueCount; index++) {
+    const length = load<usize>(nullValues + 8 * index);
+    if (length == end - start && memory.compare(start, load<usize>(nullValues + 8 * index, 4), length) == 0)
+      return true;
+  }
+  return false;
+}

@@ -1,0 +1,148 @@
+// Reads a plain number. The variables describe the one that `readNumber` accepted last.
+
+import { byteAt, digitAt, LOWER_E, MINUS, PLUS, POINT, UPPER_E, ZERO } from './ascii';
+import { exactFloat } from './host';
+
+/** Every decimal of this many digits has a double of its own. */
+const FLOAT_DIGITS = 15;
+const INT64_DIGITS = 19;
+const LONGEST_NUMBER: usize = 512;
+const LARGEST_EXPONENT = 9999;
+
+/** The powers of ten that a double holds exactly. */
+const POWERS_OF_TEN = memory.data<f64>([
+  1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19,
+  1e20, 1e21, 1e22,
+]);
+
+export function powerOfTen(power: i32): f64 {
+  return load<f64>(POWERS_OF_TEN + 8 * power);
+}
+
+/** Spelled as no program prints a quantity: `0042`, `+47` or `12E3`. */
+export let looksLikeCode = false;
+/** Has neither a point nor an exponent. */
+export let isWhole = false;
+let isNegative = false;
+/** The digits lie here, perhaps with a point among them. The value is their integer times `10 ** power`. */
+let digitsStart: usize = 0;
+let digitsEnd: usize = 0;
+let power = 0;
+/** How many digits there are from the first that isn't zero, and their integer if it fits. */
+let digitCount = 0;
+let mantissa: u64 = 0;
+
+export function readNumber(start: usize, end: usize): bool {
+  if (end - start > LONGEST_NUMBER) return false;
+  const sign = byteAt(start);
+  const first = start + <usize>(sign == MINUS || sign == PLUS);
+  let at = first;
+  let point: usize = 0;
+  let value: u64 = 0;
+  let count = 0;
+  for (; at < end; at++) {
+    const digit = digitAt(at);
+    if (digit <= 9) {
+      value = 10 * value + digit;
+      count += <i32>(((<u32>count) | digit) != 0);
+    } else if (byteAt(at) == POINT && point == 0) point = at;
+    else break;
+  }
+  if (at == first || at == point + 1) return false;
+
+  looksLikeCode = sign == PLUS || (byteAt(first) == ZERO && (point == 0 ? at : point) > first + 1);
+  isWhole = point == 0 && at == end;
+  isNegative = sign == MINUS;
+  digitsStart = first;
+  digitsEnd = at;
+  power = point == 0 ? 0 : <i32>(point + 1 - at);
+  digitCount = count;
+  mantissa = value;
+  return at == end || readExponent(at, end, point != 0);
+}
+
+function readExponent(at: usize, end: usize, hasPoint: bool): bool {
+  if (byteAt(at) != LOWER_E && byteAt(at) != UPPER_E) return false;
+  const sign = byteAt(++at);
+  if (sign == MINUS || sign == PLUS) at++;
+  else if (!hasPoint) looksLikeCode = true;
+  if (at >= end) return false;
+  let exponent = 0;
+  for (; at < end; at++) {
+    exponent = 10 * exponent + digitAt(at);
+    if (digitAt(at) > 9 || exponent > LARGEST_EXPONENT) return false;
+  }
+  power += sign == MINUS ? -exponent : exponent;
+  return true;
+}
+
+/** How many digits a decimal column needs before its point to hold the number. */
+export function wholeDigits(): i32 {
+  return digitCount == 0 ? 0 : max(digitCount + power, 0);
+}
+
+/** And after it. */
+export function scale(): i32 {
+  return max(-power, 0);
+}
+
+export function survivesFloat(): bool {
+  return (digitCount <= FLOAT_DIGITS && abs(power) < 290) || !isNaN(toFloat());
+}
+
+/** The double whose shortest spelling has the number's value, or NaN if there is none. */
+export function toFloat(): f64 {
+  let size = <f64>mantissa;
+  // With both operands exact, the one rounding is the right one.
+  if (digitCount > FLOAT_DIGITS || abs(power) > 22) size = exactFloat(digitsStart, digitsEnd, power);
+  else size = power < 0 ? size / powerOfTen(-power) : size * powerOfTen(power);
+  return isNegative ? -size : size;
+}
+
+const WIDE = memory.data(16, 16);
+
+export function fitsInt64(): bool {
+  return wholeDigits() < INT64_DIGITS || storeInt64(WIDE);
+}
+
+/** Returns false unless the number is whole and fits. */
+export function storeInt64(to: usize): bool {
+  if (wholeDigits() > INT64_DIGITS || !storeScaled(WIDE, 0)) return false;
+  const low = load<i64>(WIDE);
+  if (load<i64>(WIDE, 8) != low >> 63) return false;
+  store<i64>(to, low);
+  return true;
+}
+
+/** Stores the number times `10 ** places` in 128 bits, where it must fit. Returns false if that isn't whole. */
+export function storeScaled(to: usize, places: i32): bool {
+  const shift = power + places;
+  if (shift < 0 || digitCount + shift >= INT64_DIGITS) return storeScaledLong(to, shift);
+  const size = shift == 0 ? <i64>mantissa : <i64>mantissa * <i64>powerOfTen(shift);
+  const value = isNegative ? -size : size;
+  store<i64>(to, value);
+  store<i64>(to, value >> 63, 8);
+  return true;
+}
+
+function storeScaledLong(to: usize, shift: i32): bool {
+  let end = digitsEnd;
+  while (shift < 0 && end > digitsStart) {
+    const byte = byteAt(--end);
+    if (byte == ZERO) shift++;
+    else if (byte != POINT) return false;
+  }
+  let low: u64 = 0;
+  let high: u64 = 0;
+  for (let at = digitsStart; at < end + <usize>max(digitCount == 0 ? 0 : shift, 0); at++) {
+    const digit = at < end ? digitAt(at) : 0;
+    if (digit > 9) continue;
+    const bottom = 10 * (low & 0xffffffff) + digit;
+    const middle = 10 * (low >> 32) + (bottom >> 32);
+    high = 10 * high + (middle >> 32);
+    low = (middle << 32) | (bottom & 0xffffffff);
+  }
+  store<u64>(to, isNegative ? 0 - low : low);
+  store<u64>(to, isNegative ? ~high + <u64>(low == 0) : high, 8);
+  return true;
+}

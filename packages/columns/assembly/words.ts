@@ -1,0 +1,54 @@
+// A word of up to eight bytes is compared as one integer, in any letter case.
+
+import { byteAt, MINUS } from './ascii';
+
+const TOP_BITS: u64 = 0x8080808080808080;
+
+/** The cell in lower case, or 0 if it is too long to be one of the words. */
+export function wordAt(start: usize, end: usize): u64 {
+  const length = <u64>(end - start);
+  if (length - 1 > 7 || byteAt(end - 1) == 0) return 0;
+  const bytes = load<u64>(start) & (u64.MAX_VALUE >> (64 - 8 * length));
+  // The first sum sets a byte's top bit from `A` on, and the second from past `Z` on.
+  const ascii = bytes & ~TOP_BITS;
+  const capitals = ((ascii + 0x3f3f3f3f3f3f3f3f) ^ (ascii + 0x2525252525252525)) & ~bytes & TOP_BITS;
+  return bytes | (capitals >> 2);
+}
+
+function word(text: string): u64 {
+  let bytes: u64 = 0;
+  for (let index = text.length - 1; index >= 0; index--) bytes = (bytes << 8) | (<u64>text.charCodeAt(index));
+  return bytes;
+}
+
+export const TRUE = word('true');
+export const FALSE = word('false');
+const YES = word('yes');
+const NO = word('no');
+const NA = word('na');
+const N_A = word('n/a');
+const NULL = word('null');
+const BACKSLASH_N = word('\\n');
+const NAN = word('nan');
+const INF = word('inf');
+const INFINITY = word('infinity');
+
+export function isNullWord(cell: u64): bool {
+  return cell == NA || cell == N_A || cell == NULL || cell == BACKSLASH_N;
+}
+
+/** 1 or 0 for a spelling that a column declared as boolean takes, and otherwise -1. */
+export function booleanOf(cell: u64): i32 {
+  if (cell == TRUE) return 1;
+  if (cell == FALSE) return 0;
+  if (cell == YES || cell == word('t') || cell == word('y') || cell == word('1')) return 1;
+  return cell == NO || cell == word('f') || cell == word('n') || cell == word('0') ? 0 : -1;
+}
+
+/** NaN or an infinity, or 0 if the cell is neither. */
+export function nonFiniteAt(start: usize, end: usize): f64 {
+  const isNegative = byteAt(start) == MINUS;
+  const cell = wordAt(start + <usize>isNegative, end);
+  if (cell == INF || cell == INFINITY) return isNegative ? -Infinity : Infinity;
+  return cell == NAN ? NaN : 0;
+}

@@ -1,0 +1,53 @@
+import { ByteWriter } from './byte-writer.js';
+
+/**
+ * Rows of text, as ranges of one buffer. A cell starts at `spans[rows[row] + 2 * column]` and ends at the
+ * entry after that. All cells are absent in a row whose entry is `ABSENT`, and in a column past the width.
+ */
+export interface TextGrid {
+  /** UTF-8. */
+  readonly bytes: Uint8Array;
+  readonly spans: Int32Array;
+  readonly rows: Int32Array;
+  readonly width: number;
+}
+
+/** As a span's end: the cell has nothing in it, not even `""`. */
+export const ABSENT = -1;
+
+/** Which cells are null, beside the absent ones. */
+export interface NullRules {
+  /** Null in every column. Without it, `NA`, `N/A`, `NULL` and `\N` are null in a column that isn't text. */
+  readonly nullValues?: readonly string[];
+  /** `""` is null in a text column too, as it is in all others. */
+  readonly emptyIsNull?: boolean;
+}
+
+/** Keeps a byte order mark, which is part of a value anywhere but at the start of a file. */
+export function textAt(bytes: Uint8Array, start = 0, end = bytes.length): string {
+  return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString('utf8', start, end);
+}
+
+/** A cell's text, up to so many bytes of it. */
+export function cellText(
+  { bytes, spans, rows, width }: TextGrid,
+  row: number,
+  column: number,
+  most = Infinity,
+): string | null {
+  const at = rows[row] + 2 * column;
+  if (rows[row] === ABSENT || column >= width || spans[at + 1] === ABSENT) return null;
+  return textAt(bytes, spans[at], Math.min(spans[at + 1], spans[at] + most));
+}
+
+/** A grid of one column. */
+export function gridOf(values: readonly (string | null)[]): TextGrid {
+  const out = new ByteWriter();
+  const spans = new Int32Array(2 * values.length);
+  for (const [row, value] of values.entries()) {
+    spans[2 * row] = out.length;
+    out.text(value ?? '');
+    spans[2 * row + 1] = value === null ? ABSENT : out.length;
+  }
+  return { bytes: out.written(), spans, rows: Int32Array.from(values, (_, row) => 2 * row), width: 1 };
+}

@@ -1,0 +1,30 @@
+import { type WasmGlobal, WasmKernel } from '@rowmill/columns';
+import { WASM } from './wasm.generated.js';
+
+/** The exports of ../assembly, where they are explained. */
+interface CsvExports {
+  setDialect(delimiter: number, quote: number, trims: boolean): void;
+  setOutput(spans: number, firstSpans: number, offsets: number, lines: number): void;
+  scan(
+    text: number,
+    length: number,
+    mostRecords: number,
+    mostFields: number,
+    recordBytes: number,
+    columns: number,
+  ): number;
+  readonly fault: WasmGlobal;
+  readonly faultLine: WasmGlobal;
+  readonly quotedFields: WasmGlobal;
+  readonly trimmedFields: WasmGlobal;
+  joinRows(
+    columns: number,
+    columnCount: number,
+    rowCount: number,
+    delimiter: number,
+    quote: number,
+    to: number,
+  ): number;
+}
+
+export const csvKernel = new WasmKernel<CsvExports>(WASM);

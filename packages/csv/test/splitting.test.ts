@@ -1,0 +1,162 @@
+// The byte scanner and the chunking around it, held to csv-parse, and the joiner to csv-stringify.
+import { expect, test } from '@jest/globals';
+import { cellText, textColumnOf } from '@rowmill/columns';
+import { DEFAULT_LIMITS } from '@rowmill/core';
+import { parse } from 'csv-parse/sync';
+import fc from 'fast-check';
+import { byteSource, holds } from '../../../test/support/runs';
+import { splitInOrder } from '../dist/read/split-in-order.js';
+import { openAsUtf8 } from '../dist/read/utf8-blocks.js';
+import { consumedBy, widthOf } from '../dist/split/records.js';
+import { scan } from '../dist/split/scanner.js';
+import { splitWithLibrary } from '../dist/split/split-with-library.js';
+import { split } from '../dist/split/split.js';
+import { joinInKernel, joinWithLibrary } from '../dist/write/join-rows.js';
+
+const LIMITS = { ...DEFAULT_LIMITS, records: Infinity };
+const PLAIN = { delimiter: ',', quote: '"', escape: '"', trim: true };
+
+function fieldsOf(records) {
+  return Array.from({ length: records.count }, (_, record) => {
+    const width = widthOf(records, record);
+    const grid = { bytes: records.text, spans: records.spans, rows: records.firstSpan, width };
+    return Array.from({ length: width }, (_, column) => cellText(grid, record, column));
+  });
+}
+
+function view(records) {
+  const { count, offset, line, quotedFields, trimmedFields, fault } = records;
+  return {
+    count,
+    fields: fieldsOf(records),
+    offset: [...offset],
+    line: [...line],
+    quotedFields,
+    trimmedFields,
+    fault,
+  };
+}
+
+const soup = fc.string({
+  unit: fc.constantFrom('a', 'é', '0123456789abcdef', ',', ',', ';', '"', '"', '""', ' ', '\n', '\r', '\r\n'),
+  maxLength: 30,
+  size: 'max',
+});
+const value = fc.string({
+  unit: fc.constantFrom('a', '🐢', '0123456789abcde', ',', '|', '"', '\\', ' ', '\t', '\n', '\r', '\ufeff'),
+  maxLength: 5,
+});
+const tables = fc
+  .integer({ min: 1, max: 4 })
+  .chain((width) =>
+    fc.array(fc.array(fc.option(value), { minLength: width, maxLength: width }), { minLength: 1 }),
+  );
+const columnsOf = (rows) => rows[0].map((_, column) => textColumnOf(rows.map((row) => row[column])));
+
+test('the scanner splits any bytes as csv-parse does, with the same faults', () => {
+  const dialect = fc.record({
+    delimiter: fc.constantFrom(',', ';'),
+    quote: fc.constantFrom('"', '"', ''),
+    trim: fc.boolean(),
+  });
+  const limits = fc.record({
+    columns: fc.constantFrom(3, 99),
+    recordBytes: fc.constantFrom(20, 999),
+    records: fc.constantFrom(2, Infinity),
+  });
+  holds(
+    fc.property(soup, dialect, limits, (text, marks, most) => {
+      // After an empty quoted field and a space, csv-parse lets a second quote open.
+      fc.pre(!/"" +"/.test(text));
+      const input = [new Uint8Array(Buffer.from(`${text}\n`)), { ...marks, escape: marks.quote }, most];
+      expect(view(scan(...input))).toEqual(view(splitWithLibrary(...input)));
+    }),
+    3000,
+  );
+});
+
+test('the joiner writes what csv-stringify does', () => {
+  holds(
+    fc.property(tables, fc.constantFrom(',', '\t', '|'), (rows, delimiter) => {
+      const input = [columnsOf(rows), { ...PLAIN, delimiter }];
+      expect(Buffer.from(joinInKernel(...input)).toString()).toBe(
+        Buffer.from(joinWithLibrary(...input)).toString(),
+      );
+    }),
+    1000,
+  );
+});
+
+async function splitFile(content, dialect, chunkBytes, limits = LIMITS, encoding = 'utf-8') {
+  const file = await openAsUtf8(byteSource(content), encoding);
+  const pass = { file, dialect, limits, start: { offset: 0, line: 1 }, chunkBytes, ahead: 3 };
+  const run = async (bytes) => {
+    const records = split(bytes, dialect, limits);
+    return { ...view(records), consumed: consumedBy(records, bytes) };
+  };
+  const [rows, lines] = [[], []];
+  try {
+    for await (const [chunk, began] of splitInOrder(pass, run)) {
+      rows.push(...chunk.fields);
+      lines.push(...chunk.line.slice(0, -1).map((line) => began.line + line));
+    }
+  } catch ({ code, line, message }) {
+    return { rows, lines, fault: { code, line, message } };
+  }
+  return { rows, lines };
+}
+
+test('what was written is read back, in any dialect and down to chunks of one byte', async () => {
+  const dialects = fc.constantFrom(
+    PLAIN,
+    { ...PLAIN, delimiter: '||' },
+    { ...PLAIN, delimiter: '§', escape: '\\' },
+  );
+  await holds(
+    fc.asyncProperty(tables, dialects, fc.constantFrom(1, 2, 7, 64), async (rows, dialect, chunkBytes) => {
+      const bytes = joinWithLibrary(columnsOf(rows), dialect);
+      expect((await splitFile(bytes, dialect, chunkBytes)).rows).toEqual(rows);
+      const { delimiter, escape } = dialect;
+      expect(parse(Buffer.from(bytes), { delimiter, escape, record_delimiter: '\n' })).toEqual(
+        rows.map((row) => row.map((cell) => cell ?? '')),
+      );
+    }),
+  );
+});
+
+test("rows, lines and faults don't depend on where chunks are cut", async () => {
+  const damaged = fc
+    .tuple(soup, fc.constantFrom('', '', '\xff'), soup)
+    .map(([a, bad, b]) => Buffer.concat([Buffer.from(a), Buffer.from(bad, 'latin1'), Buffer.from(b)]));
+  await holds(
+    fc.asyncProperty(
+      damaged,
+      fc.integer({ min: 1, max: 20 }),
+      fc.constantFrom(1, Infinity),
+      async (bytes, chunkBytes, records) => {
+        expect(await splitFile(bytes, PLAIN, chunkBytes, { ...LIMITS, records })).toEqual(
+          await splitFile(bytes, PLAIN, 1e6),
+        );
+      },
+    ),
+    1000,
+  );
+});
+
+test('UTF-16 is decoded across chunks, and its first bad unit is placed', async () => {
+  const text = Buffer.from('\ufeffa,🐢\r\n"b\nc",d\r\nx\ud800y\r\nlast\r\n', 'utf16le');
+  for (const chunkBytes of [1, 3, 1000]) {
+    expect(await splitFile(text, PLAIN, chunkBytes)).toMatchObject({
+      rows: [
+        ['a', '🐢'],
+        ['b\nc', 'd'],
+      ],
+      fault: { code: 'BAD_ENCODING', line: 4 },
+    });
+  }
+});
+
+test('lines that each end in CR at a chunk boundary are not taken for one long record', async () => {
+  const { rows, fault } = await splitFile('abcdefg\r'.repeat(1000), PLAIN, 8, { ...LIMITS, recordBytes: 16 });
+  expect([rows.length, fault]).toEqual([1000, undefined]);
+});

@@ -1,0 +1,73 @@
+// Holds the packages to the import rules in docs/architecture.md, and their manifests to what they import.
+import { readdirSync, readFileSync } from 'node:fs';
+import { isBuiltin } from 'node:module';
+import path from 'node:path';
+import ts from 'typescript';
+
+const PLUGINS = ['files', 'csv', 'parquet', 'processors'];
+const MAY_IMPORT = {
+  core: [],
+  columns: ['core'],
+  engine: ['core', 'columns'],
+  ...Object.fromEntries(PLUGINS.map((plugin) => [plugin, ['core', 'columns']])),
+  'yaml-config': ['core', 'columns', 'engine'],
+  cli: ['core', 'columns', 'engine', 'yaml-config', ...PLUGINS],
+};
+const WITHOUT_IO = ['core', 'columns', 'csv', 'parquet', 'processors'];
+const IO = /^node:(fs|net|https?|child_process)/;
+const PEERS = ['@rowmill/core', 'apache-arrow'];
+
+const root = path.resolve(process.argv[2] ?? path.join(import.meta.dirname, '..'));
+const readJson = (...parts) => JSON.parse(readFileSync(path.join(root, ...parts), 'utf8'));
+const rootDependencies = readJson('package.json').dependencies;
+
+function* problemsOfImport(name, manifest, file, specifier, source) {
+  if (specifier.startsWith('.')) {
+    const target = path.join(path.dirname(file), specifier);
+    if (!target.startsWith(path.join('packages', name, 'src'))) yield 'reaches out of its package';
+    return;
+  }
+  if (WITHOUT_IO.includes(name) && IO.test(specifier)) yield 'does I/O, which this package must not';
+  if (isBuiltin(specifier) || specifier === `${manifest.name}/package.json`) return;
+
+  const [library] = /^(@[^/]+\/)?[^/]+/.exec(specifier);
+  if (!manifest.dependencies?.[library] && !manifest.peerDependencies?.[library])
+    yield 'is not in package.json';
+  if (!library.startsWith('@rowmill/')) return;
+  const other = library.slice('@rowmill/'.length);
+  if (specifier !== library || !MAY_IMPORT[name].includes(other)) yield 'is not allowed in this layer';
+  const takesNames = new RegExp(`(}|\\* as \\w+) from '${library}'`).test(source);
+  if (PLUGINS.includes(other) && takesNames) yield 'may only be used through its manifest';
+}
+
+function* problemsOfPackage(name) {
+  if (!MAY_IMPORT[name]) return yield `packages/${name} has no place in the import rules`;
+  const manifest = readJson('packages', name, 'package.json');
+  const folder = path.join('packages', name, 'src');
+  for (const entry of readdirSync(path.join(root, folder), { recursive: true }).filter((each) =>
+    each.endsWith('.ts'),
+  )) {
+    const file = path.join(folder, entry);
+    const source = readFileSync(path.join(root, file), 'utf8');
+    for (const { fileName } of ts.preProcessFile(source, true, true).importedFiles) {
+      for (const problem of problemsOfImport(name, manifest, file, fileName, source))
+        yield `${file}: ${fileName} ${problem}`;
+    }
+  }
+
+  for (const peer of name === 'cli' ? [] : PEERS) {
+    if (manifest.dependencies?.[peer]) yield `${manifest.name} must have ${peer} as a peer dependency`;
+  }
+  // An install from git gets only the root's dependencies.
+  for (const [library, range] of Object.entries({ ...manifest.dependencies, ...manifest.peerDependencies })) {
+    const wanted = library.startsWith('@rowmill/')
+      ? `./packages/${library.slice('@rowmill/'.length)}`
+      : range;
+    if (rootDependencies[library] !== wanted)
+      yield `the root package.json must depend on ${library} as ${wanted}`;
+  }
+}
+
+const problems = readdirSync(path.join(root, 'packages')).flatMap((name) => [...problemsOfPackage(name)]);
+for (const problem of problems) console.error(problem);
+process.exitCode = problems.length > 0 ? 1 : 0;
