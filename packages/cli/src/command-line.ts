@@ -82,7 +82,8 @@ async function dispatch(args: string[]): Promise<number> {
 }
 
 function help(command?: string): Promise<number> {
-  if (command !== undefined && !COMMANDS.includes(command)) throw usageError(`the commands are ${COMMANDS.join(', ')}`);
+  if (command !== undefined && !COMMANDS.includes(command))
+    throw usageError(`the commands are ${COMMANDS.join(', ')}`);
   return dispatch(command === undefined || command === 'help' ? ['--help'] : [command, '--help']);
 }
 

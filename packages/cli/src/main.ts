@@ -3,6 +3,8 @@ import { runCommandLine } from './command-line.js';
 
 // Rows live in buffers, outside the heap. Left alone, the young heap would keep doubling through a long run.
 setFlagsFromString('--semi-space-growth-factor=1');
+// By default V8 optimises a hundred functions of the Parquet codec that never pay that time back.
+setFlagsFromString('--wasm-tiering-budget=30000000');
 
 // A reader that has left is no reason to crash, and the sink learns of it from its own writes.
 for (const stream of [process.stdout, process.stderr]) stream.on('error', () => undefined);

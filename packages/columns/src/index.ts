@@ -17,7 +17,7 @@ export { type WasmGlobal, WasmKernel } from './kernels/wasm-kernel.js';
 export { fromRecords, schemaOfRecords } from './records/from-records.js';
 export { type RowRecord, toRecords } from './records/to-records.js';
 export { ByteWriter } from './text/byte-writer.js';
-export { type CellFailure, decodeGrid } from './text/decode.js';
+export { decodeGrid, failuresIn } from './text/decode.js';
 export { addEvidence, type ColumnEvidence, gatherEvidence, noEvidence } from './text/evidence.js';
 export { toText } from './text/format.js';
 export { hasValues, inferField } from './text/infer.js';

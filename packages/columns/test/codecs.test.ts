@@ -4,6 +4,7 @@ import * as arrow from 'apache-arrow';
 import {
   chunksOf,
   decodeGrid,
+  failuresIn,
   gridOf,
   integersOf,
   tableOf,
@@ -17,10 +18,10 @@ import { holds } from '../../../test/support/runs';
 
 /** The stored value, or undefined if the text was refused. */
 function decode(text, type) {
-  const { columns, failures } = decodeGrid(gridOf([text]), [new arrow.Field('v', type, true)], {
+  const { columns, failed } = decodeGrid(gridOf([text]), [new arrow.Field('v', type, true)], {
     nullValues: [],
   });
-  if (failures.length > 0) return undefined;
+  if (failed.length > 0) return undefined;
   return arrow.DataType.isFloat(type) ? columns[0].values[0] : BigInt(integersOf(columns[0])(0));
 }
 
@@ -100,11 +101,8 @@ describe('reading numbers', () => {
   });
 
   test('a failure names its row and column, and quotes the value', () => {
-    const { failures } = decodeGrid(
-      gridOf(['1', '12.5']),
-      [new arrow.Field('qty', new arrow.Int64(), true)],
-      {},
-    );
+    const [grid, fields] = [gridOf(['1', '12.5']), [new arrow.Field('qty', new arrow.Int64(), true)]];
+    const failures = [...failuresIn(grid, fields, decodeGrid(grid, fields, {}).failed)];
     expect(failures).toEqual([
       {
         index: 1,
@@ -254,8 +252,8 @@ describe('dates and times', () => {
 
 test('binary is base64, and other text is not binary', () => {
   const field = new arrow.Field('v', new arrow.Binary(), true);
-  const { columns, failures } = decodeGrid(gridOf(['AP8=', '', null, 'not base64!']), [field], {});
-  expect(failures.map(({ index }) => index)).toEqual([3]);
+  const { columns, failed } = decodeGrid(gridOf(['AP8=', '', null, 'not base64!']), [field], {});
+  expect([...failed]).toEqual([3, 0]);
   expect(format(tableOf(new arrow.Schema([field]), [{ length: 4, columns }]))).toEqual([
     'AP8=',
     '',

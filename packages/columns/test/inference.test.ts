@@ -18,8 +18,8 @@ const evidenceOf = (values, rules = {}) =>
 
 function infer(values, rules = {}) {
   const { field, warning } = inferField('v', evidenceOf(values, rules), rules);
-  const { columns, failures } = decodeGrid(gridOf(values), [field], rules);
-  expect(failures).toEqual([]);
+  const { columns, failed } = decodeGrid(gridOf(values), [field], rules);
+  expect(failed).toHaveLength(0);
   return { type: nameOfType(field.type), texts: textsOf(toText(field, columns[0])), warning };
 }
 

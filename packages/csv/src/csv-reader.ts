@@ -1,10 +1,11 @@
-import { packTable, slice, tableOf, tasksAhead, unpackTable } from '@rowmill/columns';
+import { failuresIn, fieldsOf, packTable, slice, tableOf, tasksAhead, unpackTable } from '@rowmill/columns';
 import {
   Batch,
   type ByteSource,
   checkOptions,
   counted,
   Origin,
+  type Problem,
   type ReadContext,
   type ReadProgress,
   type TabularReader,
@@ -16,6 +17,8 @@ import { readHead } from './read/head.js';
 import { findLayout, type Layout } from './read/layout.js';
 import { type Pass, splitInOrder } from './read/split-in-order.js';
 import { openAsUtf8 } from './read/utf8-blocks.js';
+import { rowsOf } from './split/rows.js';
+import { split } from './split/split.js';
 import { csvTask } from './tasks.js';
 
 /** Smaller chunks cost more to hand around than they save in cache misses. */
@@ -78,7 +81,7 @@ async function* decodeRows(pass: Pass, layout: Layout, context: ReadContext): As
     });
 
   let done = 0;
-  for await (const [{ table, lines, ragged, failures }, began] of splitInOrder(pass, run)) {
+  for await (const [{ consumed, table, lines, ragged, failed }, began] of splitInOrder(pass, run)) {
     const before = done;
     const place = (index: number) => ({
       file: pass.file.name,
@@ -86,17 +89,23 @@ async function* decodeRows(pass: Pass, layout: Layout, context: ReadContext): As
       row: before + index + 1,
     });
     const batch = new Batch(unpackTable(table), { origin: new Origin({ place }) });
-    for (const { index, width } of ragged) {
-      const advice =
-        width > shape.width ? 'Quote the values that hold a separator.' : 'Add the missing separators.';
-      const message = `this row has ${counted(width, 'field')}, but the table has ${shape.width}. ${advice}`;
-      context.reject(batch, index, { code: 'RAGGED_ROW', message });
+    for (let at = 0; at < ragged.length; at += 2)
+      context.reject(batch, ragged[at], raggedRow(ragged[at + 1], shape.width));
+    if (failed.length > 0) {
+      const { grid } = rowsOf(split(consumed.bytes, pass.dialect, limits), shape);
+      for (const { index, problem } of failuresIn(grid, fieldsOf(schema), failed))
+        context.reject(batch, index, problem);
     }
-    for (const { index, problem } of failures) context.reject(batch, index, problem);
 
     const count = Math.min(batch.numRows, layout.rows - done);
     if (count > 0) yield slice(batch, 0, count);
     done += count;
     if (done === layout.rows) return;
   }
+}
+
+function raggedRow(width: number, expected: number): Problem {
+  const advice = width > expected ? 'Quote the values that hold a separator.' : 'Add the missing separators.';
+  const message = `this row has ${counted(width, 'field')}, but the table has ${expected}. ${advice}`;
+  return { code: 'RAGGED_ROW', message };
 }

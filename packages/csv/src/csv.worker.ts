@@ -64,10 +64,10 @@ export function decodeChunk({
   const { schema } = unpackTable(columns);
   const records = split(bytes, dialect, limits);
   const { grid, lines, ragged } = rowsOf(records, shape);
-  const { columns: decoded, failures } = decodeGrid(grid, fieldsOf(schema), rules);
+  const { columns: decoded, failed } = decodeGrid(grid, fieldsOf(schema), rules);
   const table = packTable(tableOf(schema, [{ length: lines.length, columns: decoded }]));
   release(decoded.flatMap(buffersOf));
-  return { consumed: consumedBy(records, bytes), table, lines, ragged, failures };
+  return { consumed: consumedBy(records, bytes), table, lines, ragged, failed };
 }
 
 export function encodeRows({ packed, dialect }: { packed: Uint8Array; dialect: Dialect }): Uint8Array {

@@ -6,7 +6,7 @@ import { ParquetReader, ParquetWriter } from '@rowmill/parquet';
 import fc from 'fast-check';
 import { everyLayout, makeTable, storedAs } from '../../../test/support/arrow';
 import { byteSource, holds, readWith, writeWith } from '../../../test/support/runs';
-import { chunksIn, fileEnd, movedGroup, rangeOf, readFooter } from '../dist/format/footer.js';
+import { chunksIn, fileEnd, groupOf, movedChunk, rangeOf, readFooter } from '../dist/format/footer.js';
 import {
   ColumnMetaData,
   FileMetaData,
@@ -69,7 +69,7 @@ describe('a damaged file', () => {
       const resized = chunksIn(group)[0].with({
         [ColumnMetaData.totalCompressedSize]: thrift.i64(chunk.length),
       });
-      return Buffer.concat([Buffer.from('PAR1'), chunk, fileEnd(footer, [movedGroup(group, [resized], 0)])]);
+      return Buffer.concat([Buffer.from('PAR1'), chunk, fileEnd(footer, [groupOf(3, [resized])])]);
     };
     expect((await read(withCrc(crc32(page)))).rows.flat()).toEqual([10, 20, 30]);
     expect((await read(withCrc(crc32(page) ^ 1))).messages[0].message).toContain('checksum');
@@ -116,7 +116,7 @@ test('offsets past 4 GiB are kept whole', async () => {
   const { footer, group } = await partsOf(await write(numbers));
   const end = Buffer.concat([
     Buffer.from('PAR1'),
-    fileEnd(footer, [movedGroup(group, chunksIn(group), 5 * 2 ** 30)]),
+    fileEnd(footer, [groupOf(3, [movedChunk(chunksIn(group)[0], 5 * 2 ** 30)])]),
   ]);
   const [moved] = (await readFooter(byteSource(end))).structs(FileMetaData.rowGroups);
   expect(rangeOf(chunksIn(moved)[0]).start).toBe(5 * 2 ** 30 + 4);
@@ -132,7 +132,7 @@ describe('INT96', () => {
     );
     const asInt96 = (struct) => struct.with({ [SchemaElement.type]: thrift.i32(PhysicalType.INT96) });
     const bare = withLeaves(footer, asInt96).with({ [FileMetaData.keyValueMetadata]: undefined });
-    return read(Buffer.concat([body, fileEnd(bare, [movedGroup(group, chunksIn(group).map(asInt96), 0)])]));
+    return read(Buffer.concat([body, fileEnd(bare, [groupOf(values.length, chunksIn(group).map(asInt96))])]));
   }
 
   test('is microseconds in any year', async () => {

@@ -99,6 +99,14 @@ describe('with DuckDB on both sides', () => {
     ]);
   });
 
+  test('a table too wide to encode at once', async () => {
+    const columns = Array.from({ length: 700 }, (_, at) =>
+      at % 100 ? `i + ${at} c${at}` : `{'a': i, 'b': interval 1 day} c${at}`,
+    );
+    const { table } = await fromDuck(`select ${columns} from range(3) t(i)`);
+    expect(await viewOf(table)).toEqual(await duckView(scratch.at('duck.parquet')));
+  });
+
   test.each([
     [undefined, 'SNAPPY'],
     ['zstd', 'ZSTD'],
@@ -123,20 +131,21 @@ describe('the writer', () => {
   test.each([undefined, 1, 7])('keeps every Arrow layout, in batches of %s', async (batchSize) => {
     const table = everyLayout(30);
     const back = (await read(await write(table, {}, { batchSize }))).table;
-    // The decoder gives views as ordinary strings.
-    const typesOf = ({ schema }) => schema.fields.map(({ type }) => nameOfType(type).replace('_view', ''));
+    // The decoder gives views as ordinary strings, and the writer widens a dictionary's keys.
+    const typesOf = ({ schema }) =>
+      schema.fields.map(({ type }) => nameOfType(type).replace('_view', '').replace('<int8', '<int32'));
     expect(typesOf(back)).toEqual(typesOf(table));
     expect(toRecords(back)).toEqual(toRecords(table));
   });
 
-  test('joins batches whose dictionaries differ', async () => {
-    const type = new arrow.Dictionary(new arrow.Utf8(), new arrow.Int32());
-    const [first, second] = [
-      ['a', 'b'],
-      ['b', 'c'],
-    ].map((values) => makeTable(['v', type, values]));
-    const table = tableOf(first.schema, [first, second].flatMap(chunksOf));
-    expect((await viewOf(table)).flat()).toEqual(['v VARCHAR', 'a', 'b', 'b', 'c']);
+  test('joins batches whose dictionaries differ, even past what their keys can count', async () => {
+    const type = new arrow.Dictionary(new arrow.Utf8(), new arrow.Int8(), undefined, true);
+    const values = ['a', 'b'].map((letter) => Array.from({ length: 100 }, (_, at) => letter + at));
+    const parts = values.map((part) => makeTable(['v', type, part]));
+    const table = tableOf(parts[0].schema, parts.flatMap(chunksOf));
+    expect((await viewOf(table)).flat()).toEqual(['v VARCHAR', ...values.flat()]);
+    const back = await read(await write(table));
+    expect([back.rows.flat(), back.table.schema.fields[0].type.isOrdered]).toEqual([values.flat(), false]);
   });
 
   test.each([

@@ -76,11 +76,7 @@ describe('FilterRows', () => {
     const near = fc
       .tuple(fc.constantFrom(0n, 2n ** 32n, -(2n ** 52n), 2n ** 53n, 2n ** 63n - 3n), fc.bigInt(-2n, 2n))
       .map(([a, b]) => a + b);
-    const literal = fc.oneof(
-      near,
-      near.map(Number),
-      fc.constantFrom(0.5, -0.5, 1e30, -1e-30, 2n ** 70n),
-    );
+    const literal = fc.oneof(near, near.map(Number), fc.constantFrom(0.5, -0.5, 1e30, -1e-30, 2n ** 70n));
     holds(
       fc.property(
         fc.array(fc.option(near), { minLength: 1 }),

@@ -1,7 +1,7 @@
 import { types } from 'node:util';
 import { Binary, DataType, Field, Schema, type Table, Utf8 } from 'apache-arrow';
 import { fieldsOf, tableOf } from '../arrow/tables.js';
-import { type CellFailure, conversionFailed, decodeGrid } from '../text/decode.js';
+import { type CellFailure, conversionFailed, decodeGrid, failuresIn } from '../text/decode.js';
 import { gatherEvidence } from '../text/evidence.js';
 import { inferField } from '../text/infer.js';
 import { floatText } from '../text/numbers.js';
@@ -36,8 +36,9 @@ export function fromRecords(records: readonly RowRecord[], schema: Schema): Conv
         failures.push({ index, problem: conversionFailed(describe(value), name, type) });
       return text ?? null;
     });
-    const decoded = decodeGrid(gridOf(texts), [field], ONLY_ABSENT_IS_NULL);
-    for (const failure of decoded.failures) failures.push(failure);
+    const grid = gridOf(texts);
+    const decoded = decodeGrid(grid, [field], ONLY_ABSENT_IS_NULL);
+    for (const failure of failuresIn(grid, [field], decoded.failed)) failures.push(failure);
     return decoded.columns[0];
   });
   return { table: tableOf(schema, [{ length: records.length, columns }]), failures };

@@ -5,15 +5,15 @@ import { buildBytes, textsOf } from './text-columns.js';
 import { cellText, type NullRules, type TextGrid } from './text-grid.js';
 import { loadGrid, type Storage, STORAGES, textKernel } from './text-kernel.js';
 
-/** A cell that could not be converted. It is null in its column. */
+export interface DecodedGrid {
+  readonly columns: Data[];
+  /** The row and then the column of each cell that could not be converted, and is null instead. */
+  readonly failed: Uint32Array;
+}
+
 export interface CellFailure {
   readonly index: number;
   readonly problem: Problem;
-}
-
-export interface DecodedGrid {
-  readonly columns: Data[];
-  readonly failures: CellFailure[];
 }
 
 /** How the kernel is to store a type. `bits` is the size of one value, or of one offset. */
@@ -26,25 +26,33 @@ interface Layout {
 
 const QUOTED_BYTES = 256;
 
-/** Converts each column of text to its field's type. A value is converted exactly, or it is among the failures. */
+/** Converts each column of text to its field's type. A value is converted exactly, or it is among the failed. */
 export function decodeGrid(
   grid: TextGrid,
   fields: readonly Field<DataType>[],
   rules: NullRules,
 ): DecodedGrid {
   const numberOf = loadGrid(grid, rules);
-  const failures: CellFailure[] = [];
-  const columns = fields.map(({ name, type }, column) => {
-    const fail = (index: number) => {
-      failures.push({
-        index,
-        problem: conversionFailed(cellText(grid, index, column, QUOTED_BYTES) ?? '', name, type),
-      });
-    };
+  const failed: number[] = [];
+  const columns = fields.map(({ type }, column) => {
+    const fail = (index: number) => void failed.push(index, column);
     const data = decodeColumn(grid, numberOf(column), type, layoutOf(type, rules), fail);
     return DataType.isBinary(type) ? fromBase64(data, fail) : data;
   });
-  return { columns, failures };
+  return { columns, failed: Uint32Array.from(failed) };
+}
+
+/** Words what `decodeGrid` could not convert. It is apart, so that a result that is thrown away costs little. */
+export function* failuresIn(
+  grid: TextGrid,
+  fields: readonly Field<DataType>[],
+  failed: Uint32Array,
+): Generator<CellFailure> {
+  for (let at = 0; at < failed.length; at += 2) {
+    const [index, column] = [failed[at], failed[at + 1]];
+    const { name, type } = fields[column];
+    yield { index, problem: conversionFailed(cellText(grid, index, column, QUOTED_BYTES) ?? '', name, type) };
+  }
 }
 
 export function conversionFailed(text: string, column: string, type: DataType): Problem {

@@ -14,7 +14,7 @@ export interface GroupSize {
 }
 
 /** What the objects behind one column of one chunk take, so that many tiny batches fill a group too. */
-const BYTES_PER_PIECE = 512;
+const BYTES_PER_PIECE = 256;
 
 /** Gathers batches of any size into groups of one size, encodes several at once, and keeps their order. */
 export class GroupEncoder<Encoded> {

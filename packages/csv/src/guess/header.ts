@@ -42,5 +42,5 @@ function couldBeValue(name: string, type: DataType): boolean {
   // A declared boolean would take more, but `y` and `n` are likelier names than values.
   if (DataType.isBool(type)) return /^(true|false)$/i.test(name);
   const field = new Field(name, DataType.isInt(type) ? new Float64() : type, true);
-  return decodeGrid(gridOf([name]), [field], {}).failures.length === 0;
+  return decodeGrid(gridOf([name]), [field], {}).failed.length === 0;
 }

@@ -13,7 +13,8 @@ export interface Rows {
   /** A ragged row is among them, with every cell absent. */
   readonly grid: TextGrid;
   readonly lines: Int32Array;
-  readonly ragged: { index: number; width: number }[];
+  /** The index and then the width of each ragged row. */
+  readonly ragged: Uint32Array;
   /** How many rows there are up to the last that isn't an empty line. */
   readonly filled: number;
   /** How many fields the records have that aren't blank. */
@@ -23,7 +24,7 @@ export interface Rows {
 export function rowsOf(records: Records, shape: RowShape): Rows {
   const starts = new Int32Array(records.count);
   const lines = new Int32Array(records.count);
-  const ragged: Rows['ragged'] = [];
+  const ragged: number[] = [];
   let [count, filled, fields] = [0, 0, 0];
   for (let record = 0; record < records.count; record++) {
     const width = widthOf(records, record);
@@ -31,7 +32,7 @@ export function rowsOf(records: Records, shape: RowShape): Rows {
       filled = count + 1;
       fields += width;
     } else if (!shape.keepsEmptyLines || width > 1) continue;
-    if (width !== shape.width) ragged.push({ index: count, width });
+    if (width !== shape.width) ragged.push(count, width);
     starts[count] = width === shape.width ? records.firstSpan[record] : ABSENT;
     lines[count++] = records.line[record];
   }
@@ -41,5 +42,5 @@ export function rowsOf(records: Records, shape: RowShape): Rows {
     rows: starts.subarray(0, count),
     width: shape.width,
   };
-  return { grid, lines: lines.subarray(0, count), ragged, filled, fields };
+  return { grid, lines: lines.subarray(0, count), ragged: Uint32Array.from(ragged), filled, fields };
 }

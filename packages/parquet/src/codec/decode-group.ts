@@ -1,6 +1,6 @@
 import { joinBytes, release, unpackTable } from '@rowmill/columns';
 import { byteSize, ReaderError } from '@rowmill/core';
-import { chunksIn, fileEnd, MAGIC, movedGroup, rangeOf, rangeOfAll } from '../format/footer.js';
+import { chunksIn, fileEnd, groupOf, MAGIC, movedChunk, rangeOf, rangeOfAll } from '../format/footer.js';
 import { FileMetaData, RowGroup } from '../format/ids.js';
 import { malformed } from '../format/malformed.js';
 import { checkPages } from '../format/pages.js';
@@ -39,11 +39,11 @@ export function decodeGroup({ footer: footerBytes, group, mostBytes }: GroupInpu
   const rows = metadata.count(RowGroup.numRows);
   if (rows === 0) throw malformed(WRONG_ROW_COUNT);
   const batchSize = Math.min(MOST_BATCH_ROWS, Math.ceil((rows * BATCH_BYTES) / (size + 1)));
-  const file = joinBytes([
-    Buffer.from(MAGIC),
-    group.bytes,
-    fileEnd(footer, [movedGroup(metadata, chunks, MAGIC.length - start)]),
-  ]);
+  const moved = groupOf(
+    rows,
+    chunks.map((chunk) => movedChunk(chunk, MAGIC.length - start)),
+  );
+  const file = joinBytes([Buffer.from(MAGIC), group.bytes, fileEnd(footer, [moved])]);
   let decodedRows = 0;
   const packed = withWasm((wasm) => {
     const table = wasm.readParquet(file, { batchSize });

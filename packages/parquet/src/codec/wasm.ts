@@ -7,7 +7,7 @@ import type * as ParquetWasm from 'parquet-wasm/node';
 export type Wasm = typeof ParquetWasm;
 
 /** Its memory never shrinks, so an instance that has grown past this is not kept for the next row group. */
-const LARGEST_KEPT_MEMORY = 512 * 2 ** 20;
+const LARGEST_KEPT_MEMORY = 256 * 2 ** 20;
 /** Of the 4 GiB that it can address, past this an allocation that doubles a buffer fails. */
 const FULL_MEMORY = 2 * 2 ** 30;
 

@@ -89,31 +89,29 @@ export function rangeOfAll(chunks: readonly ThriftStruct[]): ByteRange {
   };
 }
 
-/**
- * A row group whose chunks lie `distance` bytes further on. Page indexes and Bloom filters lie outside the
- * chunks and don't come along.
- */
-export function movedGroup(
-  group: ThriftStruct,
-  chunks: readonly ThriftStruct[],
-  distance: number,
-): ThriftStruct {
-  const columns = chunks.map((chunk) => {
-    const { start } = rangeOf(chunk);
-    const dataStart = chunk.count(ColumnMetaData.dataPageOffset) || start;
-    const moved = chunk.with({
-      [ColumnMetaData.dataPageOffset]: thrift.i64(dataStart + distance),
-      [ColumnMetaData.dictionaryPageOffset]: start < dataStart ? thrift.i64(start + distance) : undefined,
-      [ColumnMetaData.indexPageOffset]: undefined,
-      [ColumnMetaData.bloomFilterOffset]: undefined,
-      [ColumnMetaData.bloomFilterLength]: undefined,
-    });
-    return new ThriftStruct().with({
-      [ColumnChunk.fileOffset]: thrift.i64(0),
-      [ColumnChunk.metaData]: thrift.struct(moved),
-    });
+/** A chunk that lies `distance` bytes further on. Page indexes and Bloom filters lie apart, and don't come along. */
+export function movedChunk(chunk: ThriftStruct, distance: number): ThriftStruct {
+  const { start } = rangeOf(chunk);
+  const dataStart = chunk.count(ColumnMetaData.dataPageOffset) || start;
+  return chunk.with({
+    [ColumnMetaData.dataPageOffset]: thrift.i64(dataStart + distance),
+    [ColumnMetaData.dictionaryPageOffset]: start < dataStart ? thrift.i64(start + distance) : undefined,
+    [ColumnMetaData.indexPageOffset]: undefined,
+    [ColumnMetaData.bloomFilterOffset]: undefined,
+    [ColumnMetaData.bloomFilterLength]: undefined,
   });
-  return group
-    .only([RowGroup.totalByteSize, RowGroup.numRows, RowGroup.totalCompressedSize])
-    .with({ [RowGroup.columns]: thrift.structs(columns) });
+}
+
+export function groupOf(rows: number, chunks: readonly ThriftStruct[]): ThriftStruct {
+  const none = new ThriftStruct();
+  const total = (id: number) => thrift.i64(chunks.reduce((sum, chunk) => sum + chunk.count(id), 0));
+  const columns = chunks.map((chunk) =>
+    none.with({ [ColumnChunk.fileOffset]: thrift.i64(0), [ColumnChunk.metaData]: thrift.struct(chunk) }),
+  );
+  return none.with({
+    [RowGroup.columns]: thrift.structs(columns),
+    [RowGroup.totalByteSize]: total(ColumnMetaData.totalUncompressedSize),
+    [RowGroup.numRows]: thrift.i64(rows),
+    [RowGroup.totalCompressedSize]: total(ColumnMetaData.totalCompressedSize),
+  });
 }

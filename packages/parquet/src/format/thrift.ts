@@ -146,11 +146,6 @@ export class ThriftStruct {
     return new ThriftStruct(fields);
   }
 
-  /** A copy with only these fields. */
-  only(ids: readonly number[]): ThriftStruct {
-    return new ThriftStruct(new Map([...this.fields].filter(([id]) => ids.includes(id))));
-  }
-
   toBytes(): Uint8Array {
     let last = 0;
     const pieces = [...this.fields]

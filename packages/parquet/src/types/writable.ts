@@ -3,7 +3,11 @@ import {
   DataType,
   DateDay,
   DateUnit,
+  Dictionary,
   type Field,
+  Int32,
+  makeData,
+  Schema,
   type Table,
   TimeMillisecond,
   Timestamp,
@@ -15,7 +19,9 @@ import {
   fieldsOf,
   indicesWhere,
   type LeafChange,
+  nullBitmapOf,
   nullCountOf,
+  tableOf,
   takeData,
   validityOf,
 } from '@rowmill/columns';
@@ -33,7 +39,34 @@ export function writable(table: Table): Table {
     if (field)
       throw new WriterError('NULL_VALUE', 'a column that is not nullable has a null', { column: field.name });
   }
-  return changeLeaves(table, writableLeaf);
+  return withPlainKeys(changeLeaves(table, writableLeaf));
+}
+
+/**
+ * The encoder builds each row group's dictionary anew, in the order that values appear. The old order no
+ * longer holds, and batches with different dictionaries may need more keys than a narrow type has.
+ */
+function withPlainKeys(table: Table): Table {
+  const fields = fieldsOf(table.schema).map((field) => {
+    const { type } = field;
+    return DataType.isDictionary(type)
+      ? field.clone({ type: new Dictionary(type.dictionary, new Int32(), type.id) })
+      : field;
+  });
+  const rekeyed = (data: Data, index: number) => {
+    if (!data.dictionary) return data;
+    const keys = Int32Array.from((data.values as Int32Array).subarray(0, data.length), Number);
+    const { length, dictionary } = data;
+    return makeData({
+      type: fields[index].type,
+      length,
+      nullBitmap: nullBitmapOf(data),
+      data: keys,
+      dictionary,
+    } as never) as Data;
+  };
+  const chunks = chunksOf(table).map(({ length, columns }) => ({ length, columns: columns.map(rekeyed) }));
+  return tableOf(new Schema(fields, table.schema.metadata), chunks);
 }
 
 /** Parquet has no seconds and no 64-bit dates, and the encoder would write them as bare integers. */

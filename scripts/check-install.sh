@@ -1,0 +1,22 @@
+#!/usr/bin/env bash
+# Installs Rowmill outside the checkout, from tarballs and from git, and runs the example with each.
+set -euo pipefail
+root=$(cd "$(dirname "$0")/.." && pwd)
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+
+try() {
+  mkdir "$scratch/$1" && cd "$scratch/$1" && shift
+  echo '{ "private": true, "type": "module" }' > package.json
+  npm install --no-audit --no-fund --loglevel error "$@"
+  cp "$root"/examples/orders/{orders.csv,pipeline.yaml} .
+  npx --no rowmill run pipeline.yaml
+  # Enough rows for the worker threads, whose files must have been installed too.
+  node "$root/bench/make-orders.js" 100000 many.csv
+  npx --no rowmill copy many.csv many.parquet
+}
+
+(cd "$root" && npm pack --ignore-scripts --loglevel error --pack-destination "$scratch" ./packages/*/ > /dev/null)
+try tarballs "$scratch"/*.tgz
+cp "$root/examples/orders/library.js" . && node library.js
+try git "git+file://$root"
