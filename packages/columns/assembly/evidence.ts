@@ -30,7 +30,7 @@ export function gatherEvidence(column: i32, facts: usize, kinds: usize): void {
 
   for (let row = 0; row < rowCount; row++) {
     if (!findCell(row, column)) continue;
-    let kind = Kind.Empty;
+    let kind: Kind;
     const mayBeDigits = byteAt(start) <= NINE;
     if (start == end) kind = Kind.Empty;
     else if (mayBeDigits && readMoment(start, end)) {
