@@ -5,5 +5,6 @@ export default {
   extensionsToTreatAsEsm: ['.ts'],
   // Only tests are transformed. They import the packages as built, because worker threads need real files.
   transform: { '\\.ts$': ['@swc/jest', { jsc: { target: 'es2022', parser: { syntax: 'typescript' } } }] },
+  globalTeardown: '<rootDir>/test/report-left-out.js',
   testTimeout: 120_000,
 };

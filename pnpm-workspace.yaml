@@ -10,3 +10,6 @@ ignoredBuiltDependencies:
   - '@swc/core'
   - esbuild
   - unrs-resolver
+
+onlyBuiltDependencies:
+  - better-sqlite3

@@ -1,4 +1,4 @@
-import { spawnSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import path from 'node:path';
 
 const here = (file) => path.join(import.meta.dirname, file);
@@ -22,11 +22,20 @@ export function measure(args) {
   };
 }
 
+/** Runs a database's own client, and gives its wall time and output. */
+export function client(program, ...args) {
+  const started = performance.now();
+  const stdout = execFileSync(program, args, { encoding: 'utf8' });
+  return { seconds: (performance.now() - started) / 1000, stdout };
+}
+
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
-/** Runs the commands in turn, so that all meet the same machine, and gives each one's medians. */
+/** Runs the commands in turn, so that all meet the same machine, and gives each one's medians. A function measures itself. */
 export function inTurn(rounds, ...commands) {
-  const runs = Array.from({ length: rounds }, () => commands.map(measure));
+  const runs = Array.from({ length: rounds }, () =>
+    commands.map((command) => (Array.isArray(command) ? measure(command) : command())),
+  );
   return commands.map((_, index) => ({
     seconds: median(runs.map((round) => round[index].seconds)),
     mebibytes: median(runs.map((round) => round[index].mebibytes)),
@@ -46,6 +55,8 @@ export function report(what, figure, most, detail) {
 }
 
 export const allMet = () => results.every(Boolean);
+
+export const MOST_MEBIBYTES = 512;
 
 export function reportTime(what, ours, peer, most) {
   report(

@@ -2,6 +2,7 @@
 import { mkdtempSync, rmSync, statSync } from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
+import { mariadb, postgres, sqlite } from './databases.js';
 import {
   allMet,
   assertSameTable,
@@ -9,6 +10,7 @@ import {
   inTurn,
   makeOrders,
   measure,
+  MOST_MEBIBYTES,
   report,
   reportTime,
   rowmill,
@@ -16,7 +18,6 @@ import {
 
 const ROWS = 2_000_000;
 const ROUNDS = 7;
-const MOST_MEBIBYTES = 512;
 
 const exactCsv = (file) => `read_csv('${file}', sample_size = -1)`;
 const toParquet = (file) => [
@@ -70,6 +71,10 @@ const JOBS = {
       report(`${what}, peak at 20M rows against 2M`, many.mebibytes / few.mebibytes, 1.15, detail);
     }
   },
+
+  postgres,
+  mariadb,
+  sqlite,
 };
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(JOBS);

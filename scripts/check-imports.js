@@ -4,7 +4,7 @@ import { isBuiltin } from 'node:module';
 import path from 'node:path';
 import ts from 'typescript';
 
-const PLUGINS = ['files', 'csv', 'parquet', 'processors'];
+const PLUGINS = ['files', 'csv', 'parquet', 'processors', 'sql'];
 const MAY_IMPORT = {
   core: [],
   columns: ['core'],

@@ -14,6 +14,7 @@ try() {
   # Enough rows for the worker threads, whose files must have been installed too.
   node "$root/bench/make-orders.js" 100000 many.csv
   npx --no rowmill copy many.csv many.parquet
+  npx --no rowmill copy orders.csv sqlite:shop.db --table orders
 }
 
 (cd "$root" && npm pack --ignore-scripts --loglevel error --pack-destination "$scratch" ./packages/*/ > /dev/null)

@@ -18,7 +18,7 @@ export async function runCommandLine(args: string[]): Promise<number> {
       return EXIT.bug;
     }
     // yargs repeats the arguments that it refuses, and one may be a URL with a password.
-    const message = (error as Error).message.replace(/[a-z][\w+.-]*:\/\/.*/gi, '<URL>');
+    const message = (error as Error).message.replace(/[a-z][\w+.-]*:\/\/.*/gis, '<URL>');
     console.error(
       `rowmill: ${message.split('\n').map(printable).join('\n')}\nRun "rowmill help" for the commands and their options.`,
     );
@@ -36,7 +36,7 @@ async function dispatch(args: string[]): Promise<number> {
   await yargs()
     .scriptName('rowmill')
     .usage(
-      'Moves tables between files without changing a value or losing a row.\n\nUsage: $0 <command> [options]',
+      'Moves tables between files and databases without changing a value or losing a row.\n\nUsage: $0 <command> [options]',
     )
     .command('copy <from> <to>', 'Copy one table, with no pipeline file', copyOptions, exitingWith(copy))
     .command(
@@ -92,6 +92,9 @@ function last<Value>(value: Value | Value[]): Value {
   return Array.isArray(value) ? (value.at(-1) as Value) : value;
 }
 
+const TEXT = { type: 'string', requiresArg: true, coerce: last<string> } as const;
+const LIST = { type: 'string', array: true, requiresArg: true } as const;
+
 function wholeNumber(name: string) {
   return (given: string | string[]) => {
     if (!/^\d{1,15}$/.test(last(given))) throw usageError(`--${name} must be a whole number, 0 or more`);
@@ -133,22 +136,32 @@ function path<Others, Name extends string>(command: Argv<Others>, name: Name, de
 }
 
 function pipelineFile(command: Argv) {
-  return outputOptions(path(command, 'pipeline', 'A YAML file'));
+  return outputOptions(path(command, 'pipeline', 'A YAML file')).option('param', {
+    ...LIST,
+    describe: "NAME=VALUE, a value for one of the file's params",
+  });
 }
 
 function copyOptions(command: Argv) {
-  const format = { type: 'string', requiresArg: true, coerce: last<string> } as const;
-  const pairs = { type: 'string', array: true, requiresArg: true } as const;
   const ends = path(
-    path(command, 'from', 'A file, or - for standard input'),
+    path(command, 'from', 'A file, - for standard input, a database URL or env:NAME'),
     'to',
-    'A file, or - for standard output',
+    'A file, - for standard output, a database URL or env:NAME',
   );
   return runOptions(outputOptions(ends))
-    .option('from-format', { ...format, describe: "csv, tsv or parquet, if the extension doesn't say" })
-    .option('to-format', { ...format, describe: 'The same for the output' })
-    .option('read', { ...pairs, describe: 'KEY=VALUE, an option of the input format' })
-    .option('write', { ...pairs, describe: 'KEY=VALUE, an option of the output format' })
+    .option('from-format', { ...TEXT, describe: "csv, tsv or parquet, if the extension doesn't say" })
+    .option('to-format', { ...TEXT, describe: 'The same for the output' })
+    .option('read', { ...LIST, describe: 'KEY=VALUE, an option of the input format' })
+    .option('write', { ...LIST, describe: 'KEY=VALUE, an option of the output format or table' })
+    .option('table', { ...TEXT, describe: 'The table on each database side' })
+    .option('schema', { ...TEXT, describe: "That table's schema" })
+    .option('query', { ...TEXT, describe: 'What to read instead of a whole table' })
+    .option('mode', { ...TEXT, describe: 'append (the default), replace or upsert' })
+    .option('key', {
+      ...LIST,
+      describe: "The columns that an upsert matches on, and a new table's primary key",
+    })
     .example('$0 copy orders.csv orders.parquet', '')
+    .example('$0 copy orders.csv env:DATABASE_URL --table orders --mode upsert --key id', '')
     .example('$0 copy in.csv - --to-format csv --read encoding=windows-1252', '');
 }

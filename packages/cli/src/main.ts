@@ -2,7 +2,10 @@ import { setFlagsFromString } from 'node:v8';
 import { runCommandLine } from './command-line.js';
 
 // Rows live in buffers, outside the heap. Left alone, the young heap would keep doubling through a long run.
-setFlagsFromString('--semi-space-growth-factor=1');
+// Each new thread sets the factor back.
+process.on('worker', (worker) =>
+  worker.once('online', () => setFlagsFromString('--semi-space-growth-factor=1')),
+);
 // By default V8 optimises a hundred functions of the Parquet codec that never pay that time back.
 setFlagsFromString('--wasm-tiering-budget=30000000');
 

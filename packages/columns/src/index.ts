@@ -1,13 +1,20 @@
 export { byteLengthOf } from './arrow/byte-length.js';
 export { byteValuesOf, isBinary, isText, offsetsOf } from './arrow/byte-values.js';
-export { type FieldMark, hasMark, withMark } from './arrow/field-marks.js';
+export { type FieldMark, hasMark, sourceColumnOf, withMark, withSourceColumn } from './arrow/field-marks.js';
+export { shortestSingle } from './arrow/floats.js';
 export { intervalsOf } from './arrow/intervals.js';
 export { joinBytes, packTable, unpackTable } from './arrow/ipc.js';
 export { changeLeaves, type LeafChange, leavesOf } from './arrow/leaves.js';
 export { columnIndices, nearestName, repeatedName } from './arrow/names.js';
 export { type Chunk, chunksOf, fieldsOf, projectTable, tableOf } from './arrow/tables.js';
-export { nameOfType, schemaDifference, type TypeName, typeNamed } from './arrow/type-names.js';
-export { nullBitmapOf, nullCountOf, validityOf } from './arrow/validity.js';
+export {
+  MAX_DECIMAL_DIGITS,
+  nameOfType,
+  schemaDifference,
+  type TypeName,
+  typeNamed,
+} from './arrow/type-names.js';
+export { bitAt, nullBitmapOf, nullCountOf, validityOf } from './arrow/validity.js';
 export { integersOf } from './arrow/wide-integers.js';
 export { compare, type Literal, type Operator, OPERATORS } from './kernels/compare.js';
 export { indicesWhere, range } from './kernels/indices.js';
@@ -17,12 +24,14 @@ export { type WasmGlobal, WasmKernel } from './kernels/wasm-kernel.js';
 export { fromRecords, schemaOfRecords } from './records/from-records.js';
 export { type RowRecord, toRecords } from './records/to-records.js';
 export { ByteWriter } from './text/byte-writer.js';
+export { convertColumn } from './text/convert.js';
 export { decodeGrid, failuresIn } from './text/decode.js';
 export { addEvidence, type ColumnEvidence, gatherEvidence, noEvidence } from './text/evidence.js';
+export { isList } from './text/format-json.js';
 export { toText } from './text/format.js';
 export { hasValues, inferField } from './text/infer.js';
-export { isRoundedAsFloat } from './text/numbers.js';
-export { textColumnOf, textsOf } from './text/text-columns.js';
+export { exactNumber, floatText, isRoundedAsFloat, scaledFloor } from './text/numbers.js';
+export { buildBytes, putTextColumns, textColumnOf, textsOf } from './text/text-columns.js';
 export { ABSENT, cellText, gridOf, type NullRules, textAt, type TextGrid } from './text/text-grid.js';
 export { GroupEncoder } from './threads/group-encoder.js';
 export { inOrder, tasksAhead } from './threads/in-order.js';

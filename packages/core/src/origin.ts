@@ -1,3 +1,5 @@
+import type { Data } from 'apache-arrow';
+
 /** Where a row was in its source. */
 export interface Place {
   readonly file?: string;
@@ -7,9 +9,12 @@ export interface Place {
   readonly row?: number;
 }
 
-/** The rows of one batch as its source delivered them. Asked only about rows that need a message. */
+/** The rows of one batch as its source delivered them. It does its work only when asked. */
 export interface SourceRows {
   place(index: number): Place;
+
+  /** A column as the source spelled it, before it was given a type. Only a source of text has this, and only if asked to keep it. */
+  text?(column: string): Data | undefined;
 }
 
 /** Ties each row of a batch to the row that was read, however many have been dropped since. */

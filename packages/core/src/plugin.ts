@@ -12,6 +12,16 @@ export interface BuildContext {
   /** The folder where relative paths start. */
   readonly folder: string;
 
+  /** The value of a variable that one of the component's `variables` names. It is known to be set. */
+  environment(name: string): string;
+
+  /** One resource for all the components that ask with the same key. The builder closes it. */
+  shared<Resource>(
+    key: string,
+    open: () => Promise<Resource>,
+    close: (resource: Resource) => Promise<void>,
+  ): Promise<Resource>;
+
   /** For a reader or writer: which of its format's extensions the user chose, such as `.tsv`. */
   readonly extension?: string;
 
@@ -31,6 +41,9 @@ export interface Component<Product, Options = unknown> {
    * They are checked along with the rest of the pipeline, and default to what the path implies.
    */
   readonly usesFiles?: boolean;
+
+  /** Those of its options that name an environment variable. `validate` doesn't build a component that has one set. */
+  readonly variables?: readonly string[];
 
   /** Gets checked options. It must open no data, since `validate` calls it too. */
   create(options: Options, context: BuildContext): Product | Promise<Product>;

@@ -48,9 +48,10 @@ export class Ledger {
     this.validation.add({ ...new ValidationMessage(finding), table: this.table });
   }
 
-  reject(batch: Batch, index: number, problem: Problem): void {
+  reject(batch: Batch, index: number, problem: Problem): boolean {
     const key = batch.origin?.sourceIndex(index) ?? index;
     this.#marks.set(key, [...(this.#marks.get(key) ?? []), problem]);
+    return false;
   }
 
   /** Called with a batch once a stage has seen it. The first of its rows that was rejected fails the run. */

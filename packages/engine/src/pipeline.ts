@@ -52,11 +52,12 @@ export class Pipeline {
   }
 
   /** Fails with `CONFIG_INVALID` if a run could only do harm. It opens no data, and `run` calls it too. */
-  async verify(): Promise<void> {
+  async verify({ maxRecords }: RunOptions = {}): Promise<void> {
     const { source, sink } = this.options;
+    sink.verify?.({ maxRecords });
     const [read, written] = await Promise.all([source.identify?.(), sink.identify?.()]);
     if (read !== undefined && read === written) {
-      throw new RowmillError('CONFIG_INVALID', 'the sink is also the source. Write to another path.');
+      throw new RowmillError('CONFIG_INVALID', 'the sink is also the source. Write somewhere else.');
     }
   }
 
@@ -79,13 +80,14 @@ export class Pipeline {
       workers,
       limits: { ...DEFAULT_LIMITS, ...limits },
       maxRecords,
+      keepsText: sink.wantsSourceText,
       report: (finding) => ledger.report(finding),
       reject: (batch, index, problem) => ledger.reject(batch, index, problem),
       progress: (progress) => onProgress?.({ ...progress, rows: ledger.counts }),
     });
 
     await outcome.execute(async () => {
-      await this.verify();
+      await this.verify({ maxRecords });
       await cancellation.during(() => table.carry());
     });
     await outcome.cleanUp(() => cancellation.within(table.closeSource()));

@@ -77,6 +77,10 @@ export class TableRun {
     await writer.write(batch);
     ledger.settle(batch);
     ledger.countDelivered(batch.numRows);
+    if (!writer.commitBatch) return;
+    context.signal.throwIfAborted();
+    await writer.commitBatch();
+    ledger.commit();
   }
 
   async #process(processor: Processor, given: Batch): Promise<Batch> {

@@ -12,6 +12,8 @@ export interface PipelineDocument {
   /** Where its relative paths start. */
   readonly folder: string;
   readonly file?: string;
+  /** It has no `params`, and `${…}` in it is ordinary text. */
+  readonly isLiteral?: boolean;
   locate?(path: KeyPath): TextPosition | undefined;
 }
 

@@ -2,6 +2,7 @@ import type { KeyPath } from '@rowmill/core';
 import { type ConfigProblem, OptionText } from '@rowmill/yaml-config';
 import { usageError } from '../exit.js';
 import { execute, type RunArguments } from './execute.js';
+import { pairsIn } from './pairs.js';
 
 export interface CopyArguments extends RunArguments {
   readonly from: string;
@@ -10,42 +11,96 @@ export interface CopyArguments extends RunArguments {
   readonly toFormat?: string;
   readonly read?: string[];
   readonly write?: string[];
+  readonly table?: string;
+  readonly schema?: string;
+  readonly query?: string;
+  readonly mode?: string;
+  readonly key?: string[];
 }
+
+const DATABASE = /^(env|postgres(ql)?|mysql|mariadb|sqlite)(\+\w+)?:/;
+
+/** The keys that flags stand for. */
+const FLAGS: Record<string, string | undefined> = {
+  table_name: '--table',
+  schema: '--schema',
+  query: '--query',
+  mode: '--mode',
+  key: '--key',
+};
 
 /** A pipeline with no file: the arguments become its description, and are checked like any other. */
 export function copy(args: CopyArguments): Promise<number> {
+  const { from, to, table, schema, query, mode } = args;
+  const [reads, writes] = [DATABASE.test(from), DATABASE.test(to)];
+  refuse(!reads && query !== undefined, '--query needs a database as FROM');
+  refuse(!writes && (mode ?? args.key) !== undefined, '--mode and --key need a database as TO');
+  const needsTable = writes || (reads && query === undefined);
+  refuse(needsTable && table === undefined, `a database needs --table${writes ? '' : ' or --query'}`);
+  refuse(
+    !needsTable && (table ?? schema) !== undefined,
+    '--table and --schema need a database side that has no --query',
+  );
+  refuse(
+    reads && (args.fromFormat ?? args.read) !== undefined,
+    '--from-format and --read need a file as FROM',
+  );
+  refuse(writes && args.toFormat !== undefined, '--to-format needs a file as TO');
+
+  // A URL on the command line may hold a password, so it takes the way that a variable's would.
+  const environment = { ...process.env, ROWMILL_FROM: from, ROWMILL_TO: to };
+  const database = (side: string, variable: string) => ({
+    type: 'sql',
+    connection_url_env: /^env:(.*)/s.exec(side)?.[1] ?? variable,
+  });
+  const file = (path: string, type: string | undefined, options: object) => ({
+    type: 'file',
+    path,
+    format: { ...options, type },
+  });
+  const key = args.key?.flatMap((names) => names.split(','));
+  const written = optionsIn(args.write, '--write');
   const content = {
     version: 1,
-    source: {
-      type: 'file',
-      path: args.from,
-      format: { ...optionsIn(args.read, '--read'), type: args.fromFormat },
-    },
-    sink: {
-      type: 'file',
-      path: args.to,
-      format: { ...optionsIn(args.write, '--write'), type: args.toFormat },
-    },
+    source: reads
+      ? {
+          ...database(from, 'ROWMILL_FROM'),
+          ...(query === undefined ? { table_name: table, schema } : { query }),
+        }
+      : file(from, args.fromFormat, optionsIn(args.read, '--read')),
+    sink: writes
+      ? {
+          create_table: true,
+          mode,
+          key,
+          schema,
+          ...written,
+          ...database(to, 'ROWMILL_TO'),
+          table_name: table,
+        }
+      : file(to, args.toFormat, written),
   };
   return execute(args, {
-    load: () => Promise.resolve({ content, folder: process.cwd() }),
+    load: () => Promise.resolve({ content, folder: process.cwd(), isLiteral: true }),
     wordProblem: ({ path, message }: ConfigProblem) => `${argumentFor(path)}: ${message}`,
+    environment,
   });
 }
 
-function optionsIn(pairs: string[] = [], flag: string): Record<string, OptionText> {
-  const texts = new Map<string, string[]>();
-  for (const pair of pairs) {
-    const [, key, text] = /^([\w-]+)=(.*)$/s.exec(pair) ?? [];
-    if (!key || key === 'type')
-      throw usageError(`${flag} takes an option of the format as KEY=VALUE, such as delimiter=";"`);
-    texts.set(key, [...(texts.get(key) ?? []), text]);
-  }
-  return Object.fromEntries([...texts].map(([key, given]) => [key, new OptionText(given)]));
+function refuse(isWrong: boolean, message: string): void {
+  if (isWrong) throw usageError(message);
+}
+
+function optionsIn(given: string[] | undefined, flag: string): Record<string, OptionText> {
+  const pairs = pairsIn(given, flag);
+  refuse(pairs.has('type'), `${flag} takes options other than the type`);
+  return Object.fromEntries([...pairs].map(([key, texts]) => [key, new OptionText(texts)]));
 }
 
 function argumentFor([end, key, option]: KeyPath): string {
   const [side, optionFlag] = end === 'source' ? ['from', '--read'] : ['to', '--write'];
-  if (key !== 'format') return side.toUpperCase();
-  return option === undefined || option === 'type' ? `--${side}-format` : `${optionFlag} ${option}`;
+  if (key === 'format')
+    return option === undefined || option === 'type' ? `--${side}-format` : `${optionFlag} ${option}`;
+  if (key === undefined || key === 'path' || key === 'connection_url_env') return side.toUpperCase();
+  return FLAGS[key] ?? `${optionFlag} ${key}`;
 }

@@ -5,6 +5,7 @@ import {
   type ConfigProblem,
   PipelineBuilder,
   type PipelineDocument,
+  type RuntimeOptions,
 } from '@rowmill/yaml-config';
 import { EXIT, usageError } from '../exit.js';
 import { Interrupts } from '../interrupts.js';
@@ -23,24 +24,59 @@ export interface RunArguments extends OutputArguments {
 }
 
 /** Where a pipeline's description comes from, and what its keys are called there. */
-export interface Description {
+export interface Description extends Pick<RuntimeOptions, 'params' | 'environment'> {
   load(): Promise<PipelineDocument>;
   wordProblem(problem: ConfigProblem): string;
 }
 
 /** Builds and runs a pipeline, prints what came of it, and gives the exit code. */
-export async function execute(args: RunArguments, description: Description): Promise<number> {
+export function execute(args: RunArguments, description: Description): Promise<number> {
   const terminal = new Terminal(args.logLevel);
-  const load = async () => {
-    const document = await description.load();
+  return withBuilder(args, description, terminal, async (builder, document) => {
     if (args.json && writesStandardOutput(document)) {
       throw usageError("--json and the rows can't both go to standard output. Write the rows to a file.");
     }
-    return document;
-  };
-  const pipeline = await build(args, { ...description, load }, terminal);
-  if (!pipeline) return EXIT.configuration;
+    const { params, environment } = description;
+    const pipeline = await builder.build(document, {
+      params,
+      environment,
+      logger: terminal,
+      threads: args.threads,
+      maxRecords: args.limit,
+    });
+    return runAndReport(pipeline, args, terminal);
+  });
+}
 
+/** Lends a builder and closes it. If the description is wrong, it prints every problem. Gives the exit code. */
+export async function withBuilder(
+  args: OutputArguments,
+  description: Description,
+  terminal: Terminal,
+  use: (builder: PipelineBuilder, document: PipelineDocument) => Promise<number>,
+): Promise<number> {
+  const builder = new PipelineBuilder(builtInRegistry());
+  try {
+    return await use(builder, await description.load());
+  } catch (error) {
+    if (!isFailure(error) || !('problems' in error)) throw error;
+    const { code, file, problems } = error as ConfigError;
+    const validation = new ValidationResult();
+    for (const problem of problems) {
+      const message = description.wordProblem(problem);
+      const { line, column } = problem.position ?? {};
+      validation.add({ severity: 'critical', code, file, line, message });
+      terminal.print(`${[file, line, column].filter(Boolean).join(':') || 'rowmill'}: ${code}: ${message}`);
+    }
+    if (args.json) terminal.json(new RunResult(new Map(), validation, error));
+    return EXIT.configuration;
+  } finally {
+    // The run has committed or aborted, and says so. Its connections end with the process in any case.
+    await builder.close().catch(() => terminal.log('error', 'a connection could not be closed'));
+  }
+}
+
+async function runAndReport(pipeline: Pipeline, args: RunArguments, terminal: Terminal): Promise<number> {
   const started = performance.now();
   const interrupts = new Interrupts();
   const result = await pipeline
@@ -58,30 +94,6 @@ export async function execute(args: RunArguments, description: Description): Pro
   if (args.json) terminal.json(result);
   if (result.isSuccess) return EXIT.success;
   return failure === 'CANCELLED' ? interrupts.exit() : EXIT.execution;
-}
-
-/** Gives the pipeline, or else prints every problem with its description. */
-export async function build(
-  args: RunArguments,
-  description: Description,
-  terminal: Terminal,
-): Promise<Pipeline | undefined> {
-  try {
-    const builder = new PipelineBuilder(builtInRegistry());
-    return await builder.build(await description.load(), { logger: terminal, threads: args.threads });
-  } catch (error) {
-    if (!isFailure(error) || !('problems' in error)) throw error;
-    const { code, file, problems } = error as ConfigError;
-    const validation = new ValidationResult();
-    for (const problem of problems) {
-      const message = description.wordProblem(problem);
-      const { line, column } = problem.position ?? {};
-      validation.add({ severity: 'critical', code, file, line, message });
-      terminal.print(`${[file, line, column].filter(Boolean).join(':') || 'rowmill'}: ${code}: ${message}`);
-    }
-    if (args.json) terminal.json(new RunResult(new Map(), validation, error));
-    return undefined;
-  }
 }
 
 function writesStandardOutput({ content }: PipelineDocument): boolean {

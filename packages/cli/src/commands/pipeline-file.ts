@@ -3,20 +3,38 @@ import { RunResult } from '@rowmill/engine';
 import { ConfigLoader, wordProblem, YamlReader } from '@rowmill/yaml-config';
 import { EXIT } from '../exit.js';
 import { Terminal } from '../output/terminal.js';
-import { build, type Description, execute, type OutputArguments, type RunArguments } from './execute.js';
+import {
+  type Description,
+  execute,
+  type OutputArguments,
+  type RunArguments,
+  withBuilder,
+} from './execute.js';
+import { pairsIn } from './pairs.js';
 
-function described(file: string): Description {
-  return { load: () => new ConfigLoader(new YamlReader()).load(file), wordProblem };
+interface FileArguments {
+  readonly pipeline: string;
+  readonly param?: string[];
 }
 
-export function run(args: RunArguments & { pipeline: string }): Promise<number> {
-  return execute(args, described(args.pipeline));
+function described({ pipeline, param }: FileArguments): Description {
+  const params = Object.fromEntries(
+    [...pairsIn(param, '--param')].map(([name, texts]) => [name, texts[texts.length - 1]]),
+  );
+  return { load: () => new ConfigLoader(new YamlReader()).load(pipeline), wordProblem, params };
 }
 
-export async function validate(args: OutputArguments & { pipeline: string }): Promise<number> {
+export function run(args: RunArguments & FileArguments): Promise<number> {
+  return execute(args, described(args));
+}
+
+export function validate(args: OutputArguments & FileArguments): Promise<number> {
   const terminal = new Terminal(args.logLevel);
-  if (!(await build(args, described(args.pipeline), terminal))) return EXIT.configuration;
-  terminal.say(`${args.pipeline} is valid.`);
-  if (args.json) terminal.json(new RunResult(new Map(), new ValidationResult()));
-  return EXIT.success;
+  const description = described(args);
+  return withBuilder(args, description, terminal, async (builder, document) => {
+    await builder.validate(document, description);
+    terminal.say(`${args.pipeline} is valid.`);
+    if (args.json) terminal.json(new RunResult(new Map(), new ValidationResult()));
+    return EXIT.success;
+  });
 }

@@ -5,6 +5,7 @@ const BAR_WIDTH = 30;
 
 /** `reading  [#########---------]  52%  1,040,000 rows`, short enough never to wrap. */
 export function progressLine({ phase, fraction, rows }: Progress, columns: number): string {
+  if (fraction === undefined) return `${phase}  ${counted(rows.read, 'row')}`.slice(0, columns - 1);
   const bar = '#'.repeat(Math.round(fraction * BAR_WIDTH)).padEnd(BAR_WIDTH, '-');
   const percent = `${Math.floor(100 * fraction)}%`.padStart(4);
   const count = phase === 'reading' ? `  ${counted(rows.read, 'row')}` : '';

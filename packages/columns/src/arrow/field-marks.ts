@@ -20,3 +20,14 @@ export function hasMark(field: Field, mark: FieldMark): boolean {
 export function withMark<Marked extends Field>(field: Marked, mark: FieldMark): Marked {
   return field.clone({ metadata: new Map([...field.metadata, FIELD_MARKS[mark]]) }) as Marked;
 }
+
+const SOURCE_COLUMN = 'rowmill.source_column';
+
+/** Notes the name by which a batch's origin knows this column, whatever it is renamed to. */
+export function withSourceColumn<Marked extends Field>(field: Marked): Marked {
+  return field.clone({ metadata: new Map([...field.metadata, [SOURCE_COLUMN, field.name]]) }) as Marked;
+}
+
+export function sourceColumnOf(field: Field): string | undefined {
+  return field.metadata.get(SOURCE_COLUMN);
+}

@@ -44,8 +44,18 @@ export class ByteWriter {
   }
 
   text(text: string): void {
-    this.reserve(Buffer.byteLength(text));
-    this.length += encoder.encodeInto(text, this.bytes.subarray(this.length)).written;
+    this.reserve(3 * text.length);
+    // Short ASCII, which most values are, is quicker by hand than by a call into Node.
+    let index = 0;
+    for (
+      ;
+      text.length <= LONGEST_COPIED_BY_HAND && index < text.length && text.charCodeAt(index) < 0x80;
+      index++
+    ) {
+      this.bytes[this.length + index] = text.charCodeAt(index);
+    }
+    if (index === text.length) this.length += index;
+    else this.length += encoder.encodeInto(text, this.bytes.subarray(this.length)).written;
   }
 }
 

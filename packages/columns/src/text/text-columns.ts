@@ -1,6 +1,8 @@
 import { Data, type DataType, Utf8 } from 'apache-arrow';
 import { byteValuesOf } from '../arrow/byte-values.js';
-import { bitmapFor, setBit, validityOf } from '../arrow/validity.js';
+import { bitmapFor, nullCountOf, setBit, validityOf } from '../arrow/validity.js';
+import { range } from '../kernels/indices.js';
+import type { WasmKernel } from '../kernels/wasm-kernel.js';
 import { ByteWriter } from './byte-writer.js';
 
 /** Makes a `Utf8` or `Binary` column by calling `write` for each row. It returns false for a null. */
@@ -26,12 +28,31 @@ export function textColumnOf(values: readonly (string | null)[]): Data {
   });
 }
 
-/** A text column's values. Arrow's own `get` drops a leading byte order mark. */
-export function textsOf(data: Data): (string | null)[] {
+/** A text column's values, or those of some rows. Arrow's own `get` drops a leading byte order mark. */
+export function textsOf(data: Data, rows: Uint32Array = range(0, data.length)): (string | null)[] {
   const { bytes, offsets } = byteValuesOf(data);
   const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
   const isValid = validityOf(data);
-  return Array.from({ length: data.length }, (_, index) =>
-    isValid(index) ? buffer.toString('utf8', offsets[index], offsets[index + 1]) : null,
+  return Array.from(rows, (row) =>
+    isValid(row) ? buffer.toString('utf8', offsets[row], offsets[row + 1]) : null,
   );
+}
+
+/**
+ * Copies columns as `toText` gives them into a kernel. At `address`, each has the addresses of its bytes, its
+ * offsets and its validity, which is 0 without nulls.
+ */
+export function putTextColumns(
+  kernel: WasmKernel<unknown>,
+  columns: readonly Data[],
+): { address: number; textBytes: number } {
+  let textBytes = 0;
+  const addresses = columns.flatMap((data) => {
+    const { bytes, offsets } = byteValuesOf(data);
+    const own = bytes.subarray(offsets[0], offsets[data.length]);
+    textBytes += own.length;
+    const validity = nullCountOf(data) > 0 ? kernel.put(data.nullBitmap) : 0;
+    return [kernel.put(own) - offsets[0], kernel.put(offsets.subarray(0, data.length + 1)), validity];
+  });
+  return { address: kernel.put(Uint32Array.from(addresses)), textBytes };
 }

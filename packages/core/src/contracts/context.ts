@@ -25,19 +25,23 @@ export interface Context {
    * Marks a row as bad; the engine adds its place and decides what follows. Leave the row in its batch.
    * A source calls this just before it yields that batch, with nulls where it could not read.
    * A processor or sink calls it on the batch that it was given, before it returns.
+   *
+   * @returns False if the run will fail at this row, so that looking for more is wasted.
    */
-  reject(batch: Batch, index: number, problem: Problem): void;
+  reject(batch: Batch, index: number, problem: Problem): boolean;
 }
 
 export interface ReadProgress {
   /** A source that infers types is `scanning` before it yields anything. */
   readonly phase: 'scanning' | 'reading';
-  /** How much of the phase is done, from 0 to 1. */
-  readonly fraction: number;
+  /** How much of the phase is done, from 0 to 1, if the source can tell. */
+  readonly fraction?: number;
 }
 
 export interface ReadContext extends Context {
   /** The engine takes no more rows than this, so a fault beyond them must not fail the read. */
   readonly maxRecords?: number;
+  /** Someone will ask the batches' origins for `text`. */
+  readonly keepsText?: boolean;
   progress(progress: ReadProgress): void;
 }

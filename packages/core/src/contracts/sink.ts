@@ -3,6 +3,12 @@ import type { Batch } from '../batch.js';
 import type { Context } from './context.js';
 
 export interface Sink {
+  /** Has sources keep their own text, which costs memory, for the batches' origins to give. */
+  readonly wantsSourceText?: boolean;
+
+  /** Throws `CONFIG_INVALID` if this run must not start. It opens nothing. */
+  verify?(run: { maxRecords?: number }): void;
+
   /**
    * Called at most once in a run, when the first processed batch has fixed the schema. If it fails, it
    * frees what it took, since there is no writer to abort.
@@ -18,8 +24,11 @@ export interface Sink {
  * `commit` included, or a cancellation, the last call is `abort`.
  */
 export interface SinkWriter {
-  /** Batches come in source order, have the schema that `open` got, and may be empty. */
+  /** Batches come in source order, have the schema that `open` got, and may be empty. It has rejected its bad rows when it resolves. */
   write(batch: Batch): Promise<void>;
+
+  /** A writer that has this is called after each batch whose rows are all settled, and commits those so far. */
+  commitBatch?(): Promise<void>;
 
   /** Does everything that can still fail, short of publishing. */
   prepare?(): Promise<void>;
@@ -28,7 +37,7 @@ export interface SinkWriter {
   commit(): Promise<void>;
 
   /**
-   * Leaves the destination as it was and frees everything. A call that ignored the run's signal may
+   * Leaves the destination as it was at the last commit and frees everything. A call that ignored the run's signal may
    * still be under way.
    */
   abort(): Promise<void>;

@@ -19,6 +19,8 @@ export interface Pass {
   readonly chunkBytes: number;
   /** How many chunks may be under way beyond the one whose turn it is. */
   readonly ahead: number;
+  /** Otherwise a chunk is freed once its result has been yielded. */
+  readonly keepsChunks?: boolean;
   readonly onRead?: (fraction: number) => void;
 }
 
@@ -46,7 +48,7 @@ export async function* splitInOrder<Result extends { consumed: Consumed }>(
       yield [result, began];
       place = { offset: began.offset + length, line: began.line + lines };
       const rest = bytes.slice(length);
-      release([bytes]);
+      if (!pass.keepsChunks) release([bytes]);
       unfinished = rest.length > 0 ? [rest] : [];
       if (fault) {
         quoteLine = began.line + fault.line;

@@ -1,6 +1,6 @@
 import type { Data } from 'apache-arrow';
 import { stringify } from 'csv-stringify/sync';
-import { byteValuesOf, nullCountOf, textsOf } from '@rowmill/columns';
+import { putTextColumns, textsOf } from '@rowmill/columns';
 import { type Dialect, isPlain } from '../dialect.js';
 import { csvKernel } from '../kernel.js';
 
@@ -14,7 +14,7 @@ export function joinRows(columns: readonly Data[], dialect: Dialect): Uint8Array
 
 /** Writes any dialect, and is the plain twin that the tests hold the kernel to. */
 export function joinWithLibrary(columns: readonly Data[], { delimiter, quote, escape }: Dialect): Uint8Array {
-  const texts = columns.map(textsOf);
+  const texts = columns.map((data) => textsOf(data));
   const rows = texts[0].map((_, index) => texts.map((column) => column[index]));
   const options = { delimiter, quote, escape, quoted_match: [QUOTED_FOR_ITS_EDGES, escape] };
   return new TextEncoder().encode(stringify(rows, options));
@@ -22,20 +22,12 @@ export function joinWithLibrary(columns: readonly Data[], { delimiter, quote, es
 
 export function joinInKernel(columns: readonly Data[], { delimiter, quote }: Dialect): Uint8Array {
   const rows = columns[0].length;
-  let longest = 0;
   csvKernel.reset();
-  const addresses = columns.flatMap((data) => {
-    const { bytes, offsets } = byteValuesOf(data);
-    const own = bytes.subarray(offsets[0], offsets[rows]);
-    // At worst every byte is a quote, and each cell has two more and a separator.
-    longest += 2 * own.length + 3 * rows;
-    const validity = nullCountOf(data) > 0 ? csvKernel.put(data.nullBitmap) : 0;
-    return [csvKernel.put(own) - offsets[0], csvKernel.put(offsets.subarray(0, rows + 1)), validity];
-  });
-  const table = csvKernel.put(Uint32Array.from(addresses));
-  const out = csvKernel.reserve(longest);
+  const { address, textBytes } = putTextColumns(csvKernel, columns);
+  // At worst every byte is a quote, and each cell has two more and a separator.
+  const out = csvKernel.reserve(2 * textBytes + 3 * rows * columns.length);
   const end = csvKernel.call.joinRows(
-    table,
+    address,
     columns.length,
     rows,
     delimiter.charCodeAt(0),

@@ -12,6 +12,7 @@ const NOUNS: Record<string, string> = {
   bigint: 'a number',
   int: 'a whole number',
   boolean: 'true or false',
+  null: 'null',
   array: 'a list',
   object: 'a mapping',
   record: 'a mapping',
@@ -69,6 +70,8 @@ function wordIssue(issue: core.$ZodIssue, value: unknown): string {
       const needsQuotes = expected.join() === 'text' && !isMapping(value) && !Array.isArray(value);
       return `must be ${expected.join(', or ')}${needsQuotes ? '. Put it in quotes.' : ''}`;
     }
+    case 'invalid_key':
+      return 'is not a name of letters, digits and _';
     case 'too_small':
       return issue.origin === 'number' ? `must be at least ${issue.minimum}` : 'must not be empty';
     case 'too_big':

@@ -9,6 +9,10 @@ const component = z.unknown().nonoptional();
 const pipelineKeys = z.strictObject({
   version: z.literal(1),
   name: z.string().min(1).optional().describe('What the pipeline is called'),
+  params: z
+    .record(z.string().regex(/^\w+$/), z.union([z.string(), z.number(), z.bigint(), z.boolean(), z.null()]))
+    .optional()
+    .describe('Names for --param, with their defaults'),
   source: component,
   processors: z.array(z.unknown()).default([]),
   sink: component,

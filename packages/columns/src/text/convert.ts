@@ -1,0 +1,51 @@
+import { type Data, DataType, Field, Utf8 } from 'apache-arrow';
+import { byteValuesOf } from '../arrow/byte-values.js';
+import { nameOfType } from '../arrow/type-names.js';
+import { bitAt, validityOf } from '../arrow/validity.js';
+import { type CellFailure, decodeGrid, failuresIn } from './decode.js';
+import { toText } from './format.js';
+import { buildBytes } from './text-columns.js';
+import { ABSENT, type NullRules, type TextGrid } from './text-grid.js';
+
+export interface ConvertedColumn {
+  readonly data: Data;
+  /** These rows are null instead. */
+  readonly failures: CellFailure[];
+}
+
+/** A column in another type, by way of its text, so that a value is converted exactly or not at all. */
+export function convertColumn(
+  field: Field<DataType>,
+  data: Data,
+  type: DataType,
+  rules: NullRules,
+): ConvertedColumn {
+  if (nameOfType(field.type) === nameOfType(type)) return { data, failures: [] };
+  if (DataType.isUtf8(type)) return { data: toText(field, data), failures: [] };
+  const grid = gridOfText(DataType.isBool(field.type) ? asDigits(data) : toText(field, data));
+  const fields = [new Field(field.name, type, true)];
+  const { columns, failed } = decodeGrid(grid, fields, rules);
+  return { data: columns[0], failures: [...failuresIn(grid, fields, failed)] };
+}
+
+function asDigits(booleans: Data): Data {
+  const isValid = validityOf(booleans);
+  return buildBytes(new Utf8(), booleans.length, (index, out) => {
+    out.ascii(bitAt(booleans.values as Uint8Array, booleans.offset + index) ? '1' : '0');
+    return isValid(index);
+  });
+}
+
+function gridOfText(text: Data): TextGrid {
+  const { bytes, offsets } = byteValuesOf(text);
+  const isValid = validityOf(text);
+  const [first] = offsets;
+  const spans = new Int32Array(2 * text.length);
+  const rows = new Int32Array(text.length);
+  for (let row = 0; row < text.length; row++) {
+    rows[row] = 2 * row;
+    spans[2 * row] = offsets[row] - first;
+    spans[2 * row + 1] = isValid(row) ? offsets[row + 1] - first : ABSENT;
+  }
+  return { bytes: bytes.subarray(first, offsets[text.length]), spans, rows, width: 1 };
+}

@@ -1,0 +1,82 @@
+import { type Data, Field, Schema, Utf8 } from 'apache-arrow';
+import {
+  decodeGrid,
+  failuresIn,
+  fieldsOf,
+  packTable,
+  slice,
+  tableOf,
+  unpackTable,
+  withSourceColumn,
+} from '@rowmill/columns';
+import { Batch, counted, Origin, type Problem, type ReadContext } from '@rowmill/core';
+import { rowsOf } from '../split/rows.js';
+import { split } from '../split/split.js';
+import { csvTask } from '../tasks.js';
+import type { Layout } from './layout.js';
+import { type Pass, splitInOrder } from './split-in-order.js';
+
+/** Short rows are padded, so a chunk's bytes alone don't bound its batch. */
+const MOST_CELLS_IN_BATCH = 2 ** 23;
+
+/** The second pass: yields each chunk as a batch of the layout's types. */
+export async function* decodeRows(pass: Pass, layout: Layout, context: ReadContext): AsyncGenerator<Batch> {
+  const { shape, rules } = layout;
+  const { keepsText } = context;
+  const schema = keepsText ? new Schema(fieldsOf(layout.schema).map(withSourceColumn)) : layout.schema;
+  const limits = { ...pass.limits, records: Math.ceil(MOST_CELLS_IN_BATCH / schema.fields.length) };
+  const columns = packTable(tableOf(schema, []));
+  const run = (bytes: Uint8Array) =>
+    context.workers.run(csvTask('decodeChunk'), {
+      bytes,
+      dialect: pass.dialect,
+      limits,
+      shape,
+      rules,
+      columns: columns.slice(),
+    });
+
+  let done = 0;
+  for await (const [{ consumed, table, lines, ragged, failed }, began] of splitInOrder(
+    { ...pass, keepsChunks: keepsText },
+    run,
+  )) {
+    const before = done;
+    const place = (index: number) => ({
+      file: pass.file.name,
+      line: began.line + lines[index],
+      row: before + index + 1,
+    });
+    const gridAgain = () => rowsOf(split(consumed.bytes, pass.dialect, limits), shape).grid;
+    let texts: Data[] | undefined;
+    const text = (column: string) => {
+      texts ??= decodeGrid(
+        gridAgain(),
+        schema.fields.map(({ name }) => new Field(name, new Utf8())),
+        rules,
+      ).columns;
+      return texts[schema.names.indexOf(column)];
+    };
+    const batch = new Batch(unpackTable(table), {
+      origin: new Origin({ place, ...(keepsText && { text }) }),
+    });
+    for (let at = 0; at < ragged.length; at += 2)
+      context.reject(batch, ragged[at], raggedRow(ragged[at + 1], shape.width));
+    for (const { index, problem } of failed.length > 0
+      ? failuresIn(gridAgain(), fieldsOf(schema), failed)
+      : []) {
+      context.reject(batch, index, problem);
+    }
+
+    const count = Math.min(batch.numRows, layout.rows - done);
+    if (count > 0) yield slice(batch, 0, count);
+    done += count;
+    if (done === layout.rows) return;
+  }
+}
+
+function raggedRow(width: number, expected: number): Problem {
+  const advice = width > expected ? 'Quote the values that hold a separator.' : 'Add the missing separators.';
+  const message = `this row has ${counted(width, 'field')}, but the table has ${expected}. ${advice}`;
+  return { code: 'RAGGED_ROW', message };
+}

@@ -1,0 +1,29 @@
+import type { Connection, QueryOptions } from 'mysql2';
+import { refuseName } from '../failures.js';
+import type { Session } from '../session.js';
+
+export function quote(name: string): string {
+  if (name.includes('\0')) refuseName(name, 'has a NUL');
+  return `\`${name.replaceAll('`', '``')}\``;
+}
+
+/** With no values, mysql2 sends the statement as it is. */
+export function query<Result>(
+  connection: Connection,
+  sql: string,
+  options: Partial<QueryOptions> = {},
+): Promise<Result> {
+  return new Promise((resolve, reject) => {
+    connection.query({ sql, namedPlaceholders: false, ...options }, (error, result) =>
+      error ? reject(error) : resolve(result as Result),
+    );
+  });
+}
+
+/** Sets session variables until the session closes. */
+export async function pin(session: Session<Connection>, settings: Record<string, string>): Promise<void> {
+  const each = (assign: (name: string) => string) => `set ${Object.keys(settings).map(assign).join(', ')}`;
+  await session.execute(each((name) => `@rowmill_${name} = @@session.${name}`));
+  session.atClose(each((name) => `@@session.${name} = @rowmill_${name}`));
+  await session.execute(each((name) => `@@session.${name} = ${settings[name]}`));
+}

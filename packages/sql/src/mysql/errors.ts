@@ -1,0 +1,42 @@
+import type { DriverError } from '../dialect.js';
+import { type Cause, reasonsByCode } from '../failures.js';
+
+const REASONS = reasonsByCode({
+  authentication: [1045, 1130, 1251, 1698],
+  noDatabase: [1044, 1049],
+  busy: [1040, 1203],
+  lost: [1053, 1927, 4031],
+  unique: [1062, 1586],
+  notNull: [1048, 1263, 1364],
+  check: [3819, 4025],
+  foreignKey: [1216, 1217, 1451, 1452],
+  tooLong: [1153, 1406],
+  outOfRange: [1264, 1690],
+  badValue: [1265, 1292, 1300, 1366, 1367, 1416, 3140],
+  trigger: [1644],
+  noTable: [1146],
+  noColumn: [1054],
+  noFunction: [1305, 1630],
+  syntax: [1052, 1055, 1064],
+  permission: [1142, 1143, 1290, 1792],
+  locked: [1205, 1213],
+  timeout: [1317, 1969, 3024],
+  full: [1021, 1114],
+  badName: [1059, 1060, 1103, 1166],
+  tooWide: [1071, 1117, 1118, 1170],
+  generated: [1906, 3105],
+});
+
+export function explain({ errno, sqlMessage }: DriverError): Cause {
+  // What mysql2 itself throws has no message from the server.
+  if (errno === undefined || sqlMessage === undefined) return { reason: 'lost' };
+  const reason = REASONS.get(errno) ?? 'unknown';
+  // A refused value comes earlier in the message, so each name is taken from its end.
+  const column =
+    /.*(?:olumn|Field) (?:`.*`\.)?['`](.*?)['`](?: at row \d+| in '[\w ]+'| cannot be null| doesn't have a default value)$/s.exec(
+      sqlMessage,
+    )?.[1];
+  const constraint = (/.* for key '(.*)'$/s.exec(sqlMessage) ??
+    /constraint ['`](.*?)['`] (?:fail|FOREIGN|is violated)/i.exec(sqlMessage))?.[1];
+  return { reason, code: String(errno), column, constraint };
+}

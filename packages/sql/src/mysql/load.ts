@@ -1,0 +1,155 @@
+import { Readable } from 'node:stream';
+import type { Connection, ResultSetHeader } from 'mysql2';
+import { textsOf } from '@rowmill/columns';
+import { joinBulkText } from '../bulk-text.js';
+import {
+  type Loader,
+  type LoadPlan,
+  quoteAll,
+  quoteTable,
+  type RowSet,
+  type TableColumn,
+} from '../dialect.js';
+import { DatabaseError } from '../failures.js';
+import type { Session } from '../session.js';
+import { STAGE, upsertParts } from '../sink/staged-upsert.js';
+import { wireText } from '../sink/wire-text.js';
+import { pin, query, quote } from './driver.js';
+import { explain } from './errors.js';
+
+const STYLE = { hexPrefix: '', isBare: true };
+const DIALECT = { quote };
+/** Without the last of these, an id of 0 would be replaced by the next one. */
+const SQL_MODE =
+  "'STRICT_ALL_TABLES,NO_ZERO_DATE,NO_ZERO_IN_DATE,NO_ENGINE_SUBSTITUTION,NO_AUTO_VALUE_ON_ZERO'";
+/** Well below the least `max_allowed_packet` in use, even if each character takes three bytes. */
+const PACKET_BYTES = 2 ** 20;
+/** The note that a statement is unsafe for replication says nothing about the rows. */
+const UNSAFE_FOR_BINLOG = 1592;
+
+type Send = (
+  session: Session<Connection>,
+  table: string,
+  columns: readonly TableColumn[],
+  sets: readonly RowSet[],
+) => Promise<void>;
+
+export async function openLoader(session: Session<Connection>, plan: LoadPlan): Promise<Loader> {
+  await pin(session, { time_zone: "'+00:00'", sql_mode: SQL_MODE, sql_notes: '1', max_error_count: '64' });
+  const upsert = plan.key && (await openUpsert(session, plan));
+  const table = upsert ? STAGE : quoteTable(DIALECT, plan.table);
+  const send = (await takesLocalFiles(session)) ? loadData : insertRows;
+  return {
+    async load(sets) {
+      await send(session, table, plan.columns, sets);
+      await upsert?.();
+    },
+  };
+}
+
+async function takesLocalFiles(session: Session<Connection>): Promise<boolean> {
+  const LOCAL_FILES = 0x80;
+  const [{ isOn }] = await session.rows<{ isOn: unknown }>('select @@local_infile as isOn');
+  return (
+    Number(isOn) === 1 &&
+    ((session.connection.config as { clientFlags: number }).clientFlags & LOCAL_FILES) !== 0
+  );
+}
+
+/** How a column gets its value from its text. */
+function valueOf({ type, capacity }: TableColumn, text: string): string {
+  if (capacity.kind === 'binary') return `unhex(${text})`;
+  return type.startsWith('bit') ? `cast(${text} as unsigned)` : text;
+}
+
+const loadData: Send = async (session, table, columns, sets) => {
+  const lines = Buffer.concat(
+    sets.map((set) =>
+      joinBulkText(
+        set.columns.map((values) => wireText(values, STYLE)),
+        set.rows,
+      ),
+    ),
+  );
+  const sources = columns.map((column, index) => ({
+    name: quote(column.name),
+    variable: `@c${index}`,
+    value: valueOf(column, `@c${index}`),
+  }));
+  const list = sources.map(({ name, variable, value }) => (value === variable ? name : variable));
+  const assignments = sources
+    .filter(({ variable, value }) => value !== variable)
+    .map(({ name, value }) => `${name} = ${value}`);
+  const sql = `load data local infile 'rows' into table ${table} character set utf8mb4 (${list.join()})${assignments.length > 0 ? ` set ${assignments.join()}` : ''}`;
+  const packets = Array.from({ length: Math.ceil(lines.length / PACKET_BYTES) }, (_, at) =>
+    lines.subarray(at * PACKET_BYTES, (at + 1) * PACKET_BYTES),
+  );
+  const expected = sets.reduce((sum, { rows }) => sum + rows.length, 0);
+  await checked(session, sql, expected, () => Readable.from(packets));
+};
+
+const insertRows: Send = async (session, table, columns, sets) => {
+  let tuples: string[] = [];
+  let length = 0;
+  const flush = async () => {
+    await checked(
+      session,
+      `insert into ${table} (${quoteAll(DIALECT, columns)}) values ${tuples.join()}`,
+      tuples.length,
+    );
+    [tuples, length] = [[], 0];
+  };
+  for (const set of sets) {
+    const texts = set.columns.map((values) => textsOf(wireText(values, STYLE), set.rows));
+    for (const at of set.rows.keys()) {
+      const tuple = `(${columns.map((column, index) => valueOf(column, session.connection.escape(texts[index][at]))).join()})`;
+      if (tuples.length > 0 && length + tuple.length > PACKET_BYTES) await flush();
+      tuples.push(tuple);
+      length += tuple.length;
+    }
+  }
+  await flush();
+};
+
+/** LOAD DATA LOCAL cuts, clamps and skips with only a warning, whatever the mode, so each warning is a refusal. */
+async function checked(
+  session: Session<Connection>,
+  sql: string,
+  rows: number,
+  infileStreamFactory?: () => Readable,
+): Promise<void> {
+  const { connection } = session;
+  const { affectedRows, warningStatus } = await session.guard(() =>
+    query<ResultSetHeader>(connection, sql, { infileStreamFactory }),
+  );
+  const warnings =
+    warningStatus > 0
+      ? await session.guard(() =>
+          query<[string, unknown, string][]>(connection, 'show warnings', { rowsAsArray: true }),
+        )
+      : [];
+  const warning = warnings.find(([, code]) => Number(code) !== UNSAFE_FOR_BINLOG);
+  if (!warning && affectedRows === rows) return;
+  const cause = warning && explain({ errno: Number(warning[1]), sqlMessage: warning[2] });
+  throw new DatabaseError({
+    ...cause,
+    reason: !cause || cause.reason === 'unknown' ? 'badValue' : cause.reason,
+  });
+}
+
+async function openUpsert(session: Session<Connection>, plan: LoadPlan): Promise<() => Promise<void>> {
+  const { target, names, matches, updated, sameColumns, newRows } = upsertParts(DIALECT, plan);
+  // Keys that differ as text can still be equal to the server. They then fail here, and are loaded apart.
+  await session.execute(
+    `create temporary table ${STAGE} (unique (${quoteAll(DIALECT, plan.key ?? [])})) engine = InnoDB ${sameColumns}`,
+  );
+  session.atClose(`drop temporary table if exists ${STAGE}`);
+  const sets = updated.map((name) => `t.${name} = s.${name}`).join(', ');
+  return async () => {
+    if (sets) await session.execute(`update ${STAGE} s join ${target} t on ${matches} set ${sets}`);
+    // An insert that lacks a required column fails even if it has no rows.
+    const some = await session.guard(() => query<unknown[]>(session.connection, `${newRows} limit 1`));
+    if (some.length > 0) await session.execute(`insert into ${target} (${names}) ${newRows}`);
+    await session.execute(`delete from ${STAGE}`);
+  };
+}

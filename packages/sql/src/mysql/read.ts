@@ -1,0 +1,114 @@
+import type { Schema } from 'apache-arrow';
+import type { Connection, FieldPacket, TypeCast } from 'mysql2';
+import type { BoundQuery, Capacity, ResultPart, TableInfo } from '../dialect.js';
+import { DatabaseError } from '../failures.js';
+import type { Session } from '../session.js';
+import { type Cell, resultSchema, RowBuffer } from '../source/result-text.js';
+import { describe } from './catalog.js';
+import { pin } from './driver.js';
+import { type ResultColumn, resultColumn } from './result-columns.js';
+
+/** The server drops a reader that keeps it waiting longer than this, as a slow sink can. */
+const LONGEST_PAUSE_SECONDS = '31536000';
+
+/** Takes the bytes of what the driver would turn into objects or round, whatever the pool's own settings. */
+const typeCast: TypeCast = (field, next) =>
+  /^(GEOMETRY|VECTOR|JSON|(NEW)?DECIMAL)$/.test(field.type) || field.extendedFormat === 'json'
+    ? field.buffer()
+    : next();
+
+const AS_TEXT = {
+  rowsAsArray: true,
+  namedPlaceholders: false,
+  dateStrings: true,
+  supportBigNumbers: true,
+  bigNumberStrings: true,
+  typeCast,
+};
+
+/** It uses the binary protocol, which binds parameters and, unlike the text one, has all of a FLOAT's digits. */
+export async function* read(
+  session: Session<Connection>,
+  { sql, values }: BoundQuery,
+): AsyncGenerator<ResultPart> {
+  const { connection } = session;
+  await pin(session, { time_zone: "'+00:00'", net_write_timeout: LONGEST_PAUSE_SECONDS });
+  const stored = await storedKinds(session, sql);
+  if (!session.knex.isTransaction) await session.execute('set transaction read only');
+  await session.begin();
+
+  const full: RowBuffer[] = [];
+  let buffer = new RowBuffer();
+  let columns: ResultColumn[] = [];
+  let ending: { error?: Error } | undefined;
+  let wake: (() => void) | undefined;
+  const end = (error?: Error) => {
+    ending ??= { error };
+    wake?.();
+  };
+  const command = connection.execute(
+    { sql, ...AS_TEXT },
+    values.map((value) => (typeof value === 'bigint' ? String(value) : value)),
+  );
+  command.on('error', end).on('end', () => end());
+  command.on(
+    'fields',
+    (packets: FieldPacket[]) =>
+      (columns = packets.map((packet, index) => resultColumn(packet, stored[index]))),
+  );
+  command.on('result', (row: Cell[]) => {
+    buffer.add(row.map((cell, index) => (cell === null ? null : (columns[index].spell?.(cell) ?? cell))));
+    if (!buffer.isFull) return;
+    full.push(buffer);
+    buffer = new RowBuffer();
+    connection.pause();
+    wake?.();
+  });
+
+  let schema: Schema | undefined;
+  try {
+    while (!ending || full.length > 0) {
+      await session.guard(async () => {
+        if (full.length > 0) return;
+        const woken = new Promise<void>((resolve) => (wake = resolve));
+        connection.resume();
+        await woken;
+      });
+      for (const rows of full.splice(0))
+        yield rows.take((schema ??= resultSchema(columns.map(({ field }) => field))));
+    }
+    connection.resume();
+    const { error } = ending;
+    await session.guard(() => error && Promise.reject(error));
+    yield buffer.take(schema ?? resultSchema(columns.map(({ field }) => field)));
+  } finally {
+    if (!ending) session.abandon();
+  }
+}
+
+/** What the tables' own columns hold, for those of the result that come straight from one. */
+async function storedKinds(
+  session: Session<Connection>,
+  sql: string,
+): Promise<(Capacity['kind'] | undefined)[]> {
+  const { connection } = session;
+  const packets = await session.guard(
+    () =>
+      new Promise<FieldPacket[]>((resolve, reject) => {
+        connection.prepare(sql, (error, statement) =>
+          error ? reject(error) : resolve((statement as unknown as { columns: FieldPacket[] }).columns),
+        );
+      }),
+  );
+  connection.unprepare(sql);
+  if (packets.length === 0) throw new DatabaseError({ reason: 'syntax' }, true);
+
+  const tables = new Map<string, TableInfo | undefined>();
+  const kinds: (Capacity['kind'] | undefined)[] = [];
+  for (const { schema, orgTable: name, orgName } of packets) {
+    const key = JSON.stringify([schema, name]);
+    if (!tables.has(key)) tables.set(key, name ? await describe(session, { schema, name }) : undefined);
+    kinds.push(tables.get(key)?.columns.find((column) => column.name === orgName)?.capacity.kind);
+  }
+  return kinds;
+}

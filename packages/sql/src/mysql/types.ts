@@ -1,0 +1,85 @@
+import type { DataType, Field } from 'apache-arrow';
+import type { Connection } from 'mysql2';
+import type { Capacity } from '../dialect.js';
+import { sqlTypeOf } from '../marks.js';
+import type { Session } from '../session.js';
+import { integerCapacity, kindOf } from '../sink/column-kinds.js';
+
+/** MySQL has no boolean, and its TIMESTAMP ends in 2038, so the columns that stand for them say so in their comments. */
+export const COMMENTS = { boolean: 'rowmill: boolean', timestamptz: 'rowmill: UTC' };
+
+const INTEGER_BITS: Record<string, number | undefined> = {
+  tinyint: 8,
+  smallint: 16,
+  mediumint: 24,
+  int: 32,
+  bigint: 64,
+};
+const TRAVELS_AS_TEXT = /^(time\(\d\)|decimal\(\d+,\d+\))$/;
+/** An InnoDB key has 3,072 bytes, and each character takes four. */
+const KEY_CHARACTERS = 760;
+
+/** Reads a type as `information_schema.columns.column_type` spells it. */
+export function capacityOf(type: string, comment: string): Capacity {
+  const [, name, first, second] = /^(\w+)(?:\((\d+)(?:,(\d+))?\))?/.exec(type) ?? [];
+  const size = first === undefined ? undefined : Number(first);
+  const bits = INTEGER_BITS[name];
+  if (bits)
+    return comment === COMMENTS.boolean
+      ? { kind: 'boolean' }
+      : integerCapacity(bits, !type.includes('unsigned'));
+  if (name === 'bit') return integerCapacity(size ?? 1, false);
+  // It would read 1 to 99 as years of this century or the last.
+  if (name === 'year') return { kind: 'integer', least: 1901n, most: 2155n };
+  if (name === 'decimal' || second !== undefined) {
+    const precision = name === 'float' ? Math.min(Number(size), 6) : size;
+    return { kind: 'decimal', precision, scale: Number(second ?? 0), viaFloat: name !== 'decimal' };
+  }
+  if (name === 'float' || name === 'double') return { kind: 'float', bits: name === 'float' ? 32 : 64 };
+  if (name === 'date') return { kind: 'date' };
+  if (name === 'time') return { kind: 'other', places: size ?? 0 };
+  if (name === 'datetime' || name === 'timestamp') {
+    return {
+      kind: name === 'timestamp' || comment === COMMENTS.timestamptz ? 'timestamptz' : 'timestamp',
+      places: size ?? 0,
+    };
+  }
+  if (/binary|blob|geom|point|line|polygon/.test(name)) return { kind: 'binary' };
+  return /char|text|enum|set/.test(name) ? { kind: 'text', characters: size } : { kind: 'other' };
+}
+
+export function typeFor(field: Field<DataType>, keyColumns: number, session: Session<Connection>): string {
+  const held = kindOf(field);
+  const keySize = Math.floor(KEY_CHARACTERS / keyColumns);
+  // The default collations take `a`, `A` and `a ` for one key.
+  const isMariaDb = /mariadb/i.test(
+    (session.connection as { _handshakePacket?: { serverVersion: string } })._handshakePacket
+      ?.serverVersion ?? '',
+  );
+  const text =
+    keyColumns > 0
+      ? `varchar(${keySize}) collate ${isMariaDb ? 'utf8mb4_nopad_bin' : 'utf8mb4_0900_bin'}`
+      : 'longtext';
+  switch (held.kind) {
+    case 'boolean':
+      return `tinyint(1) comment '${COMMENTS.boolean}'`;
+    case 'decimal':
+      return held.precision <= 65 && held.scale <= (isMariaDb ? 38 : 30)
+        ? `decimal(${held.precision},${held.scale})`
+        : text;
+    case 'time':
+      return held.hasNanoseconds ? text : 'time(6)';
+    case 'timestamp':
+      return held.hasNanoseconds ? text : 'datetime(6)';
+    case 'timestamptz':
+      return held.hasNanoseconds ? text : `datetime(6) comment '${COMMENTS.timestamptz}'`;
+    case 'binary':
+      return keyColumns > 0 ? `varbinary(${keySize})` : 'longblob';
+    case 'text':
+      return sqlTypeOf(field, 'mysql', TRAVELS_AS_TEXT) ?? text;
+    default:
+      return (
+        { integer: 'bigint', float: 'double', date: 'date', uuid: 'char(36)' }[held.kind as string] ?? text
+      );
+  }
+}

@@ -1,0 +1,103 @@
+import * as z from 'zod';
+import type { CheckedOptionsOf, OptionsOf } from '@rowmill/core';
+import { isTimeZone } from './sink/time-zone.js';
+import { hasPassword, problemWithUrl } from './url.js';
+
+const name = z.string().min(1);
+
+const connection = {
+  connection_url_env: z
+    .string()
+    .regex(/^[A-Za-z_]\w*$/, 'must be the name of an environment variable')
+    .optional()
+    .describe('The environment variable that holds the URL'),
+  connection_url: z
+    .string()
+    .superRefine((url, context) => {
+      const message = hasPassword(url)
+        ? 'must not hold a password. Put the URL in a variable, and name that in connection_url_env.'
+        : problemWithUrl(url);
+      if (message) context.addIssue({ code: 'custom', message });
+    })
+    .optional()
+    .describe('A URL with no password'),
+};
+
+/** A check for `refine` that also runs when other keys are wrong, so that all problems come at once. */
+function rule<Options>(holds: (options: Options) => boolean, message: string, key?: string) {
+  return [holds, { message, path: key ? [key] : [], when: () => true }] as const;
+}
+
+function exactlyOne(first: string, second: string) {
+  return rule(
+    (options: Record<string, unknown>) => (options[first] === undefined) !== (options[second] === undefined),
+    `needs either ${first} or ${second}`,
+  );
+}
+
+export const sourceOptions = z
+  .strictObject({
+    ...connection,
+    table_name: name.optional().describe('The table to read whole'),
+    schema: name.optional().describe("The table's schema"),
+    query: name.optional().describe('One SELECT statement, with :name placeholders'),
+    parameters: z
+      .record(z.string(), z.union([z.string(), z.number(), z.bigint(), z.boolean(), z.null()]))
+      .optional()
+      .describe('The values of the placeholders'),
+  })
+  .refine(...exactlyOne('connection_url_env', 'connection_url'))
+  .refine(...exactlyOne('table_name', 'query'))
+  .refine(
+    ...rule<{ schema?: string; query?: string }>(
+      ({ schema, query }) => !schema || !query,
+      'goes with table_name',
+      'schema',
+    ),
+  )
+  .refine(
+    ...rule<{ parameters?: object; table_name?: string }>(
+      (given) => !given.parameters || !given.table_name,
+      'go with query',
+      'parameters',
+    ),
+  );
+
+export const sinkSettings = z
+  .strictObject({
+    schema: name.optional().describe("The table's schema"),
+    mode: z
+      .enum(['append', 'replace', 'upsert'])
+      .default('append')
+      .describe('What happens to the rows already there'),
+    key: z
+      .union([name.transform((column) => [column]), z.array(name).min(1)])
+      .optional()
+      .describe("What an upsert matches on, and a new table's primary key"),
+    create_table: z.boolean().default(false).describe('Whether a missing table is created'),
+    add_columns: z.boolean().default(false).describe('Whether missing columns are added'),
+    allow_empty: z.boolean().default(false).describe('Whether replace may empty the table'),
+    time_zone: z
+      .string()
+      .refine(isTimeZone, 'must be a zone such as Europe/Oslo or UTC')
+      .optional()
+      .describe('The zone of times that have no offset'),
+    commit: z
+      .enum(['run', 'batch'])
+      .default('run')
+      .describe('Whether the run or each batch is a transaction'),
+  })
+  .refine(
+    ...rule<{ mode: string; commit: string }>(
+      ({ mode, commit }) => mode !== 'replace' || commit !== 'batch',
+      'must be run, since mode replace is one transaction',
+      'commit',
+    ),
+  );
+
+export const sinkOptions = sinkSettings
+  .safeExtend({ ...connection, table_name: name.describe('The table to load') })
+  .refine(...exactlyOne('connection_url_env', 'connection_url'));
+
+export type SqlSinkOptions = OptionsOf<typeof sinkSettings>;
+export type SinkSettings = CheckedOptionsOf<typeof sinkSettings>;

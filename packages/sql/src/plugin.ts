@@ -1,0 +1,38 @@
+import { camelCased, defineComponent, definePlugin } from '@rowmill/core';
+import own from '@rowmill/sql/package.json' with { type: 'json' };
+import { sinkOptions, sourceOptions } from './options.js';
+
+const variables = ['connection_url_env'];
+
+export default definePlugin({
+  name: own.name,
+  version: own.version,
+  apiVersion: 1,
+  sources: {
+    sql: defineComponent({
+      options: sourceOptions,
+      variables,
+      async create({ query, table_name: tableName = '', schema, parameters, ...where }, context) {
+        const [{ connect }, { SqlSource }] = await Promise.all([
+          import('./connect.js'),
+          import('./source/sql-source.js'),
+        ]);
+        return new SqlSource(await connect(where, context), query ?? { tableName, schema }, { parameters });
+      },
+    }),
+  },
+  sinks: {
+    sql: defineComponent({
+      options: sinkOptions,
+      variables,
+      async create({ connection_url, connection_url_env, table_name, ...settings }, context) {
+        const [{ connect }, { SqlSink }] = await Promise.all([
+          import('./connect.js'),
+          import('./sink/sql-sink.js'),
+        ]);
+        const knex = await connect({ connection_url, connection_url_env }, context, settings.create_table);
+        return new SqlSink(knex, table_name, camelCased(settings));
+      },
+    }),
+  },
+});

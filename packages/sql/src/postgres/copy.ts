@@ -1,0 +1,113 @@
+// COPY as pg's own kind of custom query: pg calls these methods as the server's messages arrive.
+
+import type { Duplex } from 'node:stream';
+import type { Client, Connection } from 'pg';
+import { PART_BYTES } from '../source/result-text.js';
+
+interface CopyConnection extends Connection {
+  sendCopyFromChunk(chunk: Buffer): void;
+  endCopyFrom(): void;
+}
+
+function submit(client: Client, sql: string, handlers: object): Promise<void> {
+  return new Promise((resolve, reject) => {
+    client.query({
+      submit: (connection: Connection) => connection.query(sql),
+      // With a query_timeout, pg clears its timer through this.
+      callback: () => undefined,
+      handleCommandComplete: () => undefined,
+      handleError: reject,
+      handleReadyForQuery(this: { callback(): void }) {
+        this.callback();
+        resolve();
+      },
+      ...handlers,
+    } as { submit(connection: Connection): void });
+  });
+}
+
+export function copyIn(client: Client, sql: string, pieces: Iterable<Buffer>): Promise<void> {
+  return submit(client, sql, {
+    handleCopyInResponse(connection: CopyConnection) {
+      for (const piece of pieces) connection.sendCopyFromChunk(piece);
+      connection.endCopyFrom();
+    },
+  });
+}
+
+const COPY_DATA = 0x64;
+/** A message's kind, and then its length. */
+const HEADER_BYTES = 5;
+
+/**
+ * Gathers the messages of a COPY TO, and stops reading the socket while full parts wait. The server sends a
+ * message for each row, and pg would make objects of every one, so here they are taken before it sees them.
+ */
+export class CopyOut {
+  readonly #parts: Uint8Array[] = [];
+  readonly #done: Promise<void>;
+  readonly #socket: Duplex;
+  readonly #parse: (bytes: Buffer) => void;
+  #part = Buffer.allocUnsafeSlow(PART_BYTES);
+  /** The part has whole rows up to here, and then the start of a message up to `#length`. */
+  #whole = 0;
+  #length = 0;
+  #wake?: () => void;
+  isFinished = false;
+
+  /** The connection must be idle. */
+  constructor(client: Client, sql: string) {
+    const socket = (this.#socket = client.connection.stream);
+    [this.#parse] = socket.listeners('data') as ((bytes: Buffer) => void)[];
+    const receive = (bytes: Buffer) => this.#receive(bytes);
+    socket.off('data', this.#parse).on('data', receive);
+    this.#done = submit(client, sql, {}).finally(() => {
+      socket.off('data', receive).on('data', this.#parse).resume();
+      if (this.#length > this.#whole)
+        this.#parse(Buffer.from(this.#part.subarray(this.#whole, this.#length)));
+      this.isFinished = true;
+      this.#flush(0);
+    });
+    this.#done.catch(() => undefined);
+  }
+
+  /** Whole messages in a buffer of their own, or undefined at the end. */
+  async next(): Promise<Uint8Array | undefined> {
+    if (this.#parts.length <= 2) this.#socket.resume();
+    if (this.#parts.length === 0 && !this.isFinished)
+      await new Promise<void>((resolve) => (this.#wake = resolve));
+    if (this.isFinished) await this.#done;
+    return this.#parts.shift();
+  }
+
+  #receive(bytes: Buffer): void {
+    if (this.#length + bytes.length > this.#part.length) {
+      this.#flush(bytes.length);
+      if (this.#parts.length > 1) this.#socket.pause();
+    }
+    const part = this.#part;
+    this.#length += bytes.copy(part, this.#length);
+    while (this.#length - this.#whole >= HEADER_BYTES) {
+      const end = this.#whole + 1 + part.readUInt32BE(this.#whole + 1);
+      if (end > this.#length) break;
+      if (part[this.#whole] === COPY_DATA) {
+        this.#whole = end;
+        continue;
+      }
+      const message = Buffer.from(part.subarray(this.#whole, end));
+      part.copyWithin(this.#whole, end, this.#length);
+      this.#length -= message.length;
+      this.#parse(message);
+    }
+  }
+
+  /** Hands on the whole rows, and starts a part with the rest and room for this much more. */
+  #flush(room: number): void {
+    const rest = this.#part.subarray(this.#whole, this.#length);
+    if (this.#whole > 0) this.#parts.push(this.#part.subarray(0, this.#whole));
+    this.#part = Buffer.allocUnsafeSlow(Math.max(PART_BYTES, 2 * (rest.length + room)));
+    this.#length = rest.copy(this.#part);
+    this.#whole = 0;
+    if (this.#parts.length > 0 || this.isFinished) this.#wake?.();
+  }
+}

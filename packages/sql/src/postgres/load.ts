@@ -1,0 +1,65 @@
+import type { Client } from 'pg';
+import { joinBulkText } from '../bulk-text.js';
+import { type Loader, type LoadPlan, quoteAll, quoteTable, type RowSet } from '../dialect.js';
+import type { Session } from '../session.js';
+import { STAGE, upsertParts } from '../sink/staged-upsert.js';
+import { wireText } from '../sink/wire-text.js';
+import { sequences } from './catalog.js';
+import { copyIn } from './copy.js';
+import { quote } from './quote.js';
+
+const STYLE = { hexPrefix: '\\x', isBare: false };
+const DIALECT = { quote };
+
+export async function openLoader(session: Session<Client>, plan: LoadPlan): Promise<Loader> {
+  const target = quoteTable(DIALECT, plan.table);
+  const copyInto = (table: string, sets: readonly RowSet[]) => {
+    const lines = sets.map(({ columns, rows }) =>
+      joinBulkText(
+        columns.map((values) => wireText(values, STYLE)),
+        rows,
+      ),
+    );
+    const sql = `copy ${table} (${quoteAll(DIALECT, plan.columns)}) from stdin (encoding 'UTF8')`;
+    return session.guard(() => copyIn(session.connection, sql, lines));
+  };
+  const counters = (await sequences(session, plan.table)).filter(({ name }) =>
+    plan.columns.some((column) => column.name === name),
+  );
+  const upsert = plan.key && (await openUpsert(session, plan));
+
+  return {
+    async load(sets) {
+      await copyInto(upsert ? STAGE : target, sets);
+      await upsert?.();
+    },
+    async settle() {
+      await session.execute('set constraints all immediate');
+      for (const { name, sequence } of counters)
+        await advance(session, sequence, `select max(${quote(name)}) from ${target}`);
+    },
+  };
+}
+
+async function openUpsert(session: Session<Client>, plan: LoadPlan): Promise<() => Promise<void>> {
+  const { target, names, matches, updated, sameColumns, newRows } = upsertParts(DIALECT, plan);
+  await session.execute(`create temporary table ${STAGE} as ${sameColumns}`);
+  session.atClose(`drop table if exists pg_temp.${STAGE}`);
+  // Keys that differ as text can still be equal to the server. They then fail here, and are loaded apart.
+  await session.execute(`create unique index on ${STAGE} (${quoteAll(DIALECT, plan.key ?? [])})`);
+  const sets = updated.map((name) => `${name} = s.${name}`).join(', ');
+  const statements = [
+    ...(sets ? [`update ${target} t set ${sets} from ${STAGE} s where ${matches}`] : []),
+    `insert into ${target} (${names}) overriding system value ${newRows}`,
+    `truncate ${STAGE}`,
+  ];
+  return () => session.execute(statements.join('; '));
+}
+
+/** Loading ids doesn't move their sequence. It only ever goes forward, since others may have drawn from it. */
+function advance(session: Session<Client>, sequence: string, highest: string): Promise<void> {
+  const literal = session.connection.escapeLiteral(sequence);
+  return session.execute(
+    `select setval(${literal}, top) from (${highest}) loaded(top), ${sequence} where top > last_value or (top = last_value and not is_called)`,
+  );
+}

@@ -1,0 +1,102 @@
+import type { Schema } from 'apache-arrow';
+import type { Client, QueryArrayConfig } from 'pg';
+import { inOrder, packTable, tableOf, tasksAhead, unpackTable } from '@rowmill/columns';
+import type { ReadContext } from '@rowmill/core';
+import type { BoundQuery, ResultPart } from '../dialect.js';
+import type { Session } from '../session.js';
+import { type Cell, resultSchema, RowBuffer } from '../source/result-text.js';
+import { sqlTask } from '../tasks.js';
+import { CopyOut } from './copy.js';
+import { fieldFor } from './types.js';
+
+/** Whatever the server's, the role's or the pool's settings, values are spelled as the decoders read them. */
+const SETTINGS = `
+  set local time zone 'UTC'; set local datestyle = 'ISO'; set local intervalstyle = 'postgres';
+  set local extra_float_digits = 3; set local bytea_output = 'hex'; set local client_encoding = 'UTF8';
+  set local idle_in_transaction_session_timeout = 0; set transaction read only`;
+
+const FETCH_ROWS = 1000;
+
+export async function* read(
+  session: Session<Client>,
+  query: BoundQuery,
+  context: ReadContext,
+): AsyncGenerator<ResultPart> {
+  await session.begin();
+  await session.execute(SETTINGS);
+  const schema = await describeResult(session, query);
+  yield { table: tableOf(schema, []), failures: [] };
+  const limit = context.maxRecords === undefined ? '' : ` limit ${context.maxRecords}`;
+  const sql = `select * from (${query.sql}) q${limit}`;
+  // COPY is much the faster, but it takes no parameters.
+  yield* query.values.length > 0
+    ? fetched(session, { ...query, sql }, schema)
+    : copied(session, sql, schema, context);
+}
+
+function asText(session: Session<Client>, text: string, values: BoundQuery['values'] = []) {
+  const types = { getTypeParser: () => String };
+  // The extended protocol refuses a second statement.
+  const config = {
+    text,
+    values: [...values],
+    types,
+    rowMode: 'array',
+    queryMode: 'extended',
+  } as QueryArrayConfig;
+  return session.guard(() => session.connection.query<Cell[]>(config));
+}
+
+async function describeResult(session: Session<Client>, { sql, values }: BoundQuery): Promise<Schema> {
+  const { fields } = await asText(session, `select * from (${sql}) q limit 0`, values);
+  const list = (key: 'dataTypeID' | 'dataTypeModifier') => `{${fields.map((field) => field[key]).join()}}`;
+  const types = await session.rows<{ type: string }>(
+    'select format_type(id, modifier) as type from unnest(?::oid[], ?::int[]) with ordinality t(id, modifier, n) order by n',
+    [list('dataTypeID'), list('dataTypeModifier')],
+  );
+  return resultSchema(fields.map(({ name }, index) => fieldFor(name, types[index].type)));
+}
+
+async function* fetched(
+  session: Session<Client>,
+  { sql, values }: BoundQuery,
+  schema: Schema,
+): AsyncGenerator<ResultPart> {
+  await asText(session, `declare rowmill no scroll cursor for ${sql}`, values);
+  const buffer = new RowBuffer();
+  // Few at first, in case each is large.
+  for (
+    let count = 1, rows;
+    (rows = (await asText(session, `fetch ${count} from rowmill`)).rows).length > 0;
+  ) {
+    let parts = 0;
+    for (const row of rows) {
+      buffer.add(row);
+      if (buffer.isFull && ++parts) yield buffer.take(schema, 'hex');
+    }
+    count = parts > 1 ? Math.ceil(count / parts) : Math.min(2 * count, FETCH_ROWS);
+  }
+  yield buffer.take(schema, 'hex');
+}
+
+async function* copied(
+  session: Session<Client>,
+  sql: string,
+  schema: Schema,
+  { workers }: ReadContext,
+): AsyncGenerator<ResultPart> {
+  const copy = new CopyOut(session.connection, `copy (${sql}) to stdout`);
+  const columns = packTable(tableOf(schema, []));
+  async function* parts() {
+    for (let lines; (lines = await session.guard(() => copy.next()));) yield lines;
+  }
+  try {
+    const decode = (lines: Uint8Array) =>
+      workers.run(sqlTask('decodeCopied'), { lines, columns: columns.slice() });
+    for await (const { packed, failures } of inOrder(parts(), tasksAhead(workers), decode))
+      yield { table: unpackTable(packed), failures };
+  } finally {
+    // Nothing else can be sent until a COPY has run to its end.
+    if (!copy.isFinished) session.abandon();
+  }
+}

@@ -1,0 +1,109 @@
+import {
+  Binary,
+  Bool,
+  type DataType,
+  DateDay,
+  Decimal,
+  type Field,
+  FixedSizeBinary,
+  Float64,
+  Int64,
+  TimeMicrosecond,
+  TimestampMicrosecond,
+  Utf8,
+} from 'apache-arrow';
+import { MAX_DECIMAL_DIGITS, withMark } from '@rowmill/columns';
+import type { Capacity } from '../dialect.js';
+import { sqlTypeOf, withSqlType } from '../marks.js';
+import { integerCapacity, kindOf } from '../sink/column-kinds.js';
+import { nullable } from '../source/result-text.js';
+
+/** The built-in types, as `format_type` spells them. */
+const BUILT_IN = new RegExp(
+  '^(smallint|integer|bigint|real|double precision|numeric|money|boolean|text|character( varying)?|bytea|uuid|jsonb?|xml|' +
+    'date|time|timestamp|interval|inet|cidr|macaddr8?|bit( varying)?|point|line|lseg|box|path|polygon|circle|' +
+    'ts(vector|query)|(int[48]|num|ts|tstz|date)(multi)?range)(\\(\\d+(,-?\\d+)?\\))?( with(out)? time zone)?(\\[\\])?$',
+);
+
+/** Reads a type as `format_type` spells it. */
+export function capacityOf(type: string): Capacity {
+  const [first, second] = (/\((\d+)(?:,(-?\d+))?\)/.exec(type) ?? []).slice(1).map(Number) as (
+    number | undefined
+  )[];
+  if (type.endsWith('[]'))
+    return {
+      kind: 'other',
+      isArray: true,
+      places: /^numeric/.test(type) ? second : /^(time|interval)/.test(type) ? (first ?? 6) : undefined,
+    };
+  const places = first ?? 6;
+  const bare = type.replace(/\(.*\)/, '');
+  const capacities: Record<string, Capacity | undefined> = {
+    boolean: { kind: 'boolean' },
+    smallint: integerCapacity(16),
+    integer: integerCapacity(32),
+    bigint: integerCapacity(64),
+    oid: integerCapacity(32, false),
+    numeric: { kind: 'decimal', precision: first, scale: second },
+    real: { kind: 'float', bits: 32 },
+    'double precision': { kind: 'float', bits: 64 },
+    date: { kind: 'date' },
+    'time without time zone': { kind: 'time', places },
+    'timestamp without time zone': { kind: 'timestamp', places },
+    'timestamp with time zone': { kind: 'timestamptz', places },
+    bytea: { kind: 'binary' },
+    text: { kind: 'text' },
+    citext: { kind: 'text' },
+    character: { kind: 'text', characters: first },
+    'character varying': { kind: 'text', characters: first },
+    money: { kind: 'other', places: 2 },
+  };
+  const fallback: Capacity = { kind: 'other', places: /^(time|interval)/.test(bare) ? places : undefined };
+  return (Object.hasOwn(capacities, bare) && capacities[bare]) || fallback;
+}
+
+export function fieldFor(name: string, type: string): Field<DataType> {
+  const capacity = capacityOf(type);
+  if (type === 'uuid') return withMark(nullable(name, new FixedSizeBinary(16)), 'uuid');
+  if (capacity.kind === 'decimal') {
+    const { precision = Infinity, scale = 0 } = capacity;
+    if (precision <= MAX_DECIMAL_DIGITS && scale >= 0 && scale <= precision)
+      return nullable(name, new Decimal(scale, precision));
+  }
+  const twins: Partial<Record<Capacity['kind'], DataType>> = {
+    boolean: new Bool(),
+    integer: new Int64(),
+    float: new Float64(),
+    date: new DateDay(),
+    time: new TimeMicrosecond(),
+    timestamp: new TimestampMicrosecond(),
+    timestamptz: new TimestampMicrosecond('UTC'),
+    binary: new Binary(),
+    text: new Utf8(),
+  };
+  const twin = twins[capacity.kind];
+  if (twin) return nullable(name, twin);
+  const text = withSqlType(nullable(name, new Utf8()), 'postgres', type);
+  return /^jsonb?$/.test(type) ? withMark(text, 'json') : text;
+}
+
+export function typeFor(field: Field<DataType>): string {
+  const held = kindOf(field);
+  switch (held.kind) {
+    case 'text':
+    case 'json':
+      return sqlTypeOf(field, 'postgres', BUILT_IN) ?? held.kind;
+    case 'decimal':
+      return `numeric(${held.precision},${held.scale})`;
+    case 'time':
+    case 'timestamp':
+    case 'timestamptz':
+      return held.hasNanoseconds ? 'text' : held.kind;
+    default:
+      return (
+        { integer: 'bigint', float: 'double precision', binary: 'bytea', nested: 'jsonb' }[
+          held.kind as string
+        ] ?? held.kind
+      );
+  }
+}

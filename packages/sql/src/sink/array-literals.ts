@@ -1,0 +1,34 @@
+import { type Data, type DataType, type Field, Utf8 } from 'apache-arrow';
+import {
+  fieldsOf,
+  isList,
+  offsetsOf,
+  range,
+  takeData,
+  textColumnOf,
+  textsOf,
+  toText,
+  validityOf,
+} from '@rowmill/columns';
+import type { Values } from '../dialect.js';
+
+/** A list column as PostgreSQL spells arrays. Any other column is taken to be spelled so already. */
+export function arrayLiterals(given: Values): Values {
+  const { field, data } = given;
+  if (!isList(field.type)) return given;
+  const own = takeData(data, range(0, data.length));
+  return { field: field.clone<DataType>({ type: new Utf8() }), data: textColumnOf(literalsOf(field, own)) };
+}
+
+function literalsOf(field: Field<DataType>, data: Data): (string | null)[] {
+  if (!isList(field.type))
+    return textsOf(toText(field, data)).map((text) =>
+      text === null ? null : `"${text.replace(/["\\]/g, '\\$&')}"`,
+    );
+  const items = literalsOf(fieldsOf(field.type)[0], data.children[0]).map((item) => item ?? 'NULL');
+  const offsets = offsetsOf(data);
+  const isValid = validityOf(data);
+  return Array.from({ length: data.length }, (_, row) =>
+    isValid(row) ? `{${items.slice(offsets[row], offsets[row + 1]).join()}}` : null,
+  );
+}

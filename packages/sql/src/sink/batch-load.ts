@@ -1,0 +1,128 @@
+import { chunksOf, fieldsOf, indicesWhere, textsOf, toText } from '@rowmill/columns';
+import type { Batch, Context, Problem } from '@rowmill/core';
+import type { Loader, LoadPlan, RowSet, Values } from '../dialect.js';
+import { isAboutARow } from '../failures.js';
+import type { SinkSettings } from '../options.js';
+import type { Session } from '../session.js';
+import { fitColumn } from './fit-column.js';
+import { ownSpelling } from './own-spelling.js';
+
+interface Piece {
+  /** The batch's index of its first row. */
+  readonly first: number;
+  readonly length: number;
+  readonly columns: readonly Values[];
+}
+
+/**
+ * Loads one batch in bulk, and finds the rows that can't go in.
+ *
+ * A bulk load that the database refuses is rolled back to a savepoint and tried again in halves, down to
+ * single rows. Rows are settled in order, so the first bad one is the same at any batch size.
+ */
+export class BatchLoad {
+  readonly #pieces: Piece[] = [];
+  /** What is known to be wrong before the database is asked, by row. */
+  readonly #problems = new Map<number, Problem[]>();
+  #keys?: string[];
+
+  constructor(
+    private readonly batch: Batch,
+    private readonly plan: LoadPlan,
+    private readonly loader: Loader,
+    private readonly session: Session,
+    settings: SinkSettings,
+    private readonly context: Context,
+  ) {
+    const fields = fieldsOf(batch.schema);
+    let next = 0;
+    for (const { length, columns } of chunksOf(batch.table)) {
+      const first = next;
+      next += length;
+      const fitted = columns.map((data, index) => {
+        const column = plan.columns[index];
+        const given = { field: fields[index], data };
+        const values = column.capacity.kind === 'text' ? ownSpelling(given, batch.origin, first) : given;
+        const rules = {
+          isKey: plan.key?.includes(column) ?? false,
+          isFromText: batch.origin?.rows.text !== undefined,
+          timeZone: settings.timeZone,
+        };
+        return fitColumn(values, column, rules, (row, message) =>
+          this.#note(first + row, { code: 'SINK_REJECTED', column: column.name, message }),
+        );
+      });
+      this.#pieces.push({ first, length, columns: fitted });
+    }
+  }
+
+  async run(): Promise<void> {
+    const { batch, context } = this;
+    const bad = [...this.#problems.keys()].sort((a, b) => a - b);
+    // Rows after the first bad one are only worth loading if the run will go on.
+    const [first = batch.numRows] = bad;
+    if (!(await this.#load(0, first))) return;
+    const goesOn = bad.every((row) =>
+      this.#problems
+        .get(row)
+        ?.map((problem) => context.reject(batch, row, problem))
+        .every(Boolean),
+    );
+    if (goesOn) await this.#load(first, batch.numRows);
+  }
+
+  #note(row: number, problem: Problem): void {
+    const problems = this.#problems.get(row) ?? [];
+    if (!problems.some(({ column }) => column === problem.column))
+      this.#problems.set(row, [...problems, problem]);
+  }
+
+  /** Resolves to whether the run goes on. */
+  async #load(start: number, end: number): Promise<boolean> {
+    const sets = this.#rowSets(start, end);
+    if (sets.length === 0) return true;
+    const { session } = this;
+    this.context.signal.throwIfAborted();
+    await session.execute('savepoint rowmill');
+    try {
+      await this.loader.load(sets);
+      await session.execute('release savepoint rowmill');
+      return true;
+    } catch (error) {
+      if (!isAboutARow(error)) throw error;
+      await session.execute('rollback to savepoint rowmill');
+      await session.execute('release savepoint rowmill');
+      const { code, column, message } = error;
+      if (end - start === 1) return this.context.reject(this.batch, start, { code, column, message });
+    }
+    const middle = (start + end) >> 1;
+    return (await this.#load(start, middle)) && this.#load(middle, end);
+  }
+
+  #rowSets(start: number, end: number): RowSet[] {
+    const isLast = this.#lastOfEachKey(start, end);
+    return this.#pieces.flatMap(({ first, length, columns }) => {
+      const from = Math.max(start, first);
+      const count = Math.max(Math.min(end, first + length) - from, 0);
+      const chosen = indicesWhere(count, (at) => !this.#problems.has(from + at) && isLast(from + at));
+      return chosen.length > 0 ? [{ columns, rows: chosen.map((at) => from + at - first) }] : [];
+    });
+  }
+
+  /** One statement can't hold a key twice, and in an upsert the last row wins. */
+  #lastOfEachKey(start: number, end: number): (row: number) => boolean {
+    const { key, columns } = this.plan;
+    if (!key) return () => true;
+    const keys = (this.#keys ??= this.#pieces.flatMap((piece) => {
+      const parts = key
+        .map((column) => piece.columns[columns.indexOf(column)])
+        .map(({ field, data }) => textsOf(toText(field, data)));
+      return parts[0].map((text, row) =>
+        parts.length === 1 ? (text ?? '') : JSON.stringify(parts.map((part) => part[row])),
+      );
+    }));
+    const last = new Map<string, number>();
+    for (let row = start; row < end; row++) if (!this.#problems.has(row)) last.set(keys[row], row);
+    return (row) => last.get(keys[row]) === row;
+  }
+}

@@ -1,0 +1,37 @@
+import { type DataType, Utf8 } from 'apache-arrow';
+import {
+  convertColumn,
+  isText,
+  range,
+  sourceColumnOf,
+  takeData,
+  textColumnOf,
+  textsOf,
+  toText,
+} from '@rowmill/columns';
+import type { Origin } from '@rowmill/core';
+import type { Values } from '../dialect.js';
+
+/**
+ * A typed column as the text that its file had. A value that a processor has changed since is given its
+ * new text instead.
+ * @param first The batch's index of the column's first row.
+ */
+export function ownSpelling(values: Values, origin: Origin | undefined, first: number): Values {
+  const { field, data } = values;
+  const name = sourceColumnOf(field);
+  const all = name === undefined || isText(field.type) ? undefined : origin?.rows.text?.(name);
+  if (!origin || !all) return values;
+
+  const own = takeData(
+    all,
+    range(first, first + data.length).map((row) => origin.sourceIndex(row)),
+  );
+  const ownField = field.clone<DataType>({ type: new Utf8() });
+  const asRead = textsOf(toText(field, convertColumn(ownField, own, field.type, {}).data));
+  const now = textsOf(toText(field, data));
+  return {
+    field: ownField,
+    data: textColumnOf(textsOf(own).map((text, row) => (asRead[row] === now[row] ? text : now[row]))),
+  };
+}

@@ -1,0 +1,57 @@
+import type { Schema } from 'apache-arrow';
+import type { Knex } from 'knex';
+import { checkOptions, type Context, quoted, RowmillError, type Sink, type SinkWriter } from '@rowmill/core';
+import type { Dialect, TableName } from '../dialect.js';
+import { dialectOf } from '../dialects.js';
+import { identifyTable } from '../identity.js';
+import { type SinkSettings, sinkSettings, type SqlSinkOptions } from '../options.js';
+import { Session } from '../session.js';
+import { TableWriter } from './table-writer.js';
+
+/** Loads one table. It borrows the knex instance. */
+export class SqlSink implements Sink {
+  /** A text column gets a file's own spelling, `1.10` rather than `1.1`. */
+  readonly wantsSourceText = true;
+
+  readonly #dialect: Dialect;
+  readonly #settings: SinkSettings;
+  readonly #table: TableName;
+
+  constructor(
+    private readonly knex: Knex,
+    tableName: string,
+    options: SqlSinkOptions = {},
+  ) {
+    this.#dialect = dialectOf(knex);
+    this.#settings = checkOptions(sinkSettings, options);
+    this.#table = { name: tableName, schema: this.#settings.schema };
+  }
+
+  identify(): Promise<string> {
+    return Promise.resolve(identifyTable(this.knex, this.#table));
+  }
+
+  verify({ maxRecords }: { maxRecords?: number }): void {
+    if (this.#settings.mode === 'replace' && maxRecords !== undefined) {
+      throw new RowmillError(
+        'CONFIG_INVALID',
+        'mode replace would swap the whole table for the few rows that --limit reads',
+      );
+    }
+  }
+
+  async open(schema: Schema, context: Context): Promise<SinkWriter> {
+    context.logger.log('info', `writing the table ${quoted(this.#table.name)}`);
+    const session = await Session.open(this.knex, this.#dialect, 'writing', context.signal);
+    const writer = new TableWriter(session, this.#table, this.#settings, context);
+    try {
+      await writer.start(schema);
+    } catch (error) {
+      await writer
+        .abort()
+        .catch((failure: Error) => context.logger.log('error', `cleaning up failed: ${failure.message}`));
+      throw error;
+    }
+    return writer;
+  }
+}

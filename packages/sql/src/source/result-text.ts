@@ -1,0 +1,107 @@
+import { type Data, DataType, Field, makeData, Schema, Utf8 } from 'apache-arrow';
+import {
+  ABSENT,
+  ByteWriter,
+  buildBytes,
+  decodeGrid,
+  failuresIn,
+  fieldsOf,
+  floatText,
+  nullBitmapOf,
+  repeatedName,
+  tableOf,
+  type TextGrid,
+  textsOf,
+} from '@rowmill/columns';
+import { quoted, RowmillError } from '@rowmill/core';
+import type { ResultPart } from '../dialect.js';
+
+// Every driver is asked for text, and that goes through the decoders that files use.
+
+export const PART_BYTES = 2 * 2 ** 20;
+
+export function resultSchema(fields: Field[]): Schema {
+  const column = repeatedName(fields.map(({ name }) => name));
+  if (column === undefined) return new Schema(fields);
+  throw new RowmillError(
+    'SCHEMA_MISMATCH',
+    `the result has two columns named ${quoted(column)}. Give one an alias.`,
+    { column },
+  );
+}
+
+/** @param binary How the grid has binary values: as they are, or as PostgreSQL spells them. */
+export function decodeResult(grid: TextGrid, schema: Schema, binary: 'raw' | 'hex'): ResultPart {
+  const fields = fieldsOf(schema);
+  const isBytes = ({ type }: Field) => DataType.isBinary(type) || DataType.isFixedSizeBinary(type);
+  const asText = fields.map((field) =>
+    isBytes(field) ? field.clone<DataType>({ type: new Utf8() }) : field,
+  );
+  const decoded = decodeGrid(grid, asText, { nullValues: [] });
+  const columns = decoded.columns.map((data, index) => {
+    const { type } = fields[index];
+    if (!isBytes(fields[index])) return data;
+    return binary === 'raw' ? data.clone(type) : fromHex(data, type);
+  });
+  const failures = Array.from(failuresIn(grid, asText, decoded.failed), ({ index, problem }) => ({
+    index,
+    problem: {
+      ...problem,
+      message: `${problem.message}. To keep such values, cast the column to text in a query.`,
+    },
+  }));
+  return { table: tableOf(schema, [{ length: grid.rows.length, columns }]), failures };
+}
+
+function fromHex(spelled: Data, type: DataType): Data {
+  const texts = textsOf(spelled);
+  const bytesAt = (index: number) => Buffer.from((texts[index] ?? '').replace(/^\\x|-/g, ''), 'hex');
+  if (DataType.isFixedSizeBinary(type)) {
+    const data = new Uint8Array(type.byteWidth * texts.length);
+    for (const index of texts.keys()) data.set(bytesAt(index), type.byteWidth * index);
+    return makeData({ type, length: texts.length, nullBitmap: nullBitmapOf(spelled), data });
+  }
+  return buildBytes(type, texts.length, (index, out) => {
+    const bytes = bytesAt(index);
+    out.copy(bytes, 0, bytes.length);
+    return texts[index] !== null;
+  });
+}
+
+export type Cell = string | number | bigint | Uint8Array | null;
+
+/** Gathers rows that a driver gives as arrays. */
+export class RowBuffer {
+  #text = new ByteWriter();
+  #spans: number[] = [];
+
+  get isFull(): boolean {
+    return this.#text.length + 4 * this.#spans.length >= PART_BYTES;
+  }
+
+  add(row: readonly Cell[]): void {
+    const text = this.#text;
+    for (const cell of row) {
+      const start = text.length;
+      if (typeof cell === 'string') text.text(cell);
+      else if (typeof cell === 'number') text.ascii(floatText(cell));
+      else if (typeof cell === 'bigint') text.ascii(String(cell));
+      else if (cell) text.copy(cell, 0, cell.length);
+      this.#spans.push(start, cell === null ? ABSENT : text.length);
+    }
+  }
+
+  /** Decodes the rows so far, and starts afresh. */
+  take(schema: Schema, binary: 'raw' | 'hex' = 'raw'): ResultPart {
+    const width = schema.fields.length;
+    const rows = Int32Array.from({ length: this.#spans.length / 2 / width }, (_, row) => 2 * width * row);
+    const grid = { bytes: this.#text.written(), spans: Int32Array.from(this.#spans), rows, width };
+    this.#spans = [];
+    this.#text = new ByteWriter(this.#text.length);
+    return decodeResult(grid, schema, binary);
+  }
+}
+
+export function nullable(name: string, type: DataType): Field<DataType> {
+  return new Field(name, type, true);
+}

@@ -1,0 +1,114 @@
+import { DataType } from 'apache-arrow';
+import type { Database, Statement } from 'better-sqlite3';
+import { bitAt, byteValuesOf, toText, validityOf } from '@rowmill/columns';
+import {
+  type Loader,
+  type LoadPlan,
+  quoteAll,
+  quoteTable,
+  type RowSet,
+  type TableColumn,
+  type Values,
+} from '../dialect.js';
+import type { Session } from '../session.js';
+import type { Cell } from '../source/result-text.js';
+import { quote } from './quote.js';
+
+const DIALECT = { quote };
+/** Far below the limit of 32,766, and enough that the cost of each call no longer shows. */
+const VALUES_PER_STATEMENT = 500;
+
+type Reader = (row: number) => Cell;
+
+export async function openLoader(
+  session: Session<Database>,
+  { table, columns, key }: LoadPlan,
+): Promise<Loader> {
+  const database = session.connection;
+  const target = quoteTable(DIALECT, table);
+  const tuple = `(${columns.map(() => '?').join()})`;
+  // A table's own ON CONFLICT clause could otherwise skip a row, or replace another.
+  const inserting = (rows: number) =>
+    database.prepare(
+      `insert or abort into ${target} (${quoteAll(DIALECT, columns)}) values ${Array(rows).fill(tuple).join()}`,
+    );
+  const rowsAtOnce = Math.ceil(VALUES_PER_STATEMENT / columns.length);
+  const [one, many] = await session.guard(() => [inserting(1), inserting(rowsAtOnce)]);
+  const update = key && (await session.guard(() => updating(database, target, columns, key)));
+
+  const loadSet = ({ columns: values, rows }: RowSet) => {
+    const readers = values.map((each, index) => readerFor(each, columns[index]));
+    const bound = (start: number, count: number) => {
+      const cells = new Array<Cell>(count * readers.length);
+      for (let index = 0, at = 0; index < count; index++) {
+        for (let column = 0; column < readers.length; column++)
+          cells[at++] = readers[column](rows[start + index]);
+      }
+      return cells;
+    };
+    let done = 0;
+    for (; !update && done + rowsAtOnce <= rows.length; done += rowsAtOnce)
+      many.run(...bound(done, rowsAtOnce));
+    for (; done < rows.length; done++) {
+      const cells = bound(done, 1);
+      if (!update?.(cells)) one.run(cells);
+    }
+  };
+  return { load: (sets) => session.guard(() => sets.forEach(loadSet)) };
+}
+
+/** Gives a function that updates the row with these cells' key, and tells whether there was one. */
+function updating(
+  database: Database,
+  target: string,
+  columns: readonly TableColumn[],
+  key: readonly TableColumn[],
+) {
+  const others = columns.filter((column) => !key.includes(column));
+  const set = others.length > 0 ? others : key;
+  const equal = (some: readonly TableColumn[]) => some.map(({ name }) => `${quote(name)} = ?`);
+  const statement: Statement = database.prepare(
+    `update or abort ${target} set ${equal(set).join()} where ${equal(key).join(' and ')}`,
+  );
+  const order = [...set, ...key].map((column) => columns.indexOf(column));
+  return (cells: Cell[]) => statement.run(order.map((index) => cells[index])).changes > 0;
+}
+
+const readers = new WeakMap<Values, Reader>();
+
+function readerFor(values: Values, column: TableColumn): Reader {
+  const known = readers.get(values);
+  if (known) return known;
+  const valueAt = valuesOf(values, column);
+  const isValid = validityOf(values.data);
+  const reader: Reader =
+    values.data.nullCount === 0 ? valueAt : (row) => (isValid(row) ? valueAt(row) : null);
+  readers.set(values, reader);
+  return reader;
+}
+
+function valuesOf({ field, data }: Values, { capacity }: TableColumn): Reader {
+  const { type } = field;
+  // As a number, an integer would be bound as a float.
+  if (DataType.isInt(type)) return (row) => (data.values as BigInt64Array)[row];
+  if (DataType.isBool(type)) return (row) => (bitAt(data.values as Uint8Array, data.offset + row) ? 1n : 0n);
+  if (DataType.isFloat(type)) {
+    const floats = data.values as Float64Array;
+    // SQLite would store NaN as null.
+    return (row) => (Number.isNaN(floats[row]) ? 'NaN' : floats[row]);
+  }
+  const { bytes, offsets } = byteValuesOf(DataType.isBinary(type) ? data : toText(field, data));
+  const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+  if (DataType.isBinary(type)) return (row) => buffer.subarray(offsets[row], offsets[row + 1]);
+  const textAt = (row: number) => buffer.toString(undefined, offsets[row], offsets[row + 1]);
+  // With a space, they sort and compare with what SQLite's own date functions give.
+  if (DataType.isTimestamp(type)) return (row) => textAt(row).replace('T', ' ');
+  return capacity.kind === 'decimal' && capacity.viaFloat ? (row) => asNumber(textAt(row)) : textAt;
+}
+
+/** SQLite's own reading of a decimal's text is not always the nearest double. */
+function asNumber(text: string): Cell {
+  const whole = /^(-?\d+)(\.0+)?$/.exec(text)?.[1];
+  if (whole !== undefined && BigInt.asIntN(64, BigInt(whole)) === BigInt(whole)) return BigInt(whole);
+  return Number.isFinite(Number(text)) ? Number(text) : text;
+}

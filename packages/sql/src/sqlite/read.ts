@@ -1,0 +1,82 @@
+import { Binary, DataType, type Field, Float64, Int64, Utf8 } from 'apache-arrow';
+import type { Database } from 'better-sqlite3';
+import { fieldsOf, withMark } from '@rowmill/columns';
+import type { ReadContext } from '@rowmill/core';
+import type { BoundQuery, Parameter, ResultPart } from '../dialect.js';
+import type { Session } from '../session.js';
+import { type Cell, nullable, resultSchema, RowBuffer } from '../source/result-text.js';
+import { arrowTypeOf } from './types.js';
+
+let spools = 0;
+
+/**
+ * The result is first copied to a temporary table. The database is then locked only for that moment, so a
+ * sink can write to it, and columns that declare no type can get theirs from all their values.
+ */
+export async function* read(
+  session: Session<Database>,
+  query: BoundQuery,
+  { maxRecords = -1 }: ReadContext,
+): AsyncGenerator<ResultPart> {
+  const database = session.connection;
+  const spool = `temp.rowmill_spool_${++spools}`;
+  session.atClose(`drop table if exists ${spool}`);
+  const fields = await session.guard(() => {
+    const columns = database.prepare(query.sql).columns();
+    const wrapped = `select * from (${query.sql}) limit ${maxRecords}`;
+    database.exec(`create table ${spool} (${columns.map((_, index) => `c${index}`).join()})`);
+    database.prepare(`insert into ${spool} ${wrapped}`).run(query.values.map(bindable));
+    return columns.map(({ name, type }, index) => {
+      const declared = arrowTypeOf(type ?? '');
+      return declared ? nullable(name, declared) : fieldByValues(database, spool, index, name);
+    });
+  });
+  const schema = resultSchema(fields);
+  const takesBytes = fieldsOf(schema).map(({ type }) => DataType.isBinary(type));
+  const rest = database
+    .prepare<[number], Cell[]>(`select * from ${spool} where rowid > ? order by rowid`)
+    .raw()
+    .safeIntegers();
+
+  for (let done = 0, isLast = false; !isLast;) {
+    const buffer = new RowBuffer();
+    const blobs: ResultPart['failures'][number][] = [];
+    await session.guard(() => {
+      const first = done;
+      for (const row of rest.iterate(first)) {
+        const column = row.findIndex((cell, index) => cell instanceof Uint8Array && !takesBytes[index]);
+        if (column >= 0)
+          blobs.push({ index: done - first, problem: { ...BLOB_IN_TEXT, column: fields[column].name } });
+        buffer.add(column >= 0 ? row.map(() => null) : row);
+        done++;
+        if (buffer.isFull) break;
+      }
+    });
+    isLast = !buffer.isFull;
+    const { table, failures } = buffer.take(schema);
+    yield { table, failures: [...failures, ...blobs] };
+  }
+}
+
+const BLOB_IN_TEXT = {
+  code: 'CONVERSION_FAILED',
+  message: 'this value is a blob, unlike its column. Select hex() of it in a query.',
+};
+
+/** The driver binds a JavaScript number as a float, which a text column would compare as `1.0`. */
+function bindable(value: Parameter): Exclude<Parameter, boolean> {
+  return typeof value === 'boolean' || Number.isSafeInteger(value) ? BigInt(value as number) : value;
+}
+
+function fieldByValues(database: Database, spool: string, index: number, name: string): Field<DataType> {
+  const kind = `iif(typeof(c${index}) = 'integer' and c${index} not between -(1 << 53) and 1 << 53, 'long', typeof(c${index}))`;
+  const kinds = database
+    .prepare(`select distinct ${kind} from ${spool} where c${index} is not null`)
+    .pluck()
+    .all();
+  const onlyHas = (...some: string[]) => kinds.every((each) => some.includes(each as string));
+  if (kinds.length === 0) return withMark(nullable(name, new Utf8()), 'untyped');
+  if (onlyHas('integer', 'long')) return nullable(name, new Int64());
+  if (onlyHas('integer', 'real')) return nullable(name, new Float64());
+  return nullable(name, onlyHas('blob') ? new Binary() : new Utf8());
+}

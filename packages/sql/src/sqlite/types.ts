@@ -1,0 +1,81 @@
+import {
+  Binary,
+  Bool,
+  type DataType,
+  DateDay,
+  Decimal,
+  type Field,
+  Float64,
+  Int64,
+  Time,
+  Timestamp,
+  TimeUnit,
+  Utf8,
+} from 'apache-arrow';
+import { MAX_DECIMAL_DIGITS } from '@rowmill/columns';
+import type { Capacity } from '../dialect.js';
+import { integerCapacity, kindOf } from '../sink/column-kinds.js';
+
+// SQLite stores by a column's affinity, which it takes from parts of the declared type's name. A decimal
+// would become a float unless that name has TEXT in it, hence DECIMAL_TEXT.
+
+export function capacityOf(declared: string): Capacity {
+  const type = declared.toUpperCase();
+  const [first, second = 0] = (/\(\s*(\d+)\s*(?:,\s*(\d+)\s*)?\)/.exec(type) ?? [])
+    .slice(1)
+    .map((digits) => digits && Number(digits)) as (number | undefined)[];
+  if (type.startsWith('DECIMAL_TEXT')) return { kind: 'decimal', precision: first, scale: second };
+  if (type.includes('INT')) return integerCapacity(64);
+  if (/CHAR|CLOB|TEXT/.test(type)) return { kind: 'text' };
+  if (type.includes('BLOB')) return { kind: 'binary' };
+  if (/REAL|FLOA|DOUB/.test(type)) return { kind: 'float', bits: 64 };
+  if (/^BOOL/.test(type)) return { kind: 'boolean' };
+  if (/^(DECIMAL|NUMERIC)/.test(type))
+    return { kind: 'decimal', precision: first, scale: second, viaFloat: true };
+  const places = first === 9 ? 9 : 6;
+  if (/^TIMESTAMP(TZ| WITH TIME ZONE)/.test(type)) return { kind: 'timestamptz', places };
+  if (/^(TIMESTAMP|DATETIME)/.test(type)) return { kind: 'timestamp', places };
+  if (/^TIME\b/.test(type)) return { kind: 'time', places };
+  if (type === 'DATE') return { kind: 'date' };
+  return type === '' || type === 'ANY' ? { kind: 'any' } : { kind: 'other' };
+}
+
+/** Undefined where only the values can tell. */
+export function arrowTypeOf(declared: string): DataType | undefined {
+  const capacity = capacityOf(declared);
+  const unit = 'places' in capacity && capacity.places === 9 ? TimeUnit.NANOSECOND : TimeUnit.MICROSECOND;
+  if (capacity.kind === 'decimal') {
+    const { precision = Infinity, scale = 0 } = capacity;
+    return precision <= MAX_DECIMAL_DIGITS && scale <= precision ? new Decimal(scale, precision) : undefined;
+  }
+  const types: Partial<Record<Capacity['kind'], DataType>> = {
+    integer: new Int64(),
+    text: new Utf8(),
+    binary: new Binary(),
+    float: new Float64(),
+    boolean: new Bool(),
+    date: new DateDay(),
+    time: new Time(unit, 64),
+    timestamp: new Timestamp(unit),
+    timestamptz: new Timestamp(unit, 'UTC'),
+  };
+  return types[capacity.kind];
+}
+
+export function typeFor(field: Field<DataType>): string {
+  const held = kindOf(field);
+  switch (held.kind) {
+    case 'decimal':
+      return `DECIMAL_TEXT(${held.precision},${held.scale})`;
+    case 'time':
+    case 'timestamp':
+    case 'timestamptz':
+      return held.kind.toUpperCase() + (held.hasNanoseconds ? '(9)' : '');
+    default:
+      return (
+        { boolean: 'BOOLEAN', integer: 'INTEGER', float: 'REAL', date: 'DATE', binary: 'BLOB' }[
+          held.kind as string
+        ] ?? 'TEXT'
+      );
+  }
+}

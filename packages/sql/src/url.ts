@@ -1,0 +1,46 @@
+export const DRIVERS = {
+  postgres: 'pg',
+  postgresql: 'pg',
+  mysql: 'mysql2',
+  mariadb: 'mysql2',
+  sqlite: 'better-sqlite3',
+} as const;
+
+export type Address = { driver: 'pg' | 'mysql2'; url: string } | { driver: 'better-sqlite3'; file: string };
+
+/** SQLAlchemy puts its own driver after a plus. */
+const SCHEME = /^(postgres|postgresql|mysql|mariadb|sqlite)(?:\+\w+)?:(.*)$/s;
+
+export function hasPassword(url: string): boolean {
+  return !url.startsWith('sqlite') && /^[^/]*\/\/[^/@:]*:.+@|[?&](ssl)?password=/is.test(url);
+}
+
+/** Says what is wrong with a URL, without repeating any of it. */
+export function problemWithUrl(url: string): string | undefined {
+  const [, scheme, rest] = SCHEME.exec(url.trim()) ?? [];
+  if (!scheme) return 'must start with postgres://, mysql://, mariadb:// or sqlite:';
+  if (scheme === 'sqlite') return sqliteFile(rest) ? undefined : 'must name a file, as in sqlite:shop.db';
+  // A bare # or / in a password ends the host early, and what is left may still parse.
+  const isValid =
+    rest.startsWith('//') &&
+    URL.canParse(`db:${rest}`) &&
+    !/#|^\/\/[^/?]*:[^/?@]*[/?].*@/s.test(rest) &&
+    !/%(?![\da-f]{2})/i.test(rest);
+  return isValid
+    ? undefined
+    : 'is not a valid URL. In a password, write # as %23, / as %2F, ? as %3F and % as %25.';
+}
+
+/** The URL must have no problem. */
+export function addressOf(url: string): Address {
+  const [, scheme, rest] = SCHEME.exec(url.trim()) as unknown as [string, keyof typeof DRIVERS, string];
+  const driver = DRIVERS[scheme];
+  if (driver === 'better-sqlite3') return { driver, file: sqliteFile(rest) };
+  return { driver, url: `${driver === 'pg' ? 'postgres' : 'mysql'}:${rest}` };
+}
+
+/** As in SQLAlchemy, `sqlite:///shop.db` is relative and `sqlite:////data/shop.db` absolute. */
+function sqliteFile(rest: string): string {
+  const file = rest.replace(/^\/\/\/?/, '');
+  return file === ':memory:' ? '' : file;
+}
