@@ -24,13 +24,16 @@ export interface ResultPart {
 
 /** What a column holds without changing it. */
 export type Capacity =
-  | { kind: 'boolean' | 'date' | 'binary' }
+  | { kind: 'boolean' | 'date' }
+  /** It would pad a value that is shorter than `bytes`. */
+  | { kind: 'binary'; bytes?: number }
   | { kind: 'integer'; least: bigint; most: bigint }
   /** Without a precision, any number. `viaFloat` if it is stored as a double. */
   | { kind: 'decimal'; precision?: number; scale?: number; viaFloat?: boolean }
   | { kind: 'float'; bits: 32 | 64 }
   | { kind: 'time' | 'timestamp' | 'timestamptz'; places: number }
-  | { kind: 'text'; characters?: number }
+  /** `keeps` is for a column that would store some texts as others. */
+  | { kind: 'text'; characters?: number; keeps?: (text: string) => boolean }
   /** Only the server can read it, from text. It would round a second's places past `places`. */
   | { kind: 'other'; places?: number; isArray?: boolean }
   /** It has no type, and holds what it is given. */

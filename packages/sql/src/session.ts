@@ -69,12 +69,12 @@ export class Session<Connection = unknown> {
     return new Promise<Result>((resolve, reject) => {
       if (this.#failure) throw this.#failure.error;
       this.#waiting.add(reject);
-      const worded = (error: unknown) =>
-        (error as Error).name === 'DatabaseError'
+      const worded = (error: Error) =>
+        error.name === 'DatabaseError'
           ? error
           : new DatabaseError(causeOf(error, this.dialect), this.isReading);
       void (async () => work())()
-        .then(resolve, (error: unknown) => reject(worded(error)))
+        .then(resolve, (error: Error) => reject(worded(error)))
         .finally(() => this.#waiting.delete(reject));
     });
   }

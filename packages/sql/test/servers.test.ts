@@ -235,6 +235,9 @@ describe.each(available('mysql'))('%s', (dialect) => {
     ['tinytext', 'x'.repeat(256)],
     ['text character set latin1', '🐢'],
     ['year', '31'],
+    ["enum('a')", '1'],
+    ['char(3)', '"a "'],
+    ['binary(3)', 'AP8='],
     ['timestamp null', '1960-01-01T00:00:00Z'],
   ])('what %s would turn into something else is refused', async (type, value) => {
     await db.sql(`create table t (v ${type})`);

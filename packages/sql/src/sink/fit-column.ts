@@ -186,8 +186,14 @@ function checkFor(capacity: Capacity, { field, data }: Values): Check | undefine
       const ticksAt = integersOf(data);
       return perTick > 1 ? (row) => BigInt(ticksAt(row)) % BigInt(perTick) === 0n : undefined;
     }
-    case 'text':
-      return capacity.characters === undefined ? undefined : atMost(capacity.characters, data);
+    case 'text': {
+      const checks = [capacity.characters === undefined ? undefined : atMost(capacity.characters, data), capacity.keeps && eachText(capacity.keeps)];
+      return checks.some(Boolean) ? (row) => checks.every((check) => check?.(row) ?? true) : undefined;
+    }
+    case 'binary': {
+      const { offsets } = byteValuesOf(data);
+      return capacity.bytes === undefined ? undefined : (row) => offsets[row + 1] - offsets[row] === capacity.bytes;
+    }
     case 'other': {
       if (capacity.places === undefined) return undefined;
       const tooFine = new RegExp(`\\.\\d{${capacity.places}}\\d*[1-9]`);

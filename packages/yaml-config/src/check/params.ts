@@ -3,6 +3,8 @@ import { isMapping, type Mapping } from '../mapping.js';
 import { choices, type Complain } from './check-options.js';
 import { OptionText } from './option-text.js';
 
+type Param = string | number | bigint | boolean | null;
+
 const REFERENCE = /\$\{(\w+)\}/g;
 
 /** Puts the params' values into each component's `path` and `parameters`. A value is never read as YAML or as SQL. */
@@ -12,7 +14,7 @@ export function withParams(
   needsValues: boolean,
   complain: Complain,
 ): Mapping {
-  const values = new Map(Object.entries(isMapping(content.params) ? content.params : {}));
+  const values = new Map(Object.entries(isMapping(content.params) ? content.params : {}) as [string, Param][]);
   for (const [name, text] of Object.entries(given)) {
     if (!values.has(name)) {
       complain(
@@ -23,12 +25,8 @@ export function withParams(
     }
     // A param whose default is a number or a boolean stays one, if the text is exactly one.
     const kind = typeof values.get(name);
-    values.set(
-      name,
-      new OptionText([text]).readings.find(
-        (reading) => typeof reading === kind && String(reading) === text,
-      ) ?? text,
-    );
+    const typed = new OptionText([text]).readings.find((reading) => typeof reading === kind && String(reading) === text);
+    values.set(name, (typed as Param | undefined) ?? text);
   }
   for (const [name, value] of values) {
     if (value === null && needsValues)
