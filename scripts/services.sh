@@ -27,9 +27,9 @@ start_mariadb() {
   as_owner mariadb-install-db --no-defaults --datadir="$home/mariadb" --skip-test-db
   printf '%s;\n' 'create database test' "create user rowmill@'127.0.0.1' identified by '$password'" \
     "grant all on *.* to rowmill@'127.0.0.1' with grant option" > init.sql
-  as_owner setsid mariadbd --no-defaults --datadir="$home/mariadb" --bind-address=127.0.0.1 --port="$1" \
+  as_owner setsid --fork mariadbd --no-defaults --datadir="$home/mariadb" --bind-address=127.0.0.1 --port="$1" \
     --socket="$home/mariadb.sock" --pid-file="$home/mariadb.pid" --init-file="$home/init.sql" \
-    --skip-name-resolve --character-set-server=utf8mb4 &
+    --skip-name-resolve --character-set-server=utf8mb4
   for _ in $(seq 150); do
     mariadb --no-defaults -h 127.0.0.1 -P "$1" -u rowmill "-p$password" test -e 'select 1' && return
     sleep 0.2
