@@ -21,7 +21,7 @@ const columns = (boolean, timestamp) =>
     paid ${boolean}, ordered_at ${timestamp}, note text)`;
 
 /** Lends the URLs of throwaway servers, so that no database of the user's is touched. */
-function withServers(use) {
+export function withServers(use) {
   const options = { encoding: 'utf8', env: { ...process.env, ROWMILL_SERVICES: `${process.cwd()}-servers` } };
   const exported = execFileSync(SERVICES, ['start'], options);
   try {
@@ -43,20 +43,12 @@ function compareLoads(what, most, { url, empty, peerLoad, sql }) {
   report('  peak MiB', ours.mebibytes, MOST_MEBIBYTES, '');
 }
 
+export const psql = (url, statement) =>
+  client('psql', url, '-XqAt', '-vON_ERROR_STOP=1', '-cset client_min_messages = error', '-c', statement);
+
 export function postgres() {
   withServers(({ TEST_POSTGRES_URL: url }) => {
-    const sql = (statement) =>
-      client(
-        'psql',
-        url,
-        '-XqAt',
-        '-v',
-        'ON_ERROR_STOP=1',
-        '-c',
-        'set client_min_messages = error',
-        '-c',
-        statement,
-      );
+    const sql = (statement) => psql(url, statement);
     compareLoads('CSV to PostgreSQL, time against \\copy', 1.6, {
       url,
       sql,

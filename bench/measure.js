@@ -56,6 +56,7 @@ export function report(what, figure, most, detail) {
 
 export const allMet = () => results.every(Boolean);
 
+export const ROWS = 2_000_000;
 export const MOST_MEBIBYTES = 512;
 
 export function reportTime(what, ours, peer, most) {

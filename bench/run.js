@@ -14,9 +14,10 @@ import {
   report,
   reportTime,
   rowmill,
+  ROWS,
 } from './measure.js';
+import { keys, rejects, rules } from './rules.js';
 
-const ROWS = 2_000_000;
 const ROUNDS = 7;
 
 const exactCsv = (file) => `read_csv('${file}', sample_size = -1)`;
@@ -75,6 +76,9 @@ const JOBS = {
   postgres,
   mariadb,
   sqlite,
+  rules,
+  keys,
+  rejects,
 };
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(JOBS);

@@ -9,11 +9,12 @@ const MAY_IMPORT = {
   core: [],
   columns: ['core'],
   engine: ['core', 'columns'],
+  schema: ['core', 'columns'],
   ...Object.fromEntries(PLUGINS.map((plugin) => [plugin, ['core', 'columns']])),
-  'yaml-config': ['core', 'columns', 'engine'],
+  'yaml-config': ['core', 'columns', 'engine', 'schema'],
   cli: ['core', 'columns', 'engine', 'yaml-config', ...PLUGINS],
 };
-const WITHOUT_IO = ['core', 'columns', 'csv', 'parquet', 'processors'];
+const WITHOUT_IO = ['core', 'columns', 'schema', 'csv', 'parquet', 'processors'];
 const IO = /^node:(fs|net|https?|child_process)/;
 const PEERS = ['@rowmill/core', 'apache-arrow'];
 

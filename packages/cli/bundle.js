@@ -5,7 +5,7 @@ import { createRequire } from 'node:module';
 import path from 'node:path';
 import { build } from 'esbuild';
 
-const EXTERNAL = ['@exodus/bytes', 'knex', 'parquet-wasm', 'piscina'];
+const EXTERNAL = ['@exodus/bytes', 'jiti', 'knex', 'parquet-wasm', 'piscina'];
 
 const require = createRequire(import.meta.url);
 const folder = import.meta.dirname;

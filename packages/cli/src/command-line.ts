@@ -2,11 +2,11 @@ import yargs, { type Argv } from 'yargs';
 import own from '@rowmill/cli/package.json' with { type: 'json' };
 import { codeOf, printable } from '@rowmill/core';
 import { copy } from './commands/copy.js';
-import { run, validate } from './commands/pipeline-file.js';
+import { check, run, validate } from './commands/pipeline-file.js';
 import { EXIT, usageError } from './exit.js';
 import { LOG_LEVELS } from './output/terminal.js';
 
-const COMMANDS = ['copy', 'run', 'validate', 'version', 'help'];
+const COMMANDS = ['copy', 'run', 'check', 'validate', 'version', 'help'];
 
 /** Runs one command and gives its exit code. */
 export async function runCommandLine(args: string[]): Promise<number> {
@@ -50,6 +50,12 @@ async function dispatch(args: string[]): Promise<number> {
       'Check a pipeline file without opening any data',
       pipelineFile,
       exitingWith(validate),
+    )
+    .command(
+      'check <pipeline>',
+      'Read all the data and report every problem, without writing',
+      (command) => runOptions(pipelineFile(command)),
+      exitingWith(check),
     )
     .command('version', 'Print the version', {}, () => console.log(own.version))
     .command(
@@ -153,6 +159,7 @@ function copyOptions(command: Argv) {
     .option('to-format', { ...TEXT, describe: 'The same for the output' })
     .option('read', { ...LIST, describe: 'KEY=VALUE, an option of the input format' })
     .option('write', { ...LIST, describe: 'KEY=VALUE, an option of the output format or table' })
+    .option('dead-letter', { ...TEXT, describe: 'A file for the bad rows, so that the others are loaded' })
     .option('table', { ...TEXT, describe: 'The table on each database side' })
     .option('schema', { ...TEXT, describe: "That table's schema" })
     .option('query', { ...TEXT, describe: 'What to read instead of a whole table' })

@@ -1,3 +1,5 @@
+import { fileURLToPath } from 'node:url';
+import own from '@rowmill/cli/package.json' with { type: 'json' };
 import { Registry } from '@rowmill/core';
 import csv from '@rowmill/csv';
 import files from '@rowmill/files';
@@ -8,4 +10,12 @@ import sql from '@rowmill/sql';
 /** The plugins that come with the command. It knows them only by their manifests. */
 export function builtInRegistry(): Registry {
   return new Registry([files, csv, parquet, processors, sql]);
+}
+
+/** The packages that come with the command, for users' modules to import, each with its file. */
+export function providedPackages(): Record<string, string> {
+  const names = Object.keys(own.dependencies).filter(
+    (name) => name.startsWith('@rowmill/') || name === 'apache-arrow',
+  );
+  return Object.fromEntries(names.map((name) => [name, fileURLToPath(import.meta.resolve(name))]));
 }

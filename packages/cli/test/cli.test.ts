@@ -114,7 +114,7 @@ describe('a failure', () => {
     const { status, stdout, stderr } = rowmill('copy', 'in.csv', 'out.csv', '--json');
     expect([status, scratch.read('out.csv'), scratch.list()]).toEqual([4, 'old', ['in.csv', 'out.csv']]);
     expect(stderr).toMatch(
-      /^in\.csv:3: error RAGGED_ROW \(row 2\): .*\nFailed .* Nothing was committed\.\n$/,
+      /^in\.csv:3: error RAGGED_ROW \(row 2\): .*\nFailed .* Nothing was committed\..*rowmill check.*\n$/,
     );
     expect(JSON.parse(stdout)).toMatchObject({
       status: 'failed',

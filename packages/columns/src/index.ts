@@ -1,13 +1,23 @@
 export { byteLengthOf } from './arrow/byte-length.js';
 export { byteValuesOf, isBinary, isText, offsetsOf } from './arrow/byte-values.js';
-export { type FieldMark, hasMark, sourceColumnOf, withMark, withSourceColumn } from './arrow/field-marks.js';
+export {
+  type FieldMark,
+  hasMark,
+  markedKey,
+  withKeyPart,
+  sourceColumnOf,
+  withMark,
+  withSourceColumn,
+} from './arrow/field-marks.js';
 export { shortestSingle } from './arrow/floats.js';
 export { intervalsOf } from './arrow/intervals.js';
 export { joinBytes, packTable, unpackTable } from './arrow/ipc.js';
 export { changeLeaves, type LeafChange, leavesOf } from './arrow/leaves.js';
-export { columnIndices, nearestName, repeatedName } from './arrow/names.js';
+export { columnIndices, looseName, nearestName, repeatedName } from './arrow/names.js';
 export { type Chunk, chunksOf, fieldsOf, projectTable, tableOf } from './arrow/tables.js';
 export {
+  isTypeName,
+  TYPE_ADVICE,
   MAX_DECIMAL_DIGITS,
   nameOfType,
   schemaDifference,
@@ -18,6 +28,8 @@ export { bitAt, nullBitmapOf, nullCountOf, validityOf } from './arrow/validity.j
 export { integersOf } from './arrow/wide-integers.js';
 export { compare, type Literal, type Operator, OPERATORS } from './kernels/compare.js';
 export { indicesWhere, range } from './kernels/indices.js';
+export { KeyIndex, keysOf } from './kernels/key-index.js';
+export { nullRows, piecesOf } from './kernels/pieces.js';
 export { filter, slice, take } from './kernels/rows.js';
 export { takeData } from './kernels/take.js';
 export { type WasmGlobal, WasmKernel } from './kernels/wasm-kernel.js';
@@ -25,6 +37,7 @@ export { fromRecords, schemaOfRecords } from './records/from-records.js';
 export { type RowRecord, toRecords } from './records/to-records.js';
 export { ByteWriter } from './text/byte-writer.js';
 export { convertColumn } from './text/convert.js';
+export { convertTable } from './text/convert-table.js';
 export { decodeGrid, failuresIn } from './text/decode.js';
 export { addEvidence, type ColumnEvidence, gatherEvidence, noEvidence } from './text/evidence.js';
 export { isList } from './text/format-json.js';

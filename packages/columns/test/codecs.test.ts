@@ -106,7 +106,12 @@ describe('reading numbers', () => {
     expect(failures).toEqual([
       {
         index: 1,
-        problem: { code: 'CONVERSION_FAILED', column: 'qty', message: '"12.5" is not an integer' },
+        problem: {
+          code: 'CONVERSION_FAILED',
+          column: 'qty',
+          message: '"12.5" is not an integer',
+          value: '12.5',
+        },
       },
     ]);
   });

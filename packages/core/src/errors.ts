@@ -43,3 +43,12 @@ export function codeOf(error: unknown): string | undefined {
 export function isFailure(error: unknown): error is Error & Problem {
   return /^(?!ERR_)[A-Z][A-Z\d_]+$/.test(codeOf(error) ?? '');
 }
+
+/** Words what users' own code threw. */
+export function thrownBy(who: string, error: unknown): Problem {
+  const { name = 'an error', message = String(error) } = (error ?? {}) as Partial<Error>;
+  return {
+    code: 'PROCESSOR_FAILED',
+    message: `${who} threw ${name}: ${String(message).split('\n')[0].slice(0, 300)}`,
+  };
+}

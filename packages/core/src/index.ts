@@ -1,5 +1,6 @@
 export { Batch } from './batch.js';
 export type { Context, Logger, LogLevel, ReadContext, ReadProgress } from './contracts/context.js';
+export type { DeadLetter, DeadLetterStore, DeadLetterWriter } from './contracts/dead-letters.js';
 export type { ByteSource, FileSystem, OpenFile, StagedFile } from './contracts/file-system.js';
 export type {
   Encoder,
@@ -10,13 +11,14 @@ export type {
   TextPosition,
 } from './contracts/format.js';
 export type { Processor } from './contracts/processor.js';
+export type { DeclaredColumn, Rules, Stage } from './contracts/rules.js';
 export type { Sink, SinkWriter } from './contracts/sink.js';
 export type { Source } from './contracts/source.js';
 export type { Task, WorkerPool } from './contracts/worker-pool.js';
-export { codeOf, isFailure, ReaderError, RowmillError, WriterError } from './errors.js';
+export { codeOf, isFailure, ReaderError, RowmillError, thrownBy, WriterError } from './errors.js';
 export { byteSize, DEFAULT_LIMITS, type Limits } from './limits.js';
 export { camelCased, type CheckedOptionsOf, checkOptions, type OptionsOf } from './options.js';
-export { Origin, type Place, type SourceRows } from './origin.js';
+export { Origin, type Original, type Place, type SourceRows } from './origin.js';
 export {
   type BuildContext,
   type Component,
@@ -26,15 +28,18 @@ export {
   type Format,
   PLUGIN_API_VERSION,
   type PluginManifest,
+  type UserExport,
 } from './plugin.js';
 export { counted, printable, quoted, withCommas } from './printable.js';
 export { type RegisteredPlugin, Registry } from './registry.js';
 export { tasksOf, thisThread } from './tasks.js';
 export {
   type Finding,
+  isAtLeast,
   type Problem,
+  type Rejection,
   type Subject,
   ValidationMessage,
   ValidationSeverity,
 } from './validation-message.js';
-export { ValidationResult } from './validation-result.js';
+export { type MessageGroup, ValidationResult } from './validation-result.js';

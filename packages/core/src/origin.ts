@@ -9,12 +9,18 @@ export interface Place {
   readonly row?: number;
 }
 
+/** A row as its source had it: by column, or as its text where it could not be split into columns. */
+export type Original = { readonly record: Record<string, unknown> } | { readonly raw: string };
+
 /** The rows of one batch as its source delivered them. It does its work only when asked. */
 export interface SourceRows {
   place(index: number): Place;
 
   /** A column as the source spelled it, before it was given a type. Only a source of text has this, and only if asked to keep it. */
   text?(column: string): Data | undefined;
+
+  /** Likewise these rows. Without it, the engine keeps the rows as they were yielded. */
+  originals?(indices: Uint32Array): Original[];
 }
 
 /** Ties each row of a batch to the row that was read, however many have been dropped since. */

@@ -1,4 +1,5 @@
 import type { output, ZodType } from 'zod';
+import type { DeadLetterStore } from './contracts/dead-letters.js';
 import type { FileSystem } from './contracts/file-system.js';
 import type { TabularReader, TabularWriter } from './contracts/format.js';
 import type { Processor } from './contracts/processor.js';
@@ -7,10 +8,21 @@ import type { Source } from './contracts/source.js';
 
 export const PLUGIN_API_VERSION = 1;
 
+/** Something that a user's module exports. */
+export interface UserExport {
+  readonly name: string;
+  readonly value: unknown;
+  /** What it gives when it is called or constructed with no arguments, or itself if it is an object. */
+  instance(): Promise<unknown>;
+}
+
 /** What a component is built with, beside its options. */
 export interface BuildContext {
   /** The folder where relative paths start. */
   readonly folder: string;
+
+  /** Loads `module:export` from beside the pipeline file or from a package, and so runs that module's code. */
+  load(reference: string): Promise<UserExport>;
 
   /** The value of a variable that one of the component's `variables` names. It is known to be set. */
   environment(name: string): string;
@@ -62,6 +74,7 @@ export interface ComponentKinds {
   sinks: Component<Sink>;
   processors: Component<Processor>;
   storages: Component<FileSystem>;
+  deadLetters: Component<DeadLetterStore>;
   formats: Format;
 }
 

@@ -12,6 +12,11 @@ export const ValidationSeverity = {
 } as const;
 export type ValidationSeverity = (typeof ValidationSeverity)[keyof typeof ValidationSeverity];
 
+export function isAtLeast(severity: ValidationSeverity, least: ValidationSeverity): boolean {
+  const order = Object.values(ValidationSeverity);
+  return order.indexOf(severity) >= order.indexOf(least);
+}
+
 /** What a message is about. */
 export interface Subject extends Place {
   readonly table?: string;
@@ -26,6 +31,13 @@ export interface Problem extends Subject {
 
 export interface Finding extends Problem {
   readonly severity: ValidationSeverity;
+}
+
+/** What is said about one row. By default it is an `error`. */
+export interface Rejection extends Problem {
+  readonly severity?: ValidationSeverity;
+  /** The text of a cell that the source could not convert, for the dead letter. */
+  readonly value?: string;
 }
 
 /** A finding as results hold it: plain data, in the order in which its JSON prints. */

@@ -3,10 +3,17 @@ import { type Finding, ValidationMessage, type ValidationSeverity } from './vali
 
 const KEPT_PER_CODE = 100;
 
+/** The messages of one code about one column. */
+export interface MessageGroup {
+  readonly first: ValidationMessage;
+  readonly count: number;
+}
+
 /** Counts every message, and keeps the first 100 of each code in each table. */
 export class ValidationResult {
   readonly #messages: ValidationMessage[] = [];
   readonly #counts = { info: 0, warning: 0, error: 0, critical: 0 };
+  readonly #groups = new Map<string, { first: ValidationMessage; count: number }>();
   readonly #seen = new Map<string, number>();
 
   constructor(findings: Iterable<Finding> = []) {
@@ -15,6 +22,11 @@ export class ValidationResult {
 
   get messages(): readonly ValidationMessage[] {
     return this.#messages;
+  }
+
+  /** In the order of their first messages, with exact counts. */
+  get groups(): readonly MessageGroup[] {
+    return [...this.#groups.values()];
   }
 
   get countsBySeverity(): Record<ValidationSeverity, number> {
@@ -26,12 +38,17 @@ export class ValidationResult {
     return this.#counts.error + this.#counts.critical === 0;
   }
 
-  add(finding: Finding): void {
+  /** @param isKept Keeps it however many there have been, as is done with what fails a run. */
+  add(finding: Finding, isKept = false): void {
     this.#counts[finding.severity]++;
     const kind = `${finding.code} ${finding.table ?? ''}`;
+    const about = `${kind} ${finding.severity} ${finding.column}`;
+    const group = this.#groups.get(about) ?? { first: new ValidationMessage(finding), count: 0 };
+    this.#groups.set(about, group);
+    group.count++;
     const seen = this.#seen.get(kind) ?? 0;
     this.#seen.set(kind, seen + 1);
-    if (seen < KEPT_PER_CODE || finding.severity === 'critical') {
+    if (seen < KEPT_PER_CODE || isKept) {
       this.#messages.push(new ValidationMessage(finding));
     }
   }

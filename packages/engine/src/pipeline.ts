@@ -5,20 +5,24 @@ import {
   type Processor,
   type ReadProgress,
   RowmillError,
+  type Rules,
   type Sink,
   type Source,
   ValidationResult,
 } from '@rowmill/core';
 import { Cancellation } from './cancellation.js';
 import { CommitCoordinator } from './commit-coordinator.js';
+import { FailurePolicy, type PolicyOptions } from './failure-policy.js';
 import { Ledger } from './ledger.js';
 import { Outcome } from './outcome.js';
 import { type RowCounts, RunResult } from './run-result.js';
 import { TableRun } from './table-run.js';
 import { ThreadPool } from './thread-pool.js';
 
-export interface PipelineOptions {
+export interface PipelineOptions extends PolicyOptions {
   readonly source: Source;
+  /** Declared columns and validators, from `defineTable`. */
+  readonly rules?: Rules;
   readonly processors?: readonly Processor[];
   readonly sink: Sink;
   /** The most rows in a batch. Results don't depend on it. */
@@ -44,6 +48,9 @@ export interface RunOptions {
 
 const SILENT: Logger = { log: () => undefined };
 
+const nothing = () => Promise.resolve();
+const NOWHERE: Sink = { open: () => Promise.resolve({ write: nothing, commit: nothing, abort: nothing }) };
+
 /** Moves one table from a source, through processors, to a sink. */
 export class Pipeline {
   constructor(private readonly options: PipelineOptions) {
@@ -53,38 +60,58 @@ export class Pipeline {
 
   /** Fails with `CONFIG_INVALID` if a run could only do harm. It opens no data, and `run` calls it too. */
   async verify({ maxRecords }: RunOptions = {}): Promise<void> {
-    const { source, sink } = this.options;
+    const { source, sink, deadLetter } = this.options;
     sink.verify?.({ maxRecords });
-    const [read, written] = await Promise.all([source.identify?.(), sink.identify?.()]);
-    if (read !== undefined && read === written) {
-      throw new RowmillError('CONFIG_INVALID', 'the sink is also the source. Write somewhere else.');
-    }
+    const parts = Object.entries({ source, sink, 'dead letter': deadLetter });
+    const names = await Promise.all(parts.map(async ([, part]) => part?.identify?.()));
+    const again = names.findIndex((name, index) => name !== undefined && names.indexOf(name) < index);
+    if (again < 0) return;
+    const message = `the ${parts[again][0]} is also the ${parts[names.indexOf(names[again])][0]}. Write somewhere else.`;
+    throw new RowmillError('CONFIG_INVALID', message);
   }
 
   /**
    * Resolves to a result for all that data or the outside world can cause. It rejects only for a bug, such
    * as a processor that throws an error with no code, and even then only after aborting the sink.
    */
-  async run({ signal, maxRecords, onProgress }: RunOptions = {}): Promise<RunResult> {
+  run(options: RunOptions = {}): Promise<RunResult> {
+    return this.#execute(options, false);
+  }
+
+  /** Reads all the data and reports every problem, but opens neither the sink nor the dead letter. It fails where `run` would. */
+  check(options: RunOptions = {}): Promise<RunResult> {
+    return this.#execute(options, true);
+  }
+
+  async #execute({ signal, maxRecords, onProgress }: RunOptions, isCheck: boolean): Promise<RunResult> {
     requireCount('maxRecords', maxRecords, 0);
-    const { source, sink, processors = [], batchSize, threads, limits, logger = SILENT } = this.options;
+    const { source, rules, processors = [], batchSize, threads, limits, logger = SILENT } = this.options;
+    const sink = isCheck ? NOWHERE : this.options.sink;
+    const policy = new FailurePolicy(this.options, this.options.sink);
+    const { keepsRows } = policy;
     const validation = new ValidationResult();
-    const ledger = new Ledger(source.name ?? 'rows', validation);
+    const ledger = new Ledger(source.name ?? 'rows', validation, policy, logger, isCheck);
     const outcome = new Outcome(logger);
     const cancellation = new Cancellation(signal);
-    const coordinator = new CommitCoordinator(outcome);
+    const coordinator = new CommitCoordinator(outcome, this.options.deadLetter);
     const workers = new ThreadPool(threads, logger);
-    const table = new TableRun({ source, processors, sink, batchSize }, ledger, coordinator, {
-      signal: cancellation.signal,
-      logger,
-      workers,
-      limits: { ...DEFAULT_LIMITS, ...limits },
-      maxRecords,
-      keepsText: sink.wantsSourceText,
-      report: (finding) => ledger.report(finding),
-      reject: (batch, index, problem) => ledger.reject(batch, index, problem),
-      progress: (progress) => onProgress?.({ ...progress, rows: ledger.counts }),
-    });
+    const table = new TableRun(
+      { source, rules, processors, sink, batchSize, keepsRows },
+      ledger,
+      coordinator,
+      {
+        signal: cancellation.signal,
+        logger,
+        workers,
+        limits: { ...DEFAULT_LIMITS, ...limits },
+        maxRecords,
+        declared: rules,
+        keepsText: sink.wantsSourceText || keepsRows,
+        report: (finding) => ledger.report(finding),
+        reject: (batch, index, problem) => ledger.reject(batch, index, problem),
+        progress: (progress) => onProgress?.({ ...progress, rows: ledger.counts }),
+      },
+    );
 
     await outcome.execute(async () => {
       await this.verify({ maxRecords });

@@ -3,27 +3,35 @@ import type { Schema } from 'apache-arrow';
 import { repeatedName, schemaDifference, slice } from '@rowmill/columns';
 import {
   Batch,
+  isFailure,
   Origin,
   type Processor,
   quoted,
   type ReadContext,
   RowmillError,
+  type Rules,
   type Sink,
   type SinkWriter,
   type Source,
+  type Stage,
+  thrownBy,
 } from '@rowmill/core';
 import type { CommitCoordinator } from './commit-coordinator.js';
 import type { Ledger } from './ledger.js';
 
 export interface TablePlan {
   readonly source: Source;
+  readonly rules?: Rules;
   readonly processors: readonly Processor[];
   readonly sink: Sink;
   readonly batchSize?: number;
+  /** There is a dead letter, which needs each row's origin and takes a batch whose processor throws. */
+  readonly keepsRows: boolean;
 }
 
 /** Carries one table's batches from its source to its sink, one at a time and in order. */
 export class TableRun {
+  readonly #stages: readonly Stage[];
   #batches?: AsyncIterator<Batch>;
   #output?: { schema: Schema; writer: SinkWriter };
 
@@ -32,18 +40,27 @@ export class TableRun {
     private readonly ledger: Ledger,
     private readonly coordinator: CommitCoordinator,
     private readonly context: ReadContext,
-  ) {}
+  ) {
+    const rules = plan.rules?.stages ?? [{ name: 'read', steps: [] }];
+    this.#stages = [
+      ...rules,
+      ...plan.processors.map((processor) => ({ name: 'processors', steps: [processor] })),
+    ];
+  }
 
-  /** Gives the sink every row, but neither closes the source nor commits. */
+  /** Gives the sink every good row, but neither closes the source nor commits. */
   async carry(): Promise<void> {
     const { plan, ledger, context } = this;
     const { maxRecords = Infinity } = context;
     this.#batches = plan.source.read(context)[Symbol.asyncIterator]();
     do {
+      ledger.stage = 'read';
       const next = await this.#batches.next();
+      ledger.throwIfFailed();
       if (next.done) break;
       const { read } = ledger.counts;
       const whole = numbered(asBatch(next.value, 'a source'), read);
+      this.#useDeclaredNames(whole.schema);
       const rows = Math.min(whole.numRows, maxRecords - read);
       const size = plan.batchSize ?? Infinity;
       for (let start = 0; start === 0 || start < rows; start += size) {
@@ -53,46 +70,84 @@ export class TableRun {
       await setImmediate();
     } while (ledger.counts.read < maxRecords);
 
-    if (!this.#output) {
+    if (!this.#output && ledger.counts.read === 0) {
       const message = 'the source gave no rows and no columns, so the sink was left as it was';
       context.report({ severity: 'warning', code: 'EMPTY_SOURCE', message });
     }
+    ledger.close();
   }
 
   async closeSource(): Promise<void> {
     await this.#batches?.return?.();
   }
 
-  async #carryBatch(read: Batch): Promise<void> {
-    const { plan, ledger, context } = this;
-    context.signal.throwIfAborted();
-    ledger.countRead(read.numRows);
-    ledger.settle(read);
-
-    let batch = read;
-    for (const processor of plan.processors) batch = await this.#process(processor, batch);
-
-    const writer = await this.#writerFor(batch);
-    context.signal.throwIfAborted();
-    await writer.write(batch);
-    ledger.settle(batch);
-    ledger.countDelivered(batch.numRows);
-    if (!writer.commitBatch) return;
-    context.signal.throwIfAborted();
-    await writer.commitBatch();
-    ledger.commit();
+  #useDeclaredNames({ fields }: Schema): void {
+    if (!this.plan.rules || this.ledger.marks.isEmpty) return;
+    const names = fields.map(({ name }) => name);
+    const declared = this.plan.rules.match(names);
+    this.ledger.marks.rename((column) => declared[names.indexOf(column)]?.name ?? column);
   }
 
-  async #process(processor: Processor, given: Batch): Promise<Batch> {
-    const made = asBatch(await processor.process(given, this.context), 'a processor');
-    this.ledger.settle(given);
+  async #carryBatch(read: Batch): Promise<void> {
+    const { ledger, coordinator, context } = this;
+    context.signal.throwIfAborted();
+    ledger.countRead(read.numRows);
+    let batch: Batch | undefined = read;
+    for (const stage of this.#stages) batch &&= await this.#pass(stage, batch);
+    if (batch) await this.#deliver(batch);
+
+    await coordinator.keep(ledger.settle(read), context);
+    context.signal.throwIfAborted();
+    if (this.#output && (await coordinator.commitBatch(this.#output.writer))) ledger.commit();
+  }
+
+  /** Gives the rows that are still good, or undefined if the stage failed them all and left no schema. */
+  async #pass({ name, steps }: Stage, given: Batch): Promise<Batch | undefined> {
+    const { ledger } = this;
+    ledger.stage = name;
+    let made: Batch | undefined = given;
+    for (const step of steps) made &&= await this.#process(step, made);
+    const bad = ledger.marks.countNewlyBad(given);
+    if (made && !made.origin && given.origin && (bad > 0 || this.plan.keepsRows)) {
+      const message =
+        'a processor dropped rows and lost track of the others. It must use take or filter from @rowmill/columns.';
+      throw new RowmillError('PROCESSOR_FAILED', message);
+    }
+    if (made && bad > 0) made = ledger.marks.withoutBad(made);
+    ledger.countFiltered(given.numRows - bad - (made?.numRows ?? 0));
+    return made;
+  }
+
+  async #process(processor: Processor, given: Batch): Promise<Batch | undefined> {
+    let output: Batch;
+    try {
+      output = await processor.process(given, this.context);
+    } catch (error) {
+      // Any other code says that the processor is misconfigured, which no dead letter mends.
+      const isOwnFault = !isFailure(error) || error.code === 'PROCESSOR_FAILED';
+      if (!isOwnFault || !this.plan.keepsRows || given.numRows === 0) throw error;
+      const problem = isFailure(error)
+        ? { code: error.code, message: error.message }
+        : thrownBy('a processor', error);
+      for (let row = 0; row < given.numRows; row++) this.context.reject(given, row, problem);
+      return undefined;
+    }
+    const made = asBatch(output, 'a processor');
     if (made.numRows > given.numRows) {
       throw new TypeError(
         `a processor may drop rows but not add them: it made ${made.numRows} of ${given.numRows}`,
       );
     }
-    this.ledger.countFiltered(given.numRows - made.numRows);
     return made.origin || made.numRows < given.numRows ? made : new Batch(made.table, given);
+  }
+
+  async #deliver(batch: Batch): Promise<void> {
+    const { ledger } = this;
+    ledger.stage = 'sink';
+    const writer = await this.#writerFor(batch);
+    this.context.signal.throwIfAborted();
+    await writer.write(batch);
+    ledger.countDelivered(batch.numRows - ledger.marks.countNewlyBad(batch));
   }
 
   /** The first batch fixes the schema and opens the sink. */

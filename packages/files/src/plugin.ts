@@ -1,9 +1,10 @@
 import * as z from 'zod';
-import { type BuildContext, defineComponent, definePlugin, type FileSystem } from '@rowmill/core';
+import { type BuildContext, camelCased, defineComponent, definePlugin, type FileSystem } from '@rowmill/core';
 import own from '@rowmill/files/package.json' with { type: 'json' };
 import { FileSink } from './file-sink.js';
 import { FileSource } from './file-source.js';
 import { LocalFileSystem } from './local-file-system.js';
+import { deadLetterSettings } from './options.js';
 import { StandardStreams } from './standard-streams.js';
 
 const fileOptions = z.strictObject({
@@ -45,6 +46,15 @@ export default definePlugin({
       usesFiles: true,
       create: async ({ path }, context) =>
         new FileSink(path, await storageFor(path, context), await context.writer()),
+    }),
+  },
+  deadLetters: {
+    file: defineComponent({
+      options: deadLetterSettings.extend({ path: z.string().min(1).describe('A file of JSON Lines') }),
+      async create({ path, ...settings }, { folder }) {
+        const { DeadLetterFile } = await import('./dead-letter-file.js');
+        return new DeadLetterFile(path, camelCased(settings), folder);
+      },
     }),
   },
   storages: {

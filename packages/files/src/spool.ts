@@ -1,4 +1,4 @@
-import { open, unlink } from 'node:fs/promises';
+import { type FileHandle, open, unlink } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { addAbortSignal, Readable } from 'node:stream';
@@ -8,6 +8,17 @@ import { LocalFile } from './local-file.js';
 import { uniqueName, writeAll } from './staging.js';
 
 export type ByteStream = AsyncIterable<Uint8Array | string> | Iterable<Uint8Array | string>;
+
+/** A temporary file with no name, so that it is gone when the process is, however that ends. */
+export async function privateFile(): Promise<FileHandle> {
+  const temporary = path.join(tmpdir(), uniqueName());
+  const handle = await open(temporary, 'wx+', 0o600);
+  await unlink(temporary).catch(async (error: unknown) => {
+    await handle.close();
+    throw error;
+  });
+  return handle;
+}
 
 /** Copies a stream to a private temporary file, because types come from a first pass over all the bytes. */
 export async function spool(name: string, stream: ByteStream, signal?: AbortSignal): Promise<OpenFile> {
@@ -19,11 +30,8 @@ export async function spool(name: string, stream: ByteStream, signal?: AbortSign
       name,
     );
   };
-  const temporary = path.join(tmpdir(), uniqueName());
-  const handle = await open(temporary, 'wx+', 0o600).catch(failed);
+  const handle = await privateFile().catch(failed);
   try {
-    // With no name, the copy is gone when the process is, however that ends.
-    await unlink(temporary).catch(failed);
     if (signal && stream instanceof Readable) addAbortSignal(signal, stream);
     for await (const piece of stream) {
       signal?.throwIfAborted();

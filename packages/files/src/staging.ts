@@ -74,7 +74,7 @@ async function takeOver(handle: FileHandle, replaced: Stats): Promise<void> {
   await handle.chmod(replaced.mode & 0o777);
 }
 
-async function syncFolder(folder: string): Promise<void> {
+export async function syncFolder(folder: string): Promise<void> {
   try {
     const handle = await open(folder, 'r');
     await handle.sync().finally(() => handle.close());

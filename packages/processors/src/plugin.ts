@@ -1,8 +1,16 @@
-import { defineComponent, definePlugin } from '@rowmill/core';
+import * as z from 'zod';
+import type { TypeName } from '@rowmill/columns';
+import { defineComponent, definePlugin, RowmillError } from '@rowmill/core';
 import own from '@rowmill/processors/package.json' with { type: 'json' };
+import { Cast, castOptions } from './cast.js';
+import { Dedupe, dedupeOptions } from './dedupe.js';
+import { DropColumns, dropColumnsOptions } from './drop-columns.js';
+import { DropNulls, dropNullsOptions } from './drop-nulls.js';
 import { FilterRows, filterRowsOptions } from './filter-rows.js';
+import { MapRows, mapRowsSettings, type RowFunction } from './map-rows.js';
 import { RenameColumns, renameColumnsOptions } from './rename-columns.js';
 import { SelectColumns, selectColumnsOptions } from './select-columns.js';
+import { usersProcessor } from './users-processor.js';
 
 export default definePlugin({
   name: own.name,
@@ -20,6 +28,35 @@ export default definePlugin({
     filter_rows: defineComponent({
       options: filterRowsOptions,
       create: ({ column, operator, value }) => new FilterRows(column, operator, value),
+    }),
+    drop_columns: defineComponent({
+      options: dropColumnsOptions,
+      create: ({ columns }) => new DropColumns(columns),
+    }),
+    drop_nulls: defineComponent({
+      options: dropNullsOptions,
+      create: ({ columns }) => new DropNulls(columns),
+    }),
+    cast: defineComponent({
+      options: castOptions,
+      create: ({ columns }) => new Cast(columns as Record<string, TypeName>),
+    }),
+    dedupe: defineComponent({ options: dedupeOptions, create: ({ columns }) => new Dedupe(columns) }),
+    map_rows: defineComponent({
+      options: mapRowsSettings.extend({
+        function: z.string().describe('A function from a record to a record or null, as module:export'),
+      }),
+      async create(options, context) {
+        const { value } = await context.load(options.function);
+        if (typeof value !== 'function' || /^class\b/.test(String(value))) {
+          throw new RowmillError('CONFIG_INVALID', `${options.function} must be a function`);
+        }
+        return new MapRows(value as RowFunction, options.columns as Record<string, TypeName>);
+      },
+    }),
+    module: defineComponent({
+      options: z.strictObject({ use: z.string().describe('A whole-batch processor, as module:export') }),
+      create: async ({ use }, context) => usersProcessor(await context.load(use)),
     }),
   },
 });

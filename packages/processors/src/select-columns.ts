@@ -1,13 +1,10 @@
 import * as z from 'zod';
-import { columnIndices, projectTable, repeatedName } from '@rowmill/columns';
+import { columnIndices, projectTable } from '@rowmill/columns';
 import { type Batch, checkOptions, type Processor } from '@rowmill/core';
+import { columnNames } from './options.js';
 
 export const selectColumnsOptions = z.strictObject({
-  columns: z
-    .array(z.string())
-    .min(1)
-    .refine((names) => repeatedName(names) === undefined, 'names a column twice')
-    .describe('The columns to keep, in the order wanted'),
+  columns: columnNames.describe('The columns to keep, in the order wanted'),
 });
 
 /** Keeps the named columns, in that order. */

@@ -1,11 +1,13 @@
-import { type BuildContext, isFailure, type KeyPath, type Registry } from '@rowmill/core';
+import { type BuildContext, isFailure, type KeyPath, type Processor, type Registry } from '@rowmill/core';
 import { Pipeline, type PipelineOptions, type RunOptions } from '@rowmill/engine';
+import { type Attempt, buildRules } from './build-rules.js';
 import { checkPipeline, type PipelinePlan } from './check/check-pipeline.js';
 import type { Planned } from './check/component-checker.js';
 import { withParams } from './check/params.js';
 import { ConfigError, type ConfigProblem } from './config-error.js';
 import type { PipelineDocument } from './config-loader.js';
 import type { Mapping } from './mapping.js';
+import { UserCode } from './user-code.js';
 
 /** What a pipeline file doesn't say, because it depends on the run. */
 export interface RuntimeOptions
@@ -20,7 +22,11 @@ export interface RuntimeOptions
 export class PipelineBuilder {
   readonly #shared = new Map<string, { resource: Promise<unknown>; close(resource: never): Promise<void> }>();
 
-  constructor(private readonly registry: Registry) {}
+  /** @param provided Gives the packages that users' modules can import without installing them, each with its file. */
+  constructor(
+    private readonly registry: Registry,
+    private readonly provided?: () => Record<string, string>,
+  ) {}
 
   /** Opens no data. Fails with one `ConfigError` for all problems, and constructs nothing until the whole is valid. */
   async build(document: PipelineDocument, runtime: RuntimeOptions = {}): Promise<Pipeline> {
@@ -57,48 +63,59 @@ export class PipelineBuilder {
     const stopAtProblems = () => {
       if (problems.length > 0) throw new ConfigError(problems, document.file);
     };
-    const attempt = <Result>(path: KeyPath, work: Promise<Result>) =>
-      work.catch((error: Error) =>
-        complain(path, isFailure(error) ? error.message : `can't be built: ${error.message}`),
-      );
+    const attempt: Attempt = async (path, work) => {
+      try {
+        return await work();
+      } catch (error) {
+        complain(path, isFailure(error) ? error.message : `can't be built: ${(error as Error).message}`);
+        return undefined;
+      }
+    };
 
     const content = document.isLiteral
       ? document.content
       : withParams(document.content, runtime.params ?? {}, environment !== undefined, complain);
-    const plan = checkPipeline(content, this.registry, complain);
+    const plan = checkPipeline({ ...document, content }, this.registry, complain);
     for (const { path, name } of environment ? componentsOf(plan).flatMap(variablesOf) : []) {
       if (!environment?.[name]) complain(path, `the environment variable ${name} is not set`);
     }
     stopAtProblems();
 
+    const userCode = new UserCode(document.folder, this.provided);
     const context = {
+      load: (reference: string) => userCode.load(reference),
       folder: document.folder,
       environment: (name: string) => environment?.[name] ?? '',
       shared: this.#share,
     };
     const build = async <Product>(planned: Planned<Product>) =>
       environment || variablesOf(planned).length === 0
-        ? attempt(planned.path, create(planned, context))
+        ? attempt(planned.path, () => create(planned, context))
         : undefined;
     const source = await build(plan.source);
-    const processors = (await Promise.all(plan.processors.map(build))).filter(
-      (processor) => processor !== undefined,
-    );
+    const rules = await buildRules(plan, userCode, attempt);
+    const processors: Processor[] = [];
+    for (const planned of plan.processors) processors.push((await build(planned)) as Processor);
+    const deadLetter = plan.deadLetter && (await build(plan.deadLetter));
     const sink = await build(plan.sink);
     stopAtProblems();
     if (!source || !sink) return undefined;
 
     const { logger, threads, limits } = runtime;
+    const { batch_size: batchSize, halt_on: haltOn, on_error: given } = plan.settings;
+    const policy = { deadLetter, haltOn, onError: given === 'log_and_continue' ? given : undefined };
     const pipeline = new Pipeline({
       logger,
       threads,
       limits,
       source,
+      rules,
       processors,
       sink,
-      batchSize: plan.batchSize,
+      batchSize,
+      ...policy,
     });
-    await attempt(['sink'], pipeline.verify(runtime));
+    await attempt(['sink'], () => pipeline.verify(runtime));
     stopAtProblems();
     return pipeline;
   }
@@ -128,7 +145,7 @@ function variablesOf({ component, options, path }: Planned<unknown>): { path: Ke
 
 async function create<Product>(
   planned: Planned<Product>,
-  common: Pick<BuildContext, 'folder' | 'environment' | 'shared'>,
+  common: Pick<BuildContext, 'folder' | 'load' | 'environment' | 'shared'>,
 ): Promise<Product> {
   const { component, options, extension, reader, writer, storage } = planned;
   const part = <Part>(inner: Planned<Part> | undefined) =>

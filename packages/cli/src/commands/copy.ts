@@ -14,6 +14,7 @@ export interface CopyArguments extends RunArguments {
   readonly table?: string;
   readonly schema?: string;
   readonly query?: string;
+  readonly deadLetter?: string;
   readonly mode?: string;
   readonly key?: string[];
 }
@@ -62,6 +63,7 @@ export function copy(args: CopyArguments): Promise<number> {
   const written = optionsIn(args.write, '--write');
   const content = {
     version: 1,
+    dead_letter: args.deadLetter,
     source: reads
       ? {
           ...database(from, 'ROWMILL_FROM'),
@@ -98,6 +100,7 @@ function optionsIn(given: string[] | undefined, flag: string): Record<string, Op
 }
 
 function argumentFor([end, key, option]: KeyPath): string {
+  if (end === 'dead_letter') return '--dead-letter';
   const [side, optionFlag] = end === 'source' ? ['from', '--read'] : ['to', '--write'];
   if (key === 'format')
     return option === undefined || option === 'type' ? `--${side}-format` : `${optionFlag} ${option}`;

@@ -11,7 +11,7 @@ import { EXIT, usageError } from '../exit.js';
 import { Interrupts } from '../interrupts.js';
 import { printSummary } from '../output/summary.js';
 import { Terminal } from '../output/terminal.js';
-import { builtInRegistry } from '../plugins.js';
+import { builtInRegistry, providedPackages } from '../plugins.js';
 
 export interface OutputArguments {
   readonly json?: boolean;
@@ -23,6 +23,8 @@ export interface RunArguments extends OutputArguments {
   readonly threads?: number;
 }
 
+type Action = 'run' | 'check';
+
 /** Where a pipeline's description comes from, and what its keys are called there. */
 export interface Description extends Pick<RuntimeOptions, 'params' | 'environment'> {
   load(): Promise<PipelineDocument>;
@@ -30,10 +32,10 @@ export interface Description extends Pick<RuntimeOptions, 'params' | 'environmen
 }
 
 /** Builds and runs a pipeline, prints what came of it, and gives the exit code. */
-export function execute(args: RunArguments, description: Description): Promise<number> {
+export function execute(args: RunArguments, description: Description, how: Action = 'run'): Promise<number> {
   const terminal = new Terminal(args.logLevel);
   return withBuilder(args, description, terminal, async (builder, document) => {
-    if (args.json && writesStandardOutput(document)) {
+    if (args.json && how === 'run' && writesStandardOutput(document)) {
       throw usageError("--json and the rows can't both go to standard output. Write the rows to a file.");
     }
     const { params, environment } = description;
@@ -44,7 +46,7 @@ export function execute(args: RunArguments, description: Description): Promise<n
       threads: args.threads,
       maxRecords: args.limit,
     });
-    return runAndReport(pipeline, args, terminal);
+    return runAndReport(pipeline, how, args, terminal);
   });
 }
 
@@ -55,7 +57,7 @@ export async function withBuilder(
   terminal: Terminal,
   use: (builder: PipelineBuilder, document: PipelineDocument) => Promise<number>,
 ): Promise<number> {
-  const builder = new PipelineBuilder(builtInRegistry());
+  const builder = new PipelineBuilder(builtInRegistry(), providedPackages);
   try {
     return await use(builder, await description.load());
   } catch (error) {
@@ -76,21 +78,24 @@ export async function withBuilder(
   }
 }
 
-async function runAndReport(pipeline: Pipeline, args: RunArguments, terminal: Terminal): Promise<number> {
+async function runAndReport(
+  pipeline: Pipeline,
+  how: Action,
+  args: RunArguments,
+  terminal: Terminal,
+): Promise<number> {
   const started = performance.now();
   const interrupts = new Interrupts();
-  const result = await pipeline
-    .run({
-      signal: interrupts.signal,
-      maxRecords: args.limit,
-      onProgress: (progress) => terminal.progress(progress),
-    })
-    .finally(() => terminal.endProgress());
+  const result = await pipeline[how]({
+    signal: interrupts.signal,
+    maxRecords: args.limit,
+    onProgress: (progress) => terminal.progress(progress),
+  }).finally(() => terminal.endProgress());
   const failure = codeOf(result.raised);
   // As with `| head`: the reader has all that it wants.
   if (failure === 'OUTPUT_CLOSED') return EXIT.success;
 
-  printSummary(result, (performance.now() - started) / 1000, terminal);
+  printSummary(result, how === 'check', (performance.now() - started) / 1000, terminal);
   if (args.json) terminal.json(result);
   if (result.isSuccess) return EXIT.success;
   return failure === 'CANCELLED' ? interrupts.exit() : EXIT.execution;

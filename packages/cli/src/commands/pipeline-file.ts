@@ -28,6 +28,10 @@ export function run(args: RunArguments & FileArguments): Promise<number> {
   return execute(args, described(args));
 }
 
+export function check(args: RunArguments & FileArguments): Promise<number> {
+  return execute(args, described(args), 'check');
+}
+
 export function validate(args: OutputArguments & FileArguments): Promise<number> {
   const terminal = new Terminal(args.logLevel);
   const description = described(args);

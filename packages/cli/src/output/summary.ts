@@ -2,39 +2,56 @@ import { counted, quoted, type ValidationMessage, withCommas } from '@rowmill/co
 import type { RunResult } from '@rowmill/engine';
 import type { Terminal } from './terminal.js';
 
-const SHOWN_PER_CODE = 5;
+const SHOWN_GROUPS = 30;
 
-/** The run's messages, and then one line that accounts for its rows. */
-export function printSummary(result: RunResult, seconds: number, terminal: Terminal): void {
-  const counts = new Map<string, number>();
-  for (const message of result.validation.messages) {
-    // What was skipped or trimmed is part of the account, so it shows whenever that does.
-    const isShown =
-      message.severity === 'info' || message.severity === 'warning' ? terminal.shows('warning') : true;
-    const count = (counts.get(message.code) ?? 0) + 1;
-    counts.set(message.code, count);
-    if (isShown && count <= SHOWN_PER_CODE) terminal.print(wordMessage(message));
-    else if (isShown && count === SHOWN_PER_CODE + 1)
-      terminal.print(`There are more ${message.code} messages. --json lists them.`);
-  }
+/** The run's problems by code and column, one line that accounts for its rows, and what to do next. */
+export function printSummary(result: RunResult, isCheck: boolean, seconds: number, terminal: Terminal): void {
+  const { groups } = result.validation;
+  // What was skipped or trimmed is part of the account, so it shows whenever that does.
+  const shown = groups.filter(
+    ({ first }) =>
+      terminal.shows(first.severity === 'info' ? 'warning' : first.severity) ||
+      (result.isFailure && first.severity === 'error'),
+  );
+  const listed = shown.filter(({ first }, index) => index < SHOWN_GROUPS || first.severity === 'critical');
+  for (const { first, count } of listed) terminal.print(wordMessage(first, count));
+  if (listed.length < shown.length)
+    terminal.print(
+      `There are ${withCommas(shown.length - listed.length)} more kinds of problem. --json lists them.`,
+    );
+  // The message that failed the run says why it did, and need not be the first of its group.
+  const fatal = result.validation.messages.find(({ message }) => message === result.raised?.message);
+  if (fatal && !listed.some(({ first }) => first.message === fatal.message))
+    terminal.print(wordMessage(fatal, 1));
   if (result.raised && terminal.shows('debug')) printStacks(result.raised, terminal);
 
   const { read, written, filtered, rejected } = result.rows;
-  if (result.isFailure) {
+  if (result.isFailure && !isCheck) {
     const kept = written > 0 ? `${counted(written, 'row')} stay committed` : 'Nothing was committed';
-    return terminal.print(`Failed after reading ${counted(read, 'row')}. ${kept}.`);
+    const next = rejected > 0 ? ' With a pipeline file, "rowmill check" lists every problem at once.' : '';
+    return terminal.print(`Failed after reading ${counted(read, 'row')}. ${kept}.${next}`);
   }
-  const others = `${withCommas(written)} written, ${withCommas(filtered)} filtered, ${withCommas(rejected)} rejected`;
-  terminal.say(`Done in ${seconds.toFixed(1)} s: ${counted(read, 'row')} read, ${others}.`);
+  const good = isCheck ? `${withCommas(read - filtered - rejected)} good` : `${withCommas(written)} written`;
+  const account = `${counted(read, 'row')} read, ${good}, ${withCommas(filtered)} filtered, ${withCommas(rejected)} rejected`;
+  if (!isCheck)
+    return terminal.say(
+      `Done in ${seconds.toFixed(1)} s: ${account}.${rejected > 0 ? ' Mend the rejected rows and load them again.' : ''}`,
+    );
+  if (result.isSuccess)
+    return terminal.say(`Checked: ${account}. Nothing was written, and a run would pass these checks.`);
+  terminal.print(`Checked: ${account}. A run would fail. Mend the problems above.`);
 }
 
 /** `orders.csv:4: error RAGGED_ROW (row 2): this row has …` */
-function wordMessage({ severity, code, file, line, row, column, message }: ValidationMessage): string {
+function wordMessage(
+  { severity, code, file, line, row, column, message }: ValidationMessage,
+  count: number,
+): string {
   const place = [file, line].filter((part) => part !== undefined).join(':');
   const details = [row && `row ${row}`, column !== undefined && `column ${quoted(column)}`]
     .filter(Boolean)
     .join(', ');
-  return `${place || 'rowmill'}: ${severity} ${code}${details && ` (${details})`}: ${message}`;
+  return `${place || 'rowmill'}: ${severity} ${code}${details && ` (${details})`}${count > 1 ? `, the first of ${withCommas(count)}` : ''}: ${message}`;
 }
 
 function printStacks(error: unknown, terminal: Terminal): void {

@@ -1,9 +1,11 @@
-import type { Field } from 'apache-arrow';
+import type { Field, Schema } from 'apache-arrow';
 
 /** Field metadata that says what a column holds, beyond its Arrow type. */
 export const FIELD_MARKS = {
   /** Text with no values. It compares with, merges with and loads into any type. */
   untyped: ['rowmill.untyped', 'true'],
+  /** Part of a key that the user declared, rather than one that a source table had. */
+  declaredKey: ['rowmill.declared_key', 'true'],
   uuid: ['ARROW:extension:name', 'arrow.uuid'],
   json: ['ARROW:extension:name', 'arrow.json'],
   /** A time of day in UTC, under the key that the Parquet encoder knows. */
@@ -30,4 +32,23 @@ export function withSourceColumn<Marked extends Field>(field: Marked): Marked {
 
 export function sourceColumnOf(field: Field): string | undefined {
   return field.metadata.get(SOURCE_COLUMN);
+}
+
+const KEY = 'rowmill.primary_key';
+
+/** Notes whether a field is part of this primary key, and of no other. */
+export function withKeyPart<Marked extends Field>(field: Marked, key: readonly string[]): Marked {
+  const metadata = new Map(field.metadata);
+  if (key.includes(field.name)) metadata.set(KEY, `${key.indexOf(field.name) + 1}/${key.length}`);
+  else metadata.delete(KEY);
+  return field.clone({ metadata }) as Marked;
+}
+
+/** The primary key that the fields are marked with, if all its parts are still there. */
+export function markedKey(schema: Schema): string[] {
+  const parts = schema.fields.filter((field) => field.metadata.has(KEY));
+  const key = parts.map(
+    (_, index) => parts.find((field) => field.metadata.get(KEY) === `${index + 1}/${parts.length}`)?.name,
+  );
+  return key.every((name) => name !== undefined) ? key : [];
 }

@@ -15,6 +15,14 @@ export function nearestName(name: string, names: Iterable<string>): string | und
   return nearest;
 }
 
+/** The same for names that differ only in letter case, or in a space, `-` or `_`. */
+export function looseName(name: string): string {
+  return name
+    .normalize()
+    .toLowerCase()
+    .replace(/[\s_-]/g, '_');
+}
+
 export function repeatedName(names: Iterable<string>): string | undefined {
   const seen = new Set<string>();
   for (const name of names) {

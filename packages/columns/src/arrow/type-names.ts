@@ -44,6 +44,12 @@ export function typeNamed(name: string): DataType | undefined {
   return isDecimal ? new Decimal(scale, precision) : undefined;
 }
 
+export const TYPE_ADVICE = `is not a type. Use one of: ${Object.keys(NAMED_TYPES).join(' ')} decimal(p,s)`;
+
+export function isTypeName(name: string): boolean {
+  return typeNamed(name) !== undefined;
+}
+
 const UNITS = ['s', 'ms', 'us', 'ns'];
 
 /**

@@ -25,7 +25,12 @@ export function fromRecords(records: readonly RowRecord[], schema: Schema): Conv
       .filter((column) => !names.has(column))
       .map((column) => ({
         index,
-        problem: { code: 'UNEXPECTED_COLUMN', column, message: 'this key is not among the columns' },
+        problem: {
+          code: 'UNEXPECTED_COLUMN',
+          column,
+          message: 'this key is not among the columns',
+          value: textOf(record[column] ?? null) ?? undefined,
+        },
       })),
   );
   const columns = fieldsOf(schema).map((field) => {

@@ -1,5 +1,5 @@
 import { Data, DataType, DateUnit, type Field, Precision } from 'apache-arrow';
-import { type Problem, quoted } from '@rowmill/core';
+import { quoted, type Rejection } from '@rowmill/core';
 import { nameOfType } from '../arrow/type-names.js';
 import { buildBytes, textsOf } from './text-columns.js';
 import { cellText, type NullRules, type TextGrid } from './text-grid.js';
@@ -13,7 +13,7 @@ export interface DecodedGrid {
 
 export interface CellFailure {
   readonly index: number;
-  readonly problem: Problem;
+  readonly problem: Rejection;
 }
 
 /** How the kernel is to store a type. `bits` is the size of one value, or of one offset. */
@@ -24,7 +24,7 @@ interface Layout {
   readonly detail?: number;
 }
 
-const QUOTED_BYTES = 256;
+const DAY_OR_MONTH_FIRST = /^(0?[1-9]|1[0-2])[/-](?!\1[/-])(0?[1-9]|1[0-2])[/-]\d{4}\b/;
 
 /** Converts each column of text to its field's type. A value is converted exactly, or it is among the failed. */
 export function decodeGrid(
@@ -51,14 +51,27 @@ export function* failuresIn(
   for (let at = 0; at < failed.length; at += 2) {
     const [index, column] = [failed[at], failed[at + 1]];
     const { name, type } = fields[column];
-    yield { index, problem: conversionFailed(cellText(grid, index, column, QUOTED_BYTES) ?? '', name, type) };
+    yield { index, problem: conversionFailed(cellText(grid, index, column) ?? '', name, type) };
   }
 }
 
-export function conversionFailed(text: string, column: string, type: DataType): Problem {
+export function conversionFailed(value: string, column: string, type: DataType): Rejection {
   const name = nameOfType(type);
-  const message = `${quoted(text)} is not ${/^[aeio]/.test(name) ? 'an' : 'a'} ${name}`;
-  return { code: 'CONVERSION_FAILED', column, message };
+  const isDay = DataType.isDate(type) || DataType.isTimestamp(type);
+  if (isDay && DAY_OR_MONTH_FIRST.test(value)) {
+    const message = `${quoted(value)} may have its day or its month first. Declare the column's format, such as dd/MM/yyyy.`;
+    return { severity: 'critical', code: 'AMBIGUOUS_VALUE', column, message, value };
+  }
+  const advice =
+    isDay && /^\d\d?[ ./-]\w+[ ./-]\d{4}/.test(value)
+      ? ". If that is how they are spelled, declare the column's format."
+      : '';
+  return {
+    code: 'CONVERSION_FAILED',
+    column,
+    message: `${quoted(value)} is not ${/^[aeio]/.test(name) ? 'an' : 'a'} ${name}${advice}`,
+    value,
+  };
 }
 
 function layoutOf(type: DataType, { emptyIsNull = false }: NullRules): Layout {

@@ -1,6 +1,7 @@
 import type { Batch } from '../batch.js';
 import type { Limits } from '../limits.js';
-import type { Problem } from '../validation-message.js';
+import type { Finding, Rejection } from '../validation-message.js';
+import type { Rules } from './rules.js';
 import type { WorkerPool } from './worker-pool.js';
 
 export type LogLevel = 'debug' | 'info' | 'warning' | 'error' | 'critical';
@@ -18,17 +19,17 @@ export interface Context {
   readonly workers: WorkerPool;
   readonly limits: Limits;
 
-  /** Adds a message to the result. It affects no row. */
-  report(finding: Problem & { severity: 'info' | 'warning' }): void;
+  /** Adds a message to the result. It affects no row, but one that is severe enough fails the run. */
+  report(finding: Finding): void;
 
   /**
-   * Marks a row as bad; the engine adds its place and decides what follows. Leave the row in its batch.
+   * Marks a row as bad, or with a lesser severity just remarks on it; the engine adds its place and decides what follows. Leave the row in its batch.
    * A source calls this just before it yields that batch, with nulls where it could not read.
    * A processor or sink calls it on the batch that it was given, before it returns.
    *
    * @returns False if the run will fail at this row, so that looking for more is wasted.
    */
-  reject(batch: Batch, index: number, problem: Problem): boolean;
+  reject(batch: Batch, index: number, rejection: Rejection): boolean;
 }
 
 export interface ReadProgress {
@@ -41,7 +42,9 @@ export interface ReadProgress {
 export interface ReadContext extends Context {
   /** The engine takes no more rows than this, so a fault beyond them must not fail the read. */
   readonly maxRecords?: number;
-  /** Someone will ask the batches' origins for `text`. */
+  /** With declared types, a reader of text decodes straight to them. */
+  readonly declared?: Pick<Rules, 'match'>;
+  /** Someone will ask the batches' origins for `text` or `originals`. */
   readonly keepsText?: boolean;
   progress(progress: ReadProgress): void;
 }

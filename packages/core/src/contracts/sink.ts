@@ -6,6 +6,9 @@ export interface Sink {
   /** Has sources keep their own text, which costs memory, for the batches' origins to give. */
   readonly wantsSourceText?: boolean;
 
+  /** Its old rows are lost if the run succeeds, so by default only a tenth of the new ones may be bad. */
+  readonly replacesRows?: boolean;
+
   /** Throws `CONFIG_INVALID` if this run must not start. It opens nothing. */
   verify?(run: { maxRecords?: number }): void;
 

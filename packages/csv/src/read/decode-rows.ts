@@ -1,6 +1,5 @@
-import { type Data, Field, Schema, Utf8 } from 'apache-arrow';
+import { Schema } from 'apache-arrow';
 import {
-  decodeGrid,
   failuresIn,
   fieldsOf,
   packTable,
@@ -10,9 +9,8 @@ import {
   withSourceColumn,
 } from '@rowmill/columns';
 import { Batch, counted, Origin, type Problem, type ReadContext } from '@rowmill/core';
-import { rowsOf } from '../split/rows.js';
-import { split } from '../split/split.js';
 import { csvTask } from '../tasks.js';
+import { ChunkText } from './chunk-text.js';
 import type { Layout } from './layout.js';
 import { type Pass, splitInOrder } from './split-in-order.js';
 
@@ -42,28 +40,18 @@ export async function* decodeRows(pass: Pass, layout: Layout, context: ReadConte
     run,
   )) {
     const before = done;
+    const chunk = new ChunkText(consumed.bytes, { dialect: pass.dialect, limits, shape, rules }, schema);
     const place = (index: number) => ({
       file: pass.file.name,
       line: began.line + lines[index],
       row: before + index + 1,
     });
-    const gridAgain = () => rowsOf(split(consumed.bytes, pass.dialect, limits), shape).grid;
-    let texts: Data[] | undefined;
-    const text = (column: string) => {
-      texts ??= decodeGrid(
-        gridAgain(),
-        schema.fields.map(({ name }) => new Field(name, new Utf8())),
-        rules,
-      ).columns;
-      return texts[schema.names.indexOf(column)];
-    };
-    const batch = new Batch(unpackTable(table), {
-      origin: new Origin({ place, ...(keepsText && { text }) }),
-    });
+    const kept = keepsText && { text: chunk.text.bind(chunk), originals: chunk.originals.bind(chunk) };
+    const batch = new Batch(unpackTable(table), { origin: new Origin({ place, ...kept }) });
     for (let at = 0; at < ragged.length; at += 2)
       context.reject(batch, ragged[at], raggedRow(ragged[at + 1], shape.width));
     for (const { index, problem } of failed.length > 0
-      ? failuresIn(gridAgain(), fieldsOf(schema), failed)
+      ? failuresIn(chunk.grid(), fieldsOf(schema), failed)
       : []) {
       context.reject(batch, index, problem);
     }

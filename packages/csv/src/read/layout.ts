@@ -54,12 +54,15 @@ export async function findLayout(
       'the first row looks like the rows below it, but was used as the header. If it is data, set header: false.';
     warn({ code: 'HEADER_LOOKS_LIKE_DATA', message });
   }
-  if (settings.infer) for (const { warning } of inferred) if (warning) warn(warning);
+  const declared = context.declared?.match(names) ?? [];
+  for (const [column, { warning }] of inferred.entries())
+    if (warning && settings.infer && !declared[column]) warn(warning);
   reportTidying(survey, head, settings, file, context);
 
-  const fields = inferred.map(({ field }) =>
-    settings.infer ? field : new Field(field.name, new Utf8(), true),
-  );
+  const fields = inferred.map(({ field }, column) => {
+    const type = declared[column]?.type ?? (settings.infer ? undefined : new Utf8());
+    return type ? new Field(field.name, type, true) : field;
+  });
   return { schema: new Schema(fields), shape: survey.shape, rules, rows: survey.rows };
 }
 

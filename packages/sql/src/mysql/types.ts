@@ -44,11 +44,14 @@ export function capacityOf(type: string, comment: string): Capacity {
       places: size ?? 0,
     };
   }
-  if (/binary|blob|geom|point|line|polygon/.test(name)) return { kind: 'binary', bytes: name === 'binary' ? size : undefined };
+  if (/binary|blob|geom|point|line|polygon/.test(name))
+    return { kind: 'binary', bytes: name === 'binary' ? size : undefined };
   if (name === 'char') return { kind: 'text', characters: size, keeps: (text) => !text.endsWith(' ') };
   if (name === 'enum') {
     // It would take `1` for its first member, and `A` for `a`.
-    const members = new Set(Array.from(type.matchAll(/'((?:[^']|'')*)'/g), ([, member]) => member.replace(/'(')|\\(\\)/g, '$1$2')));
+    const members = new Set(
+      Array.from(type.matchAll(/'((?:[^']|'')*)'/g), ([, member]) => member.replace(/'(')|\\(\\)/g, '$1$2')),
+    );
     return { kind: 'text', keeps: (text) => members.has(text) };
   }
   return /char|text|set/.test(name) ? { kind: 'text', characters: size } : { kind: 'other' };

@@ -187,12 +187,17 @@ function checkFor(capacity: Capacity, { field, data }: Values): Check | undefine
       return perTick > 1 ? (row) => BigInt(ticksAt(row)) % BigInt(perTick) === 0n : undefined;
     }
     case 'text': {
-      const checks = [capacity.characters === undefined ? undefined : atMost(capacity.characters, data), capacity.keeps && eachText(capacity.keeps)];
+      const checks = [
+        capacity.characters === undefined ? undefined : atMost(capacity.characters, data),
+        capacity.keeps && eachText(capacity.keeps),
+      ];
       return checks.some(Boolean) ? (row) => checks.every((check) => check?.(row) ?? true) : undefined;
     }
     case 'binary': {
       const { offsets } = byteValuesOf(data);
-      return capacity.bytes === undefined ? undefined : (row) => offsets[row + 1] - offsets[row] === capacity.bytes;
+      return capacity.bytes === undefined
+        ? undefined
+        : (row) => offsets[row + 1] - offsets[row] === capacity.bytes;
     }
     case 'other': {
       if (capacity.places === undefined) return undefined;

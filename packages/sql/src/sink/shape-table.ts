@@ -1,5 +1,5 @@
 import type { DataType, Field, Schema } from 'apache-arrow';
-import { fieldsOf, nearestName, repeatedName } from '@rowmill/columns';
+import { fieldsOf, hasMark, markedKey, nearestName, repeatedName } from '@rowmill/columns';
 import { quoted, RowmillError } from '@rowmill/core';
 import {
   type LoadPlan,
@@ -9,7 +9,6 @@ import {
   type TableInfo,
   type TableName,
 } from '../dialect.js';
-import { markedKey } from '../marks.js';
 import type { SinkSettings } from '../options.js';
 import type { Session } from '../session.js';
 
@@ -80,7 +79,8 @@ export async function shapeTable(
     );
   }
   if (settings.mode !== 'upsert') return { table, columns };
-  const key = settings.key ?? primaryKey;
+  const declared = fields.some((field) => hasMark(field, 'declaredKey')) ? markedKey(schema) : [];
+  const key = settings.key ?? (declared.length > 0 ? declared : primaryKey);
   if (key.length === 0)
     throw new RowmillError('SINK_REJECTED', 'the table has no primary key, so mode upsert needs key');
   return { table, columns, key: key.map((name) => keyPart(name, columns)) };

@@ -27,6 +27,10 @@ export class SqlSink implements Sink {
     this.#table = { name: tableName, schema: this.#settings.schema };
   }
 
+  get replacesRows(): boolean {
+    return this.#settings.mode === 'replace';
+  }
+
   identify(): Promise<string> {
     return Promise.resolve(identifyTable(this.knex, this.#table));
   }

@@ -1,11 +1,10 @@
 import { Schema } from 'apache-arrow';
 import type { Knex } from 'knex';
-import { chunksOf, fieldsOf, tableOf } from '@rowmill/columns';
+import { chunksOf, fieldsOf, tableOf, withKeyPart } from '@rowmill/columns';
 import { Batch, quoted, type ReadContext, RowmillError, type Source } from '@rowmill/core';
 import { type BoundQuery, type Dialect, type Parameter, quoteTable, type TableName } from '../dialect.js';
 import { dialectOf } from '../dialects.js';
 import { identifyTable } from '../identity.js';
-import { withKeyPart } from '../marks.js';
 import { Session } from '../session.js';
 import { bindQuery } from './placeholders.js';
 

@@ -14,7 +14,9 @@ export function withParams(
   needsValues: boolean,
   complain: Complain,
 ): Mapping {
-  const values = new Map(Object.entries(isMapping(content.params) ? content.params : {}) as [string, Param][]);
+  const values = new Map(
+    Object.entries(isMapping(content.params) ? content.params : {}) as [string, Param][],
+  );
   for (const [name, text] of Object.entries(given)) {
     if (!values.has(name)) {
       complain(
@@ -25,7 +27,9 @@ export function withParams(
     }
     // A param whose default is a number or a boolean stays one, if the text is exactly one.
     const kind = typeof values.get(name);
-    const typed = new OptionText([text]).readings.find((reading) => typeof reading === kind && String(reading) === text);
+    const typed = new OptionText([text]).readings.find(
+      (reading) => typeof reading === kind && String(reading) === text,
+    );
     values.set(name, (typed as Param | undefined) ?? text);
   }
   for (const [name, value] of values) {
@@ -45,8 +49,10 @@ export function withParams(
       ? value.replace(REFERENCE, (_, name: string) => String(lookUp(name)))
       : lookUp(whole);
   };
-  const filled = (end: 'source' | 'sink') => {
+  const filled = (end: 'source' | 'sink' | 'dead_letter') => {
     const component = content[end];
+    if (end === 'dead_letter' && typeof component === 'string')
+      return { [end]: fill(component, [end], false) };
     if (!isMapping(component)) return {};
     const own = { ...component };
     if ('path' in own) own.path = fill(own.path, [end, 'path'], false);
@@ -60,5 +66,5 @@ export function withParams(
     }
     return { [end]: own };
   };
-  return { ...content, ...filled('source'), ...filled('sink') };
+  return { ...content, ...filled('source'), ...filled('sink'), ...filled('dead_letter') };
 }

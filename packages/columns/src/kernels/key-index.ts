@@ -1,0 +1,148 @@
+import { type Data, DataType, type Field } from 'apache-arrow';
+import { byteValuesOf } from '../arrow/byte-values.js';
+import { nullCountOf, validityOf } from '../arrow/validity.js';
+import { wordsOf } from '../arrow/wide-integers.js';
+import { toText } from '../text/format.js';
+import { release } from '../threads/release.js';
+
+const PAGE_BITS = 20;
+const PAGE_WORDS = 2 ** PAGE_BITS;
+const MOST_LOAD = 0.62;
+
+/** The keys of some rows, as words: key `i` is from `offsets[i]` up to `offsets[i + 1]`. */
+export interface Keys {
+  readonly words: Int32Array;
+  readonly offsets: Int32Array;
+}
+
+/** Two rows get the same words exactly when their values are the same. Nulls are the same as each other. */
+export function keysOf(fields: readonly Field<DataType>[], columns: readonly Data[]): Keys {
+  const [{ length }] = columns;
+  const parts = columns.map((data, index) => partOf(fields[index], data));
+  const words = new Int32Array(parts.reduce((sum, part) => sum + part.mostWords, 0));
+  const offsets = new Int32Array(length + 1);
+  for (let row = 0, at = 0; row < length; offsets[++row] = at) {
+    for (let part = 0; part < parts.length; part++)
+      at = parts[part].write(row, words, at, parts.length === 1);
+  }
+  return { words, offsets };
+}
+
+/** A part starts with its size, or -1 for a null, unless it is the whole key and its length says as much. */
+function partOf(field: Field<DataType>, data: Data) {
+  const isValid = nullCountOf(data) > 0 ? validityOf(data) : undefined;
+  const { type } = field;
+  if ((DataType.isInt(type) && type.bitWidth === 64) || DataType.isTimestamp(type)) {
+    const values = wordsOf(data);
+    const write = (row: number, words: Int32Array, at: number, isAlone: boolean) => {
+      const hasValue = !isValid || isValid(row);
+      if (!isAlone || !hasValue) words[at++] = hasValue ? 8 : -1;
+      if (!hasValue) return at;
+      words[at] = values[2 * row];
+      words[at + 1] = values[2 * row + 1];
+      return at + 2;
+    };
+    return { mostWords: 3 * data.length, write };
+  }
+  const text = toText(field, DataType.isFloat(type) ? withoutNegativeZero(data) : data);
+  const { bytes, offsets } = byteValuesOf(text);
+  const hasText = validityOf(text);
+  const write = (row: number, words: Int32Array, at: number) => {
+    const size = hasText(row) ? offsets[row + 1] - offsets[row] : -1;
+    words[at++] = size;
+    for (let byte = 0; byte < size; byte++)
+      words[at + (byte >> 2)] |= bytes[offsets[row] + byte] << (8 * (byte & 3));
+    return at + ((size + 3) >> 2);
+  };
+  return { mostWords: 2 * data.length + ((offsets[data.length] - offsets[0]) >> 2), write };
+}
+
+function withoutNegativeZero(data: Data): Data {
+  return Object.assign(data.clone(), { values: (data.values as Float64Array).map((value) => value + 0) });
+}
+
+/**
+ * An exact set of keys, outside the JavaScript heap. Keys lie one after another in pages, each after its
+ * length, and an open-addressed table holds their addresses. A 64-bit key takes 12 bytes, and 6 to 13 in the table.
+ */
+export class KeyIndex {
+  readonly #pages: Int32Array[] = [];
+  /** Where each page's keys end. Address 0 is left unused, and means an empty slot. */
+  readonly #ends: number[] = [];
+  #slots = new Uint32Array(1024);
+  #count = 0;
+
+  has(keys: Keys, row: number): boolean {
+    return this.#slots[this.#slotFor(keys.words, keys.offsets[row], keys.offsets[row + 1])] !== 0;
+  }
+
+  /** Returns false if the key was already there. */
+  add({ words, offsets }: Keys, row: number): boolean {
+    const [start, end] = [offsets[row], offsets[row + 1]];
+    const slot = this.#slotFor(words, start, end);
+    if (this.#slots[slot] !== 0) return false;
+
+    let last = this.#pages.length - 1;
+    if (last < 0 || this.#ends[last] + 1 + end - start > PAGE_WORDS) {
+      // A key longer than a page gets a longer page to itself.
+      last = this.#pages.push(new Int32Array(Math.max(PAGE_WORDS, end - start + 2))) - 1;
+      this.#ends.push(1);
+      if (last >= 2 ** (32 - PAGE_BITS)) throw new RangeError('the keys take more than 16 GiB');
+    }
+    const page = this.#pages[last];
+    let at = this.#ends[last];
+    this.#slots[slot] = last * PAGE_WORDS + at;
+    page[at++] = end - start;
+    for (let word = start; word < end; word++) page[at++] = words[word];
+    this.#ends[last] = at;
+    if (++this.#count > MOST_LOAD * this.#slots.length) this.#grow();
+    return true;
+  }
+
+  /** The slot that has the key, or else the empty one where it belongs. */
+  #slotFor(words: Int32Array, start: number, end: number): number {
+    const slots = this.#slots;
+    const mask = slots.length - 1;
+    for (let slot = hash(words, start, end) & mask; ; slot = (slot + 1) & mask) {
+      const address = slots[slot];
+      if (address === 0) return slot;
+      const page = this.#pages[address >>> PAGE_BITS];
+      let at = address & (PAGE_WORDS - 1);
+      if (page[at++] !== end - start) continue;
+      let word = start;
+      while (word < end && page[at++] === words[word]) word++;
+      if (word === end) return slot;
+    }
+  }
+
+  #grow(): void {
+    // The pages say all that the table does, so the old one is freed first.
+    const size = this.#slots.length * (this.#slots.length < 2 ** 23 ? 8 : 2);
+    release([this.#slots]);
+    const slots = (this.#slots = new Uint32Array(size));
+    for (const [number, page] of this.#pages.entries())
+      place(page, this.#ends[number], number * PAGE_WORDS, slots);
+  }
+}
+
+function place(page: Int32Array, end: number, base: number, slots: Uint32Array): void {
+  const mask = slots.length - 1;
+  for (let at = 1; at < end; at += 1 + page[at]) {
+    let slot = hash(page, at + 1, at + 1 + page[at]) & mask;
+    while (slots[slot] !== 0) slot = (slot + 1) & mask;
+    slots[slot] = base + at;
+  }
+}
+
+/** Differs between processes, so that no file can be made to collide. */
+const SEED = (Math.random() * 2 ** 32) | 0;
+
+function hash(words: Int32Array, start: number, end: number): number {
+  let mixed = SEED;
+  for (let at = start; at < end; at++) {
+    mixed = Math.imul(mixed ^ words[at], 0x85ebca6b);
+    mixed = Math.imul(mixed ^ (mixed >>> 15), 0xc2b2ae35);
+    mixed ^= mixed >>> 13;
+  }
+  return mixed;
+}

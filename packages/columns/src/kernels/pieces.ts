@@ -1,0 +1,26 @@
+import type { Data, Table } from 'apache-arrow';
+import { chunksOf } from '../arrow/tables.js';
+import { nullCountOf, validityOf } from '../arrow/validity.js';
+
+/** The chosen columns of each chunk, with the table's index of its first row. */
+export function* piecesOf(
+  table: Table,
+  columns: readonly number[],
+): Generator<{ first: number; length: number; columns: Data[] }> {
+  let first = 0;
+  for (const chunk of chunksOf(table)) {
+    yield { first, length: chunk.length, columns: columns.map((index) => chunk.columns[index]) };
+    first += chunk.length;
+  }
+}
+
+/** The rows in which a column is null. */
+export function nullRows(table: Table, column: number): number[] {
+  const rows: number[] = [];
+  for (const { first, length, columns } of piecesOf(table, [column])) {
+    if (nullCountOf(columns[0]) === 0) continue;
+    const isValid = validityOf(columns[0]);
+    for (let row = 0; row < length; row++) if (!isValid(row)) rows.push(first + row);
+  }
+  return rows;
+}

@@ -1,0 +1,37 @@
+import { type DataType, Schema, type Table } from 'apache-arrow';
+import type { Rejection } from '@rowmill/core';
+import { chunksOf, fieldsOf, tableOf } from '../arrow/tables.js';
+import { nameOfType } from '../arrow/type-names.js';
+import { convertColumn } from './convert.js';
+
+/** A table with the columns at these indices in other types. A cell that can't be converted exactly is null, and is reported. */
+export function convertTable(
+  table: Table,
+  types: ReadonlyMap<number, DataType>,
+  fail: (row: number, problem: Rejection) => void,
+): Table {
+  const fields = fieldsOf(table.schema);
+  const typeAt = (index: number) =>
+    types.has(index) && nameOfType(types.get(index) as DataType) !== nameOfType(fields[index].type)
+      ? types.get(index)
+      : undefined;
+  if (fields.every((_, index) => !typeAt(index))) return table;
+
+  let first = 0;
+  const chunks = chunksOf(table).map(({ length, columns }) => {
+    const converted = columns.map((data, index) => {
+      const type = typeAt(index);
+      if (!type) return data;
+      const { data: result, failures } = convertColumn(fields[index], data, type, { nullValues: [] });
+      for (const failure of failures) fail(first + failure.index, failure.problem);
+      return result;
+    });
+    first += length;
+    return { length, columns: converted };
+  });
+  // The old metadata says what the old type meant.
+  const changed = fields.map((field, index) =>
+    typeAt(index) ? field.clone({ type: typeAt(index), metadata: new Map() }) : field,
+  );
+  return tableOf(new Schema(changed), chunks);
+}

@@ -1,0 +1,24 @@
+import type { DataType } from 'apache-arrow';
+import type { Processor } from './processor.js';
+
+/** Steps that all see the same rows, so that a bad row gets every reason. It is taken out after the last. */
+export interface Stage {
+  /** Dead letters record it. What a stage named `validators` rejects is dropped even without a dead letter. */
+  readonly name: string;
+  readonly steps: readonly Processor[];
+}
+
+export interface DeclaredColumn {
+  readonly name: string;
+  /** What a reader of text should decode the column to. */
+  readonly type: DataType;
+}
+
+/** What a good row is. */
+export interface Rules {
+  /** For each of a source's columns, the declared one that it is. */
+  match(names: readonly string[]): (DeclaredColumn | undefined)[];
+
+  /** They come before the processors. The first also sees the rows that the source rejected. */
+  readonly stages: readonly Stage[];
+}

@@ -1,0 +1,64 @@
+import { type Data, Field, type Schema, Utf8 } from 'apache-arrow';
+import { ABSENT, cellText, decodeGrid, type NullRules, textAt, type TextGrid } from '@rowmill/columns';
+import type { Original } from '@rowmill/core';
+import type { Dialect } from '../dialect.js';
+import type { SplitLimits } from '../split/records.js';
+import { type RowShape, rowsOf } from '../split/rows.js';
+import { split } from '../split/split.js';
+
+interface Reading {
+  readonly dialect: Dialect;
+  readonly limits: SplitLimits;
+  readonly shape: RowShape;
+  readonly rules: NullRules;
+}
+
+/** A decoded chunk's own text. It is split again, on this thread, only when someone asks. */
+export class ChunkText {
+  #texts?: Data[];
+
+  constructor(
+    private readonly bytes: Uint8Array,
+    private readonly reading: Reading,
+    private readonly schema: Schema,
+  ) {}
+
+  /** Only good until this thread next splits something. */
+  grid(): TextGrid {
+    return this.#split().grid;
+  }
+
+  text(column: string): Data | undefined {
+    const names = this.schema.fields.map(({ name }) => name);
+    this.#texts ??= decodeGrid(
+      this.grid(),
+      names.map((name) => new Field(name, new Utf8())),
+      this.reading.rules,
+    ).columns;
+    return this.#texts[names.indexOf(column)];
+  }
+
+  originals(indices: Uint32Array): Original[] {
+    const { records, grid, lines } = this.#split();
+    let record = 0;
+    return Array.from(indices, (row) => {
+      if (grid.rows[row] !== ABSENT) {
+        return {
+          record: Object.fromEntries(
+            this.schema.fields.map(({ name }, column) => [name, cellText(grid, row, column)]),
+          ),
+        };
+      }
+      record = records.line.indexOf(lines[row], records.line[record] <= lines[row] ? record : 0);
+      return {
+        raw: textAt(this.bytes, records.offset[record], records.offset[record + 1]).replace(/\r?\n$|\r$/, ''),
+      };
+    });
+  }
+
+  #split() {
+    const { dialect, limits, shape } = this.reading;
+    const records = split(this.bytes, dialect, limits);
+    return { records, ...rowsOf(records, shape) };
+  }
+}

@@ -1,0 +1,90 @@
+import { indicesWhere, take } from '@rowmill/columns';
+import type { Batch, Finding } from '@rowmill/core';
+
+export interface Mark {
+  /** The stage that made the row bad, if one did. */
+  stage?: string;
+  readonly findings: (Finding & { readonly value?: string })[];
+}
+
+const [NOTED, BAD, DROPPED] = [1, 2, 3];
+
+/** What has been said about the rows of the source's current batch, by each row's index as it was read. */
+export class RowMarks {
+  readonly #marks = new Map<number, Mark>();
+  #states = new Uint8Array(0);
+  #undropped = 0;
+
+  /** Returns false for a finding that only follows from an earlier one, such as a null where a value was unreadable. */
+  add(index: number, finding: Mark['findings'][number], stage: string): boolean {
+    const mark = this.#marks.get(index) ?? { findings: [] };
+    const isUnreadable = ({ code, column }: Finding) =>
+      code === 'RAGGED_ROW' || (code === 'CONVERSION_FAILED' && column === finding.column);
+    if (mark.findings.some(isUnreadable)) return false;
+    this.#marks.set(index, mark);
+    mark.findings.push(finding);
+    if (index >= this.#states.length) {
+      const larger = new Uint8Array(2 * index + 1024);
+      larger.set(this.#states);
+      this.#states = larger;
+    }
+    if (finding.severity === 'info' || finding.severity === 'warning') this.#states[index] ||= NOTED;
+    else if (mark.stage === undefined) {
+      mark.stage = stage;
+      this.#states[index] = BAD;
+      this.#undropped++;
+    }
+    return true;
+  }
+
+  /** Gives the source's findings the declared names of their columns. */
+  rename(nameOf: (column: string) => string): void {
+    for (const { findings } of this.#marks.values()) {
+      for (const [at, finding] of findings.entries())
+        if (finding.column !== undefined) findings[at] = { ...finding, column: nameOf(finding.column) };
+    }
+  }
+
+  get isEmpty(): boolean {
+    return this.#marks.size === 0;
+  }
+
+  /** How many of the rows that a stage was given are now bad. Each is counted only once. */
+  countNewlyBad(given: Batch): number {
+    if (this.#undropped === 0) return 0;
+    const bad = this.#where(given, (state) => state === BAD);
+    for (const row of bad) this.#states[given.origin?.sourceIndex(row) ?? row] = DROPPED;
+    this.#undropped -= bad.length;
+    return bad.length;
+  }
+
+  withoutBad(batch: Batch): Batch {
+    return take(
+      batch,
+      this.#where(batch, (state) => state < BAD),
+    );
+  }
+
+  /** Gives up the marks on these rows, in their order, each with its row's index in the batch. */
+  takeFor(batch: Batch): [number, Mark][] {
+    if (this.isEmpty) return [];
+    return Array.from(
+      this.#where(batch, (state) => state > 0),
+      (row) => {
+        const index = batch.origin?.sourceIndex(row) ?? row;
+        const mark = this.#marks.get(index) as Mark;
+        this.#marks.delete(index);
+        this.#states[index] = 0;
+        return [row, mark];
+      },
+    );
+  }
+
+  #where({ numRows, origin }: Batch, passes: (state: number) => boolean): Uint32Array {
+    const states = this.#states;
+    return indicesWhere(numRows, (row) => {
+      const index = origin ? origin.sourceIndex(row) : row;
+      return passes(index < states.length ? states[index] : 0);
+    });
+  }
+}

@@ -1,0 +1,27 @@
+import type { DataType } from 'apache-arrow';
+import * as z from 'zod';
+import { columnIndices, convertTable, type TypeName, typeNamed } from '@rowmill/columns';
+import { type Batch, checkOptions, type Context, type Processor } from '@rowmill/core';
+import { columnTypes } from './options.js';
+
+export const castOptions = z.strictObject({ columns: columnTypes.describe('Each column with its new type') });
+
+/** Converts columns exactly. A row with a value that would change is bad. */
+export class Cast implements Processor {
+  constructor(private readonly columns: Readonly<Record<string, TypeName>>) {
+    checkOptions(castOptions, { columns });
+  }
+
+  process(batch: Batch, context: Context): Batch {
+    const names = Object.keys(this.columns);
+    const types = new Map(
+      columnIndices(batch.schema, names).map((index, at) => [
+        index,
+        typeNamed(this.columns[names[at]]) as DataType,
+      ]),
+    );
+    return batch.withTable(
+      convertTable(batch.table, types, (row, problem) => context.reject(batch, row, problem)),
+    );
+  }
+}

@@ -1,0 +1,28 @@
+import * as z from 'zod';
+import { columnIndices, projectTable } from '@rowmill/columns';
+import { type Batch, checkOptions, type Processor, RowmillError } from '@rowmill/core';
+import { columnNames } from './options.js';
+
+export const dropColumnsOptions = z.strictObject({
+  columns: columnNames.describe('The columns to leave out'),
+});
+
+export class DropColumns implements Processor {
+  constructor(private readonly columns: readonly string[]) {
+    checkOptions(dropColumnsOptions, { columns: columns as string[] });
+  }
+
+  process(batch: Batch): Batch {
+    const { fields } = batch.schema;
+    const dropped = new Set(columnIndices(batch.schema, this.columns));
+    const kept = [...fields.keys()].filter((index) => !dropped.has(index));
+    if (kept.length === 0) throw new RowmillError('SCHEMA_MISMATCH', 'drop_columns would leave no column');
+    return batch.withTable(
+      projectTable(
+        batch.table,
+        kept,
+        kept.map((index) => fields[index]),
+      ),
+    );
+  }
+}

@@ -1,0 +1,25 @@
+import * as z from 'zod';
+import { columnIndices, filter, nullRows } from '@rowmill/columns';
+import { type Batch, checkOptions, type Processor } from '@rowmill/core';
+import { columnNames } from './options.js';
+
+export const dropNullsOptions = z.strictObject({
+  columns: columnNames.optional().describe('The columns that need values. By default, all'),
+});
+
+/** Drops the rows that have a null in any of the columns. */
+export class DropNulls implements Processor {
+  constructor(private readonly columns?: readonly string[]) {
+    checkOptions(dropNullsOptions, { columns: columns as string[] });
+  }
+
+  process(batch: Batch): Batch {
+    const keep = new Uint8Array(batch.numRows).fill(1);
+    for (const index of this.columns
+      ? columnIndices(batch.schema, this.columns)
+      : batch.schema.fields.keys()) {
+      for (const row of nullRows(batch.table, index)) keep[row] = 0;
+    }
+    return filter(batch, keep);
+  }
+}

@@ -1,0 +1,106 @@
+import { type DataType as ArrowType, Field, Schema } from 'apache-arrow';
+import * as z from 'zod';
+import {
+  compare,
+  fromRecords,
+  isTypeName,
+  type Literal,
+  tableOf,
+  type TypeName,
+  typeNamed,
+  TYPE_ADVICE,
+} from '@rowmill/columns';
+import { type CheckedOptionsOf, checkOptions, type OptionsOf } from '@rowmill/core';
+import { momentFormat } from './moment-format.js';
+
+/** The names of the types that a column can be declared as. */
+export const DataType = {
+  STRING: 'string',
+  INTEGER: 'integer',
+  FLOAT: 'float',
+  BOOLEAN: 'boolean',
+  DATE: 'date',
+  TIME: 'time',
+  TIMESTAMP: 'timestamp',
+  TIMESTAMPTZ: 'timestamptz',
+  BINARY: 'binary',
+  decimal: (precision: number, scale: number) => `decimal(${precision},${scale})` as const,
+} as const;
+export type DataType = TypeName;
+
+const literal = z.union([z.string(), z.number(), z.bigint(), z.boolean()]);
+
+export const columnOptions = z
+  .strictObject({
+    type: z.string().refine(isTypeName, TYPE_ADVICE),
+    optional: z.boolean().default(false).describe('Whether the source may lack the column'),
+    default: literal.optional().describe('What fills an optional column that the source lacks'),
+    nullable: z.boolean().default(true),
+    primary_key: z.boolean().default(false).describe('Several make a composite key'),
+    unique: z.boolean().default(false),
+    min: literal.optional(),
+    max: literal.optional(),
+    pattern: z.string().optional().describe('A regular expression that the whole value must match'),
+    one_of: z.array(literal).min(1).optional(),
+    format: z.string().optional().describe('How a date or time is spelled, such as dd/MM/yyyy'),
+    description: z.string().optional(),
+    severity: z
+      .enum(['info', 'warning', 'error', 'critical'])
+      .default('error')
+      .describe('Of the rules other than the type and the keys'),
+  })
+  .superRefine((options, context) => {
+    const type = typeNamed(options.type);
+    if (!type) return;
+    const schema = new Schema([new Field('', type, true)]);
+    const demand = (key: keyof typeof options, message: string, check: () => unknown) => {
+      try {
+        if (options[key] === undefined || check() !== false) return;
+      } catch {
+        // What was thrown would quote the file.
+      }
+      context.addIssue({ code: 'custom', path: [key], message });
+    };
+    const compared = (value: Literal | undefined) => compare(tableOf(schema, []), 0, '==', value as Literal);
+    const suits = `must suit the type ${options.type}. Text, dates and times go in quotes, and numbers don't.`;
+    for (const key of ['min', 'max'] as const) demand(key, suits, () => compared(options[key]));
+    demand('one_of', suits, () => options.one_of?.map(compared));
+    demand(
+      'default',
+      `must be exactly of the type ${options.type}`,
+      () => fromRecords([{ '': options.default }], schema).failures.length === 0,
+    );
+    demand(
+      'default',
+      'only fills a column that the source lacks, so it needs optional: true',
+      () => options.optional,
+    );
+    demand('pattern', 'is not a valid regular expression', () => wholeMatch(options.pattern ?? ''));
+    demand(
+      'format',
+      'must spell a whole date or time of this type, as dd/MM/yyyy or yyyy-MM-dd HH:mm:ssXXX do',
+      () => momentFormat(options.format ?? '', options.type),
+    );
+  });
+
+export type ColumnOptions = Omit<OptionsOf<typeof columnOptions>, 'type'> & { type: TypeName };
+
+export function wholeMatch(pattern: string): RegExp {
+  // Unicode mode refuses harmless escapes such as \-, so it is only for patterns that need it.
+  const flags = /\\[pP]\{|[\u{10000}-\u{10ffff}]/u.test(pattern) ? 'u' : '';
+  return new RegExp(`^(?:${new RegExp(pattern, flags).source})$`, flags);
+}
+
+/** One declared column. */
+export class Column {
+  readonly type: ArrowType;
+  readonly options: CheckedOptionsOf<typeof columnOptions>;
+
+  constructor(
+    readonly name: string,
+    options: TypeName | ColumnOptions,
+  ) {
+    this.options = checkOptions(columnOptions, typeof options === 'string' ? { type: options } : options);
+    this.type = typeNamed(this.options.type) as ArrowType;
+  }
+}

@@ -1,0 +1,10 @@
+export { Column, type ColumnOptions, columnOptions, DataType } from './column.js';
+export { NumericRangeValidator } from './records/numeric-range-validator.js';
+export { isRecordCheck, type RecordCheck, RecordValidator, Violation } from './records/record-validator.js';
+export { defineTable, type RecordOf, type TableOptions, TableRules } from './table-rules.js';
+export { MissingValueValidator } from './validators/missing-value-validator.js';
+export { OptionalColumnGuard } from './validators/optional-column-guard.js';
+export { RequiredColumnsValidator } from './validators/required-columns-validator.js';
+export { TableValidator } from './validators/table-validator.js';
+export { PrimaryKeyValidator, UniqueValueValidator } from './validators/unique-keys.js';
+export { ValidationSequence } from './validators/validation-sequence.js';

@@ -1,0 +1,72 @@
+import { type RowRecord, toRecords } from '@rowmill/columns';
+import {
+  type Batch,
+  codeOf,
+  type Context,
+  type Processor,
+  quoted,
+  type Rejection,
+  thrownBy,
+  ValidationSeverity,
+} from '@rowmill/core';
+import type { RecordCheck, Violation } from './record-validator.js';
+
+export interface NamedCheck {
+  readonly name: string;
+  readonly check: RecordCheck;
+}
+
+/** Shows every row to every validator as a record, and logs each row that they reject with all its reasons. */
+export class RecordChecks implements Processor {
+  constructor(
+    private readonly checks: readonly NamedCheck[],
+    private readonly key: readonly string[],
+  ) {}
+
+  async process(batch: Batch, context: Context): Promise<Batch> {
+    for (const [row, record] of toRecords(batch.table).entries()) {
+      const reasons: string[] = [];
+      for (const check of this.checks) {
+        for (const rejection of await rejectionsBy(check, { ...record })) {
+          context.reject(batch, row, rejection);
+          if (rejection.severity !== 'info' && rejection.severity !== 'warning')
+            reasons.push(rejection.message);
+        }
+      }
+      if (reasons.length > 0)
+        context.logger.log('warning', `rejected ${this.#nameOf(record, batch, row)}: ${reasons.join('; ')}`);
+    }
+    return batch;
+  }
+
+  #nameOf(record: RowRecord, batch: Batch, index: number): string {
+    if (this.key.length > 0)
+      return this.key.map((column) => `${column} ${quoted(String(record[column]))}`).join(', ');
+    const { line, row = index + 1 } = batch.origin?.place(index) ?? {};
+    return line === undefined ? `row ${row}` : `line ${line}`;
+  }
+}
+
+async function rejectionsBy({ name, check }: NamedCheck, record: RowRecord): Promise<Rejection[]> {
+  const rejected = { code: 'REJECTED', message: `Rejected by ${name}` };
+  try {
+    if (!('validate' in check)) {
+      const isValid: unknown = await check.isValid(record);
+      // A forgotten `return` must not pass for a verdict.
+      if (isValid === undefined) throw new TypeError('isValid must return true or false');
+      return isValid ? [] : [rejected];
+    }
+    const violations: unknown = await check.validate(record);
+    if (!Array.isArray(violations)) throw new TypeError('validate must return a list');
+    return (violations as Partial<Violation>[]).map(
+      ({ code = rejected.code, field, severity = 'error', message = rejected.message }) => {
+        if (!Object.values(ValidationSeverity).includes(severity))
+          throw new TypeError('a severity is info, warning, error or critical');
+        return { code: String(code), column: field ?? undefined, severity, message: String(message) };
+      },
+    );
+  } catch (error) {
+    if (codeOf(error) === 'COLUMN_NOT_FOUND') throw error;
+    return [thrownBy(name, error)];
+  }
+}

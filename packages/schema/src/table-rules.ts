@@ -1,0 +1,97 @@
+import { looseName, repeatedName, type RowRecord, type TypeName } from '@rowmill/columns';
+import { type DeclaredColumn, quoted, RowmillError, type Rules, type Stage } from '@rowmill/core';
+import { Column, type ColumnOptions } from './column.js';
+import { Conform, type ExtraColumns } from './conform.js';
+import { type NamedCheck, RecordChecks } from './records/record-checks.js';
+import type { RecordCheck } from './records/record-validator.js';
+import { MissingValueValidator } from './validators/missing-value-validator.js';
+import { keyNeedsValues, type UniqueKey, UniqueKeys } from './validators/unique-keys.js';
+import { ValueRulesValidator } from './validators/value-rules-validator.js';
+
+export interface TableOptions<Row = RowRecord> {
+  readonly extraColumns?: ExtraColumns;
+  /** Each is called by its class's name, unless it is given one. */
+  readonly validators?: readonly (RecordCheck<Row> | NamedCheck)[];
+}
+
+/** What a good row of one table is. `Row` is the type of its records. */
+export class TableRules<Row = RowRecord> implements Rules {
+  /** Never set. `RecordOf` reads it. */
+  declare readonly record: Row;
+  readonly stages: readonly Stage[];
+  readonly #conform: Conform;
+
+  constructor(
+    readonly columns: readonly Column[],
+    { extraColumns = 'keep', validators = [] }: TableOptions<Row> = {},
+  ) {
+    const twice = repeatedName(columns.map(({ name }) => looseName(name)));
+    if (twice !== undefined)
+      throw new RowmillError('CONFIG_INVALID', `two columns would both match ${quoted(twice)}`);
+    if (columns.length === 0 && extraColumns !== 'keep')
+      throw new RowmillError('CONFIG_INVALID', 'extra_columns needs columns');
+    this.#conform = new Conform(columns, extraColumns);
+
+    const key = columns.filter(({ options }) => options.primaryKey).map(({ name }) => name);
+    const columnRules = columns.flatMap((column) => {
+      const { nullable, primaryKey, severity } = column.options;
+      return [
+        ...(nullable || primaryKey ? [] : [new MissingValueValidator([column.name], { severity })]),
+        new ValueRulesValidator(column),
+      ];
+    });
+    const keys: UniqueKey[] = columns
+      .filter(({ options }) => options.unique)
+      .map(({ name }) => ({ columns: [name], code: 'DUPLICATE_VALUE' }));
+    if (key.length > 0) keys.unshift({ columns: key, code: 'PK_DUPLICATE' });
+    const checks = validators.map((each) =>
+      'check' in each && 'name' in each && typeof each.check === 'object'
+        ? each
+        : { name: each.constructor.name, check: each as RecordCheck },
+    );
+
+    this.stages = [
+      {
+        name: 'columns',
+        steps: columns.length > 0 ? [this.#conform, keyNeedsValues(key), ...columnRules] : [],
+      },
+      { name: 'validators', steps: checks.length > 0 ? [new RecordChecks(checks, key)] : [] },
+      { name: 'keys', steps: keys.length > 0 ? [new UniqueKeys(keys)] : [] },
+    ];
+  }
+
+  match(names: readonly string[]): (DeclaredColumn | undefined)[] {
+    return this.#conform.match(names);
+  }
+}
+
+type Declarations = Readonly<Record<string, TypeName | ColumnOptions>>;
+
+interface ValueTypes {
+  integer: number | bigint;
+  float: number;
+  boolean: boolean;
+  binary: Uint8Array;
+}
+type ValueOf<Type> = Type extends keyof ValueTypes ? ValueTypes[Type] : string;
+type CellOf<Declared> = Declared extends { type: infer Type }
+  ? | ValueOf<Type>
+    | (Declared extends { primaryKey: true } | { nullable: false; severity?: 'error' | 'critical' }
+        ? never
+        : null)
+  : ValueOf<Declared> | null;
+type RowOf<Columns> = { -readonly [Name in keyof Columns]: CellOf<Columns[Name]> };
+
+/** The type of a declared table's records. */
+export type RecordOf<Table extends { record: unknown }> = Table['record'];
+
+/** Declares a table's columns, from which TypeScript gets the type of its records. */
+export function defineTable<const Columns extends Declarations>(
+  columns: Columns,
+  options?: TableOptions<RowOf<Columns>>,
+): TableRules<RowOf<Columns>> {
+  return new TableRules(
+    Object.entries(columns).map(([name, declared]) => new Column(name, declared)),
+    options,
+  );
+}

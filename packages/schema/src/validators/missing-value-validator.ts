@@ -1,0 +1,26 @@
+import { columnIndices, nullRows } from '@rowmill/columns';
+import type { Batch, Context, Rejection } from '@rowmill/core';
+import { TableValidator } from './table-validator.js';
+
+/** These columns must have a value in every row. */
+export class MissingValueValidator extends TableValidator {
+  constructor(
+    private readonly columns: readonly string[],
+    private readonly as: Partial<Pick<Rejection, 'severity' | 'code' | 'message'>> = {},
+  ) {
+    super();
+  }
+
+  process(batch: Batch, context: Context): Batch {
+    for (const [at, index] of columnIndices(batch.schema, this.columns).entries()) {
+      const rejection = {
+        code: 'NULL_VALUE',
+        message: 'the column needs a value',
+        column: this.columns[at],
+        ...this.as,
+      };
+      for (const row of nullRows(batch.table, index)) context.reject(batch, row, rejection);
+    }
+    return batch;
+  }
+}

@@ -1,0 +1,29 @@
+import { nearestName } from '@rowmill/columns';
+import { type Batch, type Context, quoted, RowmillError } from '@rowmill/core';
+import { TableValidator } from './table-validator.js';
+
+/** Each missing column is critical: no row can be good without it. */
+export class RequiredColumnsValidator extends TableValidator {
+  constructor(private readonly columns: readonly string[]) {
+    super();
+  }
+
+  process(batch: Batch, context: Context): Batch {
+    const names = batch.schema.fields.map(({ name }) => name);
+    const problems = this.columns
+      .filter((column) => !names.includes(column))
+      .map((column) => {
+        const nearest = nearestName(column, names);
+        const hint = nearest === undefined ? '' : ` It has ${quoted(nearest)}.`;
+        return {
+          code: 'MISSING_REQUIRED_COLUMN',
+          column,
+          message: `the source has no column ${quoted(column)}.${hint} Add it, or declare it optional.`,
+        };
+      });
+    const last = problems.pop();
+    if (!last) return batch;
+    for (const problem of problems) context.report({ ...problem, severity: 'critical' });
+    throw new RowmillError(last.code, last.message, last);
+  }
+}

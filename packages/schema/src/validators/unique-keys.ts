@@ -1,0 +1,105 @@
+import type { Data } from 'apache-arrow';
+import {
+  columnIndices,
+  fieldsOf,
+  KeyIndex,
+  keysOf,
+  nullCountOf,
+  piecesOf,
+  takeData,
+  textsOf,
+  toText,
+  validityOf,
+} from '@rowmill/columns';
+import { type Batch, type Context, quoted } from '@rowmill/core';
+import { MissingValueValidator } from './missing-value-validator.js';
+import { TableValidator } from './table-validator.js';
+
+export interface UniqueKey {
+  readonly columns: readonly string[];
+  readonly code: 'PK_DUPLICATE' | 'DUPLICATE_VALUE';
+}
+
+/** Keeps the first row for each key. A row that repeats one key claims none of the others. A key with a null part passes. */
+export class UniqueKeys extends TableValidator {
+  /** By run, for which its signal stands. */
+  readonly #indexes = new WeakMap<AbortSignal, KeyIndex[]>();
+
+  constructor(private readonly keys: readonly UniqueKey[]) {
+    super();
+  }
+
+  process(batch: Batch, context: Context): Batch {
+    const indexes = this.#indexes.get(context.signal) ?? this.keys.map(() => new KeyIndex());
+    this.#indexes.set(context.signal, indexes);
+    const fields = fieldsOf(batch.schema);
+    const places = this.keys.map(({ columns }) => columnIndices(batch.schema, columns));
+
+    for (const { first, length, columns } of piecesOf(batch.table, [...fields.keys()])) {
+      const parts = places.map((indices) => indices.map((index) => columns[index]));
+      const words = places.map((indices, key) =>
+        keysOf(
+          indices.map((index) => fields[index]),
+          parts[key],
+        ),
+      );
+      const isWhole = parts.map(wholeRows);
+      const repeats = this.keys.map((): number[] => []);
+      for (let row = 0; row < length; row++) {
+        let isNew = true;
+        // The last key is added at once, which saves looking for it twice.
+        for (let key = 0; key < indexes.length; key++) {
+          if (!isWhole[key](row)) continue;
+          const isRepeat: boolean =
+            isNew && key === indexes.length - 1
+              ? !indexes[key].add(words[key], row)
+              : indexes[key].has(words[key], row);
+          if (isRepeat) repeats[key].push(row);
+          isNew = isNew && !isRepeat;
+        }
+        for (let key = 0; isNew && key < indexes.length - 1; key++)
+          if (isWhole[key](row)) indexes[key].add(words[key], row);
+      }
+
+      for (const [key, rows] of repeats.entries()) {
+        if (rows.length === 0) continue;
+        const { code, columns: names } = this.keys[key];
+        const texts = places[key].map((index) =>
+          textsOf(toText(fields[index], takeData(columns[index], Uint32Array.from(rows)))),
+        );
+        for (const [at, row] of rows.entries()) {
+          const message = `an earlier row has ${names.map((name, part) => `${name} ${quoted(texts[part][at] ?? '')}`).join(' and ')}`;
+          context.reject(batch, first + row, { code, column: names.join(', '), message });
+        }
+      }
+    }
+    return batch;
+  }
+}
+
+function wholeRows(parts: readonly Data[]): (row: number) => boolean {
+  const checks = parts.filter((data) => nullCountOf(data) > 0).map(validityOf);
+  return checks.length === 0 ? () => true : (row) => checks.every((isValid) => isValid(row));
+}
+
+export function keyNeedsValues(columns: readonly string[]): MissingValueValidator {
+  return new MissingValueValidator(columns, { code: 'PK_NULL', message: 'the primary key needs a value' });
+}
+
+/** These columns together identify a row: none is null, and no two rows have the same values. */
+export class PrimaryKeyValidator extends UniqueKeys {
+  constructor(private readonly columns: readonly string[]) {
+    super([{ columns, code: 'PK_DUPLICATE' }]);
+  }
+
+  override process(batch: Batch, context: Context): Batch {
+    return super.process(keyNeedsValues(this.columns).process(batch, context), context);
+  }
+}
+
+/** No two rows have the same values in these columns together. */
+export class UniqueValueValidator extends UniqueKeys {
+  constructor(columns: readonly string[]) {
+    super([{ columns, code: 'DUPLICATE_VALUE' }]);
+  }
+}

@@ -1,0 +1,47 @@
+import type { Table } from 'apache-arrow';
+import {
+  type Batch,
+  type Context,
+  isAtLeast,
+  type ValidationResult,
+  ValidationSeverity,
+} from '@rowmill/core';
+import { TableValidator } from './table-validator.js';
+
+/** Validators in order. By itself, it stops after one that gives a message of `haltOn` or above. */
+export class ValidationSequence extends TableValidator {
+  readonly #haltOn: ValidationSeverity;
+
+  constructor(
+    private readonly validators: readonly TableValidator[],
+    { haltOn = 'critical' }: { haltOn?: ValidationSeverity } = {},
+  ) {
+    super();
+    this.#haltOn = haltOn;
+  }
+
+  /** In a pipeline, such a message is critical, and so fails the run. */
+  process(batch: Batch, context: Context): Batch {
+    const halting: Context = {
+      ...context,
+      reject: (rejected, index, rejection) =>
+        context.reject(
+          rejected,
+          index,
+          isAtLeast(rejection.severity ?? 'error', this.#haltOn)
+            ? { ...rejection, severity: 'critical' }
+            : rejection,
+        ),
+    };
+    return this.validators.reduce((current, validator) => validator.process(current, halting), batch);
+  }
+
+  override checkInto(result: ValidationResult, table: Table): Table {
+    const halting = Object.values(ValidationSeverity).filter((severity) => isAtLeast(severity, this.#haltOn));
+    for (const validator of this.validators) {
+      table = validator.checkInto(result, table);
+      if (halting.some((severity) => result.countsBySeverity[severity] > 0)) break;
+    }
+    return table;
+  }
+}

@@ -1,0 +1,77 @@
+import {
+  columnIndices,
+  compare,
+  fieldsOf,
+  indicesWhere,
+  type Literal,
+  nullRows,
+  piecesOf,
+  takeData,
+  textsOf,
+  toText,
+} from '@rowmill/columns';
+import { type Batch, type Context, quoted } from '@rowmill/core';
+import { type Column, wholeMatch } from '../column.js';
+import { TableValidator } from './table-validator.js';
+
+const LISTED_VALUES = 10;
+/** With more, looking each value up is quicker than a comparison for each. */
+const MOST_COMPARISONS = 8;
+
+/** A column's `min`, `max`, `pattern` and `one_of`. A null passes them all. */
+export class ValueRulesValidator extends TableValidator {
+  constructor(private readonly column: Column) {
+    super();
+  }
+
+  process(batch: Batch, context: Context): Batch {
+    const { name, options } = this.column;
+    const { min, max, pattern, oneOf, severity } = options;
+    const { table } = batch;
+    const [index] = columnIndices(batch.schema, [name]);
+    const field = fieldsOf(batch.schema)[index];
+    const texts = () =>
+      [...piecesOf(table, [index])].flatMap(({ columns }) => textsOf(toText(field, columns[0])));
+
+    const demand = (code: string, what: string, passes: Uint8Array) => {
+      for (const row of nullRows(table, index)) passes[row] = 1;
+      if (!passes.includes(0)) return;
+      for (const { first, length, columns } of piecesOf(table, [index])) {
+        const bad = indicesWhere(length, (row) => passes[first + row] === 0);
+        for (const [at, text] of textsOf(toText(field, takeData(columns[0], bad))).entries()) {
+          context.reject(batch, first + bad[at], {
+            severity,
+            code,
+            column: name,
+            message: `${quoted(text ?? '')} ${what}`,
+          });
+        }
+      }
+    };
+    if (min !== undefined) demand('OUT_OF_RANGE', `is not at least ${min}`, compare(table, index, '>=', min));
+    if (max !== undefined) demand('OUT_OF_RANGE', `is not at most ${max}`, compare(table, index, '<=', max));
+    if (pattern !== undefined) {
+      const expression = wholeMatch(pattern);
+      demand(
+        'PATTERN_MISMATCH',
+        `doesn't match ${quoted(pattern)}`,
+        Uint8Array.from(texts(), (text) => Number(expression.test(text ?? ''))),
+      );
+    }
+    if (oneOf) {
+      const listed = oneOf.slice(0, LISTED_VALUES).join(', ') + (oneOf.length > LISTED_VALUES ? ', …' : '');
+      const allowed = new Set<Literal | null>(oneOf);
+      const isLookedUp = oneOf.length > MOST_COMPARISONS && options.type === 'string';
+      const passes = isLookedUp
+        ? Uint8Array.from(texts(), (text) => Number(allowed.has(text)))
+        : oneOf.map((value) => compare(table, index, '==', value)).reduce(either);
+      demand('NOT_ALLOWED', `is not one of ${listed}`, passes);
+    }
+    return batch;
+  }
+}
+
+function either(passes: Uint8Array, others: Uint8Array): Uint8Array {
+  for (let row = 0; row < passes.length; row++) passes[row] |= others[row];
+  return passes;
+}
