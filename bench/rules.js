@@ -1,5 +1,5 @@
 // What rules and bad rows cost, each against the same job without them.
-import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { appendFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { psql, withServers } from './databases.js';
 import {
   assertSameTable,
@@ -17,6 +17,12 @@ const KEY = { id: { type: 'integer', primary_key: true } };
 
 const file = (path) => ({ type: 'file', path });
 
+/** Keys in order need no hash table, so the harder case is measured too. The modulus is prime, so none repeats. */
+const scattered = (id) => (id * 7919) % 20_000_003;
+
+const rewriteOrders = (name, pattern, replacement) =>
+  writeFileSync(name, readFileSync('orders.csv', 'latin1').replace(pattern, replacement), 'latin1');
+
 /** Writes a pipeline file, and gives the command that runs it. */
 function pipeline(name, source, sink, rest = {}) {
   writeFileSync(`${name}.yaml`, JSON.stringify({ version: 1, source: file(source), sink, ...rest }));
@@ -29,24 +35,36 @@ export function rules() {
     quantity: { type: 'integer', min: 1, max: 20 },
     status: { type: 'string', one_of: ['new', 'paid', 'shipped', 'returned'] },
   };
-  const [checked, plain] = inTurn(
-    ROUNDS,
-    pipeline('checked', 'orders.csv', file('checked.parquet'), { columns }),
-    rowmill('copy', 'orders.csv', 'plain.parquet'),
-  );
-  assertSameTable("'checked.parquet'", "'plain.parquet'");
-  reportTime('A key, a range and one_of, against a plain copy', checked, plain, 1.3);
+  rewriteOrders('scattered.csv', /^\d+(?=,\d+,SKU)/gm, scattered);
+  for (const [order, source] of [
+    ['ascending', 'orders.csv'],
+    ['scattered', 'scattered.csv'],
+  ]) {
+    const [checked, plain] = inTurn(
+      ROUNDS,
+      pipeline('checked', source, file('checked.parquet'), { columns }),
+      rowmill('copy', source, 'plain.parquet'),
+    );
+    assertSameTable("'checked.parquet'", "'plain.parquet'");
+    reportTime(`Rules with ${order} keys, against a plain copy`, checked, plain, 1.3);
+  }
 }
 
 export function keys() {
-  measure(makeOrders(10 * ROWS, 'many.csv'));
+  writeFileSync('keys.csv', 'id\n');
+  for (let first = 0; first < 10 * ROWS; first += ROWS) {
+    appendFileSync(
+      'keys.csv',
+      Array.from({ length: ROWS }, (_, row) => `${scattered(first + row)}\n`).join(''),
+    );
+  }
   const [keyed, plain] = inTurn(
-    1,
-    pipeline('keyed', 'many.csv', file('many.parquet'), { columns: KEY }),
-    rowmill('copy', 'many.csv', 'many.parquet'),
+    3,
+    pipeline('keyed', 'keys.csv', file('keys.parquet'), { columns: KEY }),
+    rowmill('copy', 'keys.csv', 'keys.parquet'),
   );
   const peaks = [keyed, plain].map(({ mebibytes }) => `${mebibytes.toFixed(0)} MiB`).join(' against ');
-  report('20M integer keys, MiB added', keyed.mebibytes - plain.mebibytes, 640, peaks);
+  report('20M scattered integer keys, MiB added', keyed.mebibytes - plain.mebibytes, 640, peaks);
 }
 
 function compareWithClean(what, sink, empty) {
@@ -65,11 +83,7 @@ function compareWithClean(what, sink, empty) {
 }
 
 export function rejects() {
-  writeFileSync(
-    'dirty.csv',
-    readFileSync('orders.csv', 'latin1').replace(/^(\d*00),\d+,/gm, '$1,POA,'),
-    'latin1',
-  );
+  rewriteOrders('dirty.csv', /^(\d*00),\d+,/gm, '$1,POA,');
   compareWithClean('Parquet', file('load.parquet'));
   withServers(({ TEST_POSTGRES_URL: url }) => {
     process.env.BENCH_URL = url;

@@ -9,7 +9,8 @@ export function entryMaker(omit: readonly string[], context: Context) {
   const run = randomUUID();
   const omitted = new Set(omit.map(looseName));
   const unseen = new Map(omit.map((name) => [looseName(name), name]));
-  const isOmitted = (column?: string) => column !== undefined && omitted.has(looseName(column));
+  const isOmitted = (column?: string) =>
+    omitted.size > 0 && column !== undefined && omitted.has(looseName(column));
 
   return (letter: DeadLetter) => {
     const { table, stage, file, line, row } = letter;
@@ -40,7 +41,12 @@ export function entryMaker(omit: readonly string[], context: Context) {
     // A row that could not be split has no columns to leave out, so its text goes whole.
     const original =
       'record' in letter
-        ? { record: Object.fromEntries(cells.filter(([column]) => !isOmitted(column))) }
+        ? {
+            record:
+              omitted.size > 0
+                ? Object.fromEntries(cells.filter(([column]) => !isOmitted(column)))
+                : letter.record,
+          }
         : { raw: omitted.size > 0 ? null : letter.raw };
     const id = createHash('sha256')
       .update(toJson([table, file, row, original]))

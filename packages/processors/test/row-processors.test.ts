@@ -49,8 +49,8 @@ describe('dedupe', () => {
     );
   });
 
-  test('loses no key as its index grows past a page', async () => {
-    const { result } = await through(new Dedupe(), `id\n${lines(800_000, (row) => row % 400_000)}`);
+  test.each([1, 7919])('loses no key as its index grows past a page, in steps of %i', async (step) => {
+    const { result } = await through(new Dedupe(), `id\n${lines(800_000, (row) => (row * step) % 400_000)}`);
     expect(result.rows).toMatchObject({ written: 400_000, filtered: 400_000 });
   });
 });

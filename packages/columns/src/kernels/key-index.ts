@@ -8,6 +8,7 @@ import { release } from '../threads/release.js';
 const PAGE_BITS = 20;
 const PAGE_WORDS = 2 ** PAGE_BITS;
 const MOST_LOAD = 0.62;
+const NO_SLOT = -1;
 
 /** The keys of some rows, as words: key `i` is from `offsets[i]` up to `offsets[i + 1]`. */
 export interface Keys {
@@ -69,18 +70,22 @@ export class KeyIndex {
   readonly #pages: Int32Array[] = [];
   /** Where each page's keys end. Address 0 is left unused, and means an empty slot. */
   readonly #ends: number[] = [];
-  #slots = new Uint32Array(1024);
+  /** Empty while the keys ascend, as exported ids do, since a key above the newest must be new. */
+  #slots = new Uint32Array(0);
+  #newest = 0;
   #count = 0;
 
-  has(keys: Keys, row: number): boolean {
-    return this.#slots[this.#slotFor(keys.words, keys.offsets[row], keys.offsets[row + 1])] !== 0;
+  has({ words, offsets }: Keys, row: number): boolean {
+    const slot = this.#slotFor(words, offsets[row], offsets[row + 1]);
+    return slot !== NO_SLOT && this.#slots[slot] !== 0;
   }
 
   /** Returns false if the key was already there. */
   add({ words, offsets }: Keys, row: number): boolean {
-    const [start, end] = [offsets[row], offsets[row + 1]];
+    const start = offsets[row];
+    const end = offsets[row + 1];
     const slot = this.#slotFor(words, start, end);
-    if (this.#slots[slot] !== 0) return false;
+    if (slot !== NO_SLOT && this.#slots[slot] !== 0) return false;
 
     let last = this.#pages.length - 1;
     if (last < 0 || this.#ends[last] + 1 + end - start > PAGE_WORDS) {
@@ -91,16 +96,23 @@ export class KeyIndex {
     }
     const page = this.#pages[last];
     let at = this.#ends[last];
-    this.#slots[slot] = last * PAGE_WORDS + at;
+    this.#newest = last * PAGE_WORDS + at;
     page[at++] = end - start;
     for (let word = start; word < end; word++) page[at++] = words[word];
     this.#ends[last] = at;
-    if (++this.#count > MOST_LOAD * this.#slots.length) this.#grow();
+    this.#count++;
+    if (slot === NO_SLOT) return true;
+    this.#slots[slot] = this.#newest;
+    if (this.#count > MOST_LOAD * this.#slots.length) this.#grow();
     return true;
   }
 
   /** The slot that has the key, or else the empty one where it belongs. */
   #slotFor(words: Int32Array, start: number, end: number): number {
+    if (this.#slots.length === 0) {
+      if (this.#count === 0 || this.#isAboveNewest(words, start, end)) return NO_SLOT;
+      this.#grow();
+    }
     const slots = this.#slots;
     const mask = slots.length - 1;
     for (let slot = hash(words, start, end) & mask; ; slot = (slot + 1) & mask) {
@@ -115,9 +127,20 @@ export class KeyIndex {
     }
   }
 
+  /** By length, and then from the last word back, which is the order of integers. */
+  #isAboveNewest(words: Int32Array, start: number, end: number): boolean {
+    const page = this.#pages[this.#newest >>> PAGE_BITS];
+    const at = this.#newest & (PAGE_WORDS - 1);
+    if (page[at] !== end - start) return page[at] < end - start;
+    let word = end - start - 1;
+    while (word > 0 && words[start + word] === page[at + 1 + word]) word--;
+    return words[start + word] >>> 0 > page[at + 1 + word] >>> 0;
+  }
+
   #grow(): void {
     // The pages say all that the table does, so the old one is freed first.
-    const size = this.#slots.length * (this.#slots.length < 2 ** 23 ? 8 : 2);
+    let size = 1024;
+    while (MOST_LOAD * size <= this.#count) size *= size < 2 ** 22 ? 8 : 2;
     release([this.#slots]);
     const slots = (this.#slots = new Uint32Array(size));
     for (const [number, page] of this.#pages.entries())

@@ -6,6 +6,8 @@ import { bitAt, bitmapFor, nullCountOf, setBit, validityOf } from '../arrow/vali
 import { copyBytes } from '../text/byte-writer.js';
 import { range } from './indices.js';
 
+const MOST_UNITS_BY_HAND = 64;
+
 type Values = Uint8Array | Uint16Array | Int32Array;
 
 /** Copies the rows at these indices into buffers of their own. Only a dictionary stays shared. */
@@ -89,11 +91,22 @@ function takeFixed(data: Data, indices: Uint32Array): ArrayBufferView {
   const width = bytesEach / Unit.BYTES_PER_ELEMENT;
   const from = new Unit(values.buffer as ArrayBuffer, values.byteOffset, data.length * width);
   const to = new Unit(indices.length * width);
-  for (let index = 0, at = 0; index < indices.length; index++) {
+  for (let index = 0, next; index < indices.length; index = next) {
+    next = endOfRun(indices, index);
     const start = indices[index] * width;
-    for (let unit = 0; unit < width; unit++) to[at++] = from[start + unit];
+    const at = index * width;
+    const units = (next - index) * width;
+    if (units > MOST_UNITS_BY_HAND) to.set(from.subarray(start, start + units), at);
+    else for (let unit = 0; unit < units; unit++) to[at + unit] = from[start + unit];
   }
   return new Own(to.buffer);
+}
+
+/** Neighbouring rows are copied together, since most batches lose only a few. */
+function endOfRun(indices: Uint32Array, start: number): number {
+  let end = start + 1;
+  while (end < indices.length && indices[end] === indices[end - 1] + 1) end++;
+  return end;
 }
 
 function takeOffsets(from: Int32Array, indices: Uint32Array): Int32Array {
@@ -107,9 +120,15 @@ function takeOffsets(from: Int32Array, indices: Uint32Array): Int32Array {
 function takeBytes(from: ByteValues, indices: Uint32Array): ByteValues {
   const offsets = takeOffsets(from.offsets, indices);
   const bytes = new Uint8Array(offsets[indices.length]);
-  for (let index = 0; index < indices.length; index++) {
-    const row = indices[index];
-    copyBytes(from.bytes, from.offsets[row], from.offsets[row + 1], bytes, offsets[index]);
+  for (let index = 0, next; index < indices.length; index = next) {
+    next = endOfRun(indices, index);
+    copyBytes(
+      from.bytes,
+      from.offsets[indices[index]],
+      from.offsets[indices[next - 1] + 1],
+      bytes,
+      offsets[index],
+    );
   }
   return { bytes, offsets };
 }
