@@ -24,7 +24,9 @@ test('check groups problems by code and column, and writes nothing', () => {
 });
 
 test('the dead letter goes beside the pipeline file, and may not be the source', () => {
-  expect(rowmill('run', { columns: { n: 'integer' }, dead_letter: 'bad.jsonl' }).status).toBe(0);
+  expect(rowmill('run', { columns: { n: 'integer' }, dead_letter: 'bad.jsonl' }).stderr).toContain(
+    'rejected rows are in bad.jsonl',
+  );
   expect([scratch.read('out.csv'), scratch.list('job')]).toEqual([
     'id,n\n1,1\n4,4\n',
     ['bad.jsonl', 'p.yaml'],

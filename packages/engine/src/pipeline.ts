@@ -1,4 +1,5 @@
 import {
+  type DeadLetterStore,
   DEFAULT_LIMITS,
   type Limits,
   type Logger,
@@ -56,6 +57,10 @@ export class Pipeline {
   constructor(private readonly options: PipelineOptions) {
     requireCount('batchSize', options.batchSize, 1);
     requireCount('threads', options.threads, 0);
+  }
+
+  get deadLetter(): DeadLetterStore | undefined {
+    return this.options.deadLetter;
   }
 
   /** Fails with `CONFIG_INVALID` if a run could only do harm. It opens no data, and `run` calls it too. */

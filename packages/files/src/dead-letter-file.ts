@@ -24,7 +24,7 @@ export class DeadLetterFile implements DeadLetterStore {
   readonly #absolute: string;
 
   constructor(
-    private readonly file: string,
+    readonly name: string,
     options: DeadLetterFileOptions = {},
     folder = process.cwd(),
   ) {
@@ -33,7 +33,7 @@ export class DeadLetterFile implements DeadLetterStore {
       maxPercent: this.maxPercent,
       omit: this.#omit,
     } = checkOptions(deadLetterSettings, options));
-    this.#absolute = pathIn(folder, file);
+    this.#absolute = pathIn(folder, name);
   }
 
   identify(): Promise<string | undefined> {
@@ -41,8 +41,8 @@ export class DeadLetterFile implements DeadLetterStore {
   }
 
   async open(context: Context): Promise<DeadLetterWriter> {
-    const log = new AppendLog(this.#absolute, await whileWriting(this.file, privateFile()));
-    const known = await whileWriting(this.file, this.#knownIds()).catch(async (error: unknown) => {
+    const log = new AppendLog(this.#absolute, await whileWriting(this.name, privateFile()));
+    const known = await whileWriting(this.name, this.#knownIds()).catch(async (error: unknown) => {
       await log.close();
       throw error;
     });
@@ -50,11 +50,11 @@ export class DeadLetterFile implements DeadLetterStore {
     return {
       write: (letters) => {
         const fresh = letters.map(entryOf).filter(({ id }) => !known.has(id));
-        return whileWriting(this.file, log.add(fresh.map((entry) => `${toJson(entry)}\n`).join('')));
+        return whileWriting(this.name, log.add(fresh.map((entry) => `${toJson(entry)}\n`).join('')));
       },
-      prepare: () => whileWriting(this.file, log.publish()),
+      prepare: () => whileWriting(this.name, log.publish()),
       commit: () => log.keep(),
-      close: () => whileWriting(this.file, log.close()),
+      close: () => whileWriting(this.name, log.close()),
     };
   }
 
@@ -72,7 +72,7 @@ export class DeadLetterFile implements DeadLetterStore {
         if (entry?.version !== FORMAT_VERSION || typeof entry.id !== 'string') {
           const message =
             'this is not a dead letter that this version of Rowmill wrote. Choose another path for it.';
-          throw new FileSystemError('MALFORMED_FILE', message, { file: this.file, line });
+          throw new FileSystemError('MALFORMED_FILE', message, { file: this.name, line });
         }
         ids.add(entry.id);
       }

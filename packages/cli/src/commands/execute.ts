@@ -95,7 +95,12 @@ async function runAndReport(
   // As with `| head`: the reader has all that it wants.
   if (failure === 'OUTPUT_CLOSED') return EXIT.success;
 
-  printSummary(result, how === 'check', (performance.now() - started) / 1000, terminal);
+  const seconds = (performance.now() - started) / 1000;
+  printSummary(
+    result,
+    { isCheck: how === 'check', seconds, deadLetter: pipeline.deadLetter?.name },
+    terminal,
+  );
   if (args.json) terminal.json(result);
   if (result.isSuccess) return EXIT.success;
   return failure === 'CANCELLED' ? interrupts.exit() : EXIT.execution;

@@ -4,8 +4,18 @@ import type { Terminal } from './terminal.js';
 
 const SHOWN_GROUPS = 30;
 
+interface Circumstances {
+  readonly isCheck: boolean;
+  readonly seconds: number;
+  readonly deadLetter?: string;
+}
+
 /** The run's problems by code and column, one line that accounts for its rows, and what to do next. */
-export function printSummary(result: RunResult, isCheck: boolean, seconds: number, terminal: Terminal): void {
+export function printSummary(
+  result: RunResult,
+  { isCheck, seconds, deadLetter }: Circumstances,
+  terminal: Terminal,
+): void {
   const { groups } = result.validation;
   // What was skipped or trimmed is part of the account, so it shows whenever that does.
   const shown = groups.filter(
@@ -33,10 +43,13 @@ export function printSummary(result: RunResult, isCheck: boolean, seconds: numbe
   }
   const good = isCheck ? `${withCommas(read - filtered - rejected)} good` : `${withCommas(written)} written`;
   const account = `${counted(read, 'row')} read, ${good}, ${withCommas(filtered)} filtered, ${withCommas(rejected)} rejected`;
-  if (!isCheck)
-    return terminal.say(
-      `Done in ${seconds.toFixed(1)} s: ${account}.${rejected > 0 ? ' Mend the rejected rows and load them again.' : ''}`,
-    );
+  if (!isCheck) {
+    const next =
+      deadLetter === undefined
+        ? ' To keep the rejected rows, set dead_letter.'
+        : ` The rejected rows are in ${deadLetter}: mend them and load them again.`;
+    return terminal.say(`Done in ${seconds.toFixed(1)} s: ${account}.${rejected > 0 ? next : ''}`);
+  }
   if (result.isSuccess)
     return terminal.say(`Checked: ${account}. Nothing was written, and a run would pass these checks.`);
   terminal.print(`Checked: ${account}. A run would fail. Mend the problems above.`);

@@ -44,7 +44,7 @@ export function typeNamed(name: string): DataType | undefined {
   return isDecimal ? new Decimal(scale, precision) : undefined;
 }
 
-export const TYPE_ADVICE = `is not a type. Use one of: ${Object.keys(NAMED_TYPES).join(' ')} decimal(p,s)`;
+export const TYPE_ADVICE = `is not a type. Use one of: ${Object.keys(NAMED_TYPES).join(' ')} "decimal(p,s)", which needs its quotes inside { }`;
 
 export function isTypeName(name: string): boolean {
   return typeNamed(name) !== undefined;

@@ -11,6 +11,8 @@ export type DeadLetter = Place &
   };
 
 export interface DeadLetterStore {
+  /** Where people will find it. */
+  readonly name: string;
   /** The run fails once more rows than this are rejected. */
   readonly maxRows?: number;
   /** It fails at its end if more than this share of the rows that it read were. */
