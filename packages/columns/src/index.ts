@@ -28,9 +28,9 @@ export { bitAt, nullBitmapOf, nullCountOf, validityOf } from './arrow/validity.j
 export { integersOf } from './arrow/wide-integers.js';
 export { compare, type Literal, type Operator, OPERATORS } from './kernels/compare.js';
 export { indicesWhere, range } from './kernels/indices.js';
-export { KeyIndex, keysOf } from './kernels/key-index.js';
+export { KeyIndex, type Keys, keysOf } from './kernels/key-index.js';
 export { nullRows, piecesOf } from './kernels/pieces.js';
-export { filter, slice, take } from './kernels/rows.js';
+export { filter, slice, sliceChunk, take } from './kernels/rows.js';
 export { takeData } from './kernels/take.js';
 export { type WasmGlobal, WasmKernel } from './kernels/wasm-kernel.js';
 export { fromRecords, schemaOfRecords } from './records/from-records.js';

@@ -7,6 +7,7 @@ import { PART_BYTES } from '../source/result-text.js';
 interface CopyConnection extends Connection {
   sendCopyFromChunk(chunk: Buffer): void;
   endCopyFrom(): void;
+  sendCopyFail(reason: string): void;
 }
 
 function submit(client: Client, sql: string, handlers: object): Promise<void> {
@@ -26,12 +27,22 @@ function submit(client: Client, sql: string, handlers: object): Promise<void> {
   });
 }
 
-export function copyIn(client: Client, sql: string, pieces: Iterable<Buffer>): Promise<void> {
-  return submit(client, sql, {
+/** Sends each piece as soon as it is made. */
+export async function copyIn(client: Client, sql: string, pieces: Iterable<Buffer>): Promise<void> {
+  let ownError: unknown;
+  await submit(client, sql, {
     handleCopyInResponse(connection: CopyConnection) {
-      for (const piece of pieces) connection.sendCopyFromChunk(piece);
-      connection.endCopyFrom();
+      try {
+        for (const piece of pieces) connection.sendCopyFromChunk(piece);
+        connection.endCopyFrom();
+      } catch (error) {
+        // Thrown from here, it would be an uncaught error of the socket's.
+        ownError = error;
+        connection.sendCopyFail('the rows could not be made');
+      }
     },
+  }).catch((error: unknown) => {
+    throw ownError ?? error;
   });
 }
 

@@ -14,14 +14,8 @@ const DIALECT = { quote };
 export async function openLoader(session: Session<Client>, plan: LoadPlan): Promise<Loader> {
   const target = quoteTable(DIALECT, plan.table);
   const copyInto = (table: string, sets: readonly RowSet[]) => {
-    const lines = sets.map(({ columns, rows }) =>
-      joinBulkText(
-        columns.map((values) => wireText(values, STYLE)),
-        rows,
-      ),
-    );
     const sql = `copy ${table} (${quoteAll(DIALECT, plan.columns)}) from stdin (encoding 'UTF8')`;
-    return session.guard(() => copyIn(session.connection, sql, lines));
+    return session.guard(() => copyIn(session.connection, sql, linesOf(sets)));
   };
   const counters = (await sequences(session, plan.table)).filter(({ name }) =>
     plan.columns.some((column) => column.name === name),
@@ -39,6 +33,15 @@ export async function openLoader(session: Session<Client>, plan: LoadPlan): Prom
         await advance(session, sequence, `select max(${quote(name)}) from ${target}`);
     },
   };
+}
+
+function* linesOf(sets: readonly RowSet[]): Generator<Buffer> {
+  for (const { columns, rows } of sets) {
+    yield joinBulkText(
+      columns.map((values) => wireText(values, STYLE)),
+      rows,
+    );
+  }
 }
 
 async function openUpsert(session: Session<Client>, plan: LoadPlan): Promise<() => Promise<void>> {

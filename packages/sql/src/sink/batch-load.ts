@@ -1,4 +1,4 @@
-import { chunksOf, fieldsOf, indicesWhere, textsOf, toText } from '@rowmill/columns';
+import { type Chunk, chunksOf, fieldsOf, indicesWhere, sliceChunk, textsOf, toText } from '@rowmill/columns';
 import type { Batch, Context, Problem } from '@rowmill/core';
 import type { Loader, LoadPlan, RowSet, Values } from '../dialect.js';
 import { isAboutARow } from '../failures.js';
@@ -6,6 +6,9 @@ import type { SinkSettings } from '../options.js';
 import type { Session } from '../session.js';
 import { fitColumn } from './fit-column.js';
 import { ownSpelling } from './own-spelling.js';
+
+/** A server can store one piece while the next is being made into text. */
+const PIECE_ROWS = 4096;
 
 interface Piece {
   /** The batch's index of its first row. */
@@ -36,7 +39,7 @@ export class BatchLoad {
   ) {
     const fields = fieldsOf(batch.schema);
     let next = 0;
-    for (const { length, columns } of chunksOf(batch.table)) {
+    for (const { length, columns } of chunksOf(batch.table).flatMap(inPieces)) {
       const first = next;
       next += length;
       const fitted = columns.map((data, index) => {
@@ -125,4 +128,10 @@ export class BatchLoad {
     for (let row = start; row < end; row++) if (!this.#problems.has(row)) last.set(keys[row], row);
     return (row) => last.get(keys[row]) === row;
   }
+}
+
+function inPieces(chunk: Chunk): Chunk[] {
+  return Array.from({ length: Math.ceil(chunk.length / PIECE_ROWS) }, (_, index) =>
+    sliceChunk(chunk, index * PIECE_ROWS, Math.min((index + 1) * PIECE_ROWS, chunk.length)),
+  );
 }
