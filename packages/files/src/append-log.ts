@@ -1,16 +1,17 @@
-import { type FileHandle, mkdir, open, rm } from 'node:fs/promises';
+import { type FileHandle, lstat, mkdir, open, rm } from 'node:fs/promises';
 import path from 'node:path';
 import { syncFolder, writeAll } from './staging.js';
 
 const OWNER_ONLY = 0o600;
-const COPY_BYTES = 2 ** 20;
 
-/** Text that waits in a private file, is then appended to its target, and can be cut off again until it is kept. */
+/** Lines that wait in a private file, are then appended to their target, and can be cut off again until they are kept. */
 export class AppendLog {
-  #waiting = 0;
+  readonly #waiting: number[] = [];
+  #published = 0;
   #target?: FileHandle;
-  /** The length to go back to, while something is published but not kept. */
-  #undo?: number;
+  #isNew = false;
+  /** Where the target ended before and after what is published but not kept. */
+  #unkept?: { start: number; end: number };
 
   constructor(
     private readonly file: string,
@@ -20,40 +21,50 @@ export class AppendLog {
   async add(text: string): Promise<void> {
     const bytes = Buffer.from(text);
     await writeAll(this.spool, bytes);
-    this.#waiting += bytes.length;
+    if (bytes.length > 0) this.#waiting.push(bytes.length);
   }
 
   async publish(): Promise<void> {
-    if (this.#waiting === 0) return;
+    if (this.#waiting.length === 0) return;
     await mkdir(path.dirname(this.file), { recursive: true });
+    if (!this.#target) this.#isNew = !(await lstat(this.file).catch(() => undefined));
     const target = (this.#target ??= await open(this.file, 'a+', OWNER_ONLY));
     const { size, mode } = await target.stat();
     if ((mode & 0o077) !== 0) await target.chmod(OWNER_ONLY);
-    this.#undo ??= size;
-    const bytes = Buffer.alloc(COPY_BYTES);
-    await target.read(bytes, 0, 1, Math.max(size - 1, 0));
-    if (size > 0 && bytes[0] !== 0x0a) await writeAll(target, Buffer.from('\n'));
+    const unkept = (this.#unkept ??= { start: size, end: size });
+    const append = async (bytes: Buffer) => {
+      unkept.end += bytes.length;
+      await writeAll(target, bytes);
+    };
+    const { buffer: last } = await target.read(Buffer.alloc(1), 0, 1, Math.max(size - 1, 0));
+    if (size > 0 && last[0] !== 0x0a) await append(Buffer.from('\n'));
 
-    const end = (await this.spool.stat()).size;
-    while (this.#waiting > 0) {
-      const { bytesRead } = await this.spool.read(bytes, 0, bytes.length, end - this.#waiting);
-      await writeAll(target, bytes.subarray(0, bytesRead));
-      this.#waiting -= bytesRead;
+    // Each write is of whole lines, so that another process's can only fall between them.
+    for (const length of this.#waiting.splice(0)) {
+      await append((await this.spool.read(Buffer.alloc(length), 0, length, this.#published)).buffer);
+      this.#published += length;
     }
     await target.sync();
     if (size === 0) await syncFolder(path.dirname(this.file));
   }
 
   keep(): void {
-    this.#undo = undefined;
+    this.#unkept = undefined;
   }
 
   async close(): Promise<void> {
     try {
-      if (this.#undo === 0) await rm(this.file);
-      else if (this.#undo !== undefined) await this.#target?.truncate(this.#undo);
+      await this.#takeBack();
     } finally {
       await Promise.all([this.#target?.close(), this.spool.close()]);
     }
+  }
+
+  async #takeBack(): Promise<void> {
+    if (!this.#target || !this.#unkept) return;
+    const { start, end } = this.#unkept;
+    // Another process has added lines since, which must not be cut off.
+    if ((await this.#target.stat()).size > end) return;
+    await (this.#isNew && start === 0 ? rm(this.file) : this.#target.truncate(start));
   }
 }

@@ -1,4 +1,5 @@
 import { open, stat } from 'node:fs/promises';
+import { KeyIndex, type Keys } from '@rowmill/columns';
 import {
   checkOptions,
   type Context,
@@ -49,7 +50,7 @@ export class DeadLetterFile implements DeadLetterStore {
     const entryOf = entryMaker(this.#omit, context);
     return {
       write: (letters) => {
-        const fresh = letters.map(entryOf).filter(({ id }) => !known.has(id));
+        const fresh = letters.map(entryOf).filter(({ id }) => !known.has(keyOf(id), 0));
         return whileWriting(this.name, log.add(fresh.map((entry) => `${toJson(entry)}\n`).join('')));
       },
       prepare: () => whileWriting(this.name, log.publish()),
@@ -58,9 +59,15 @@ export class DeadLetterFile implements DeadLetterStore {
     };
   }
 
-  async #knownIds(): Promise<Set<string>> {
-    const ids = new Set<string>();
-    if (!(await stat(this.#absolute).catch(() => undefined))) return ids;
+  async #knownIds(): Promise<KeyIndex> {
+    const ids = new KeyIndex();
+    const found = await stat(this.#absolute).catch(() => undefined);
+    if (!found) return ids;
+    if (!found.isFile()) {
+      const message =
+        'a dead letter must be an ordinary file. To keep no rows, set on_error: log_and_continue.';
+      throw new FileSystemError('WRITE_FAILED', message, { file: this.name });
+    }
     const handle = await open(this.#absolute);
     let line = 0;
     try {
@@ -74,13 +81,19 @@ export class DeadLetterFile implements DeadLetterStore {
             'this is not a dead letter that this version of Rowmill wrote. Choose another path for it.';
           throw new FileSystemError('MALFORMED_FILE', message, { file: this.name, line });
         }
-        ids.add(entry.id);
+        ids.add(keyOf(entry.id), 0);
       }
     } finally {
       await handle.close();
     }
     return ids;
   }
+}
+
+function keyOf(id: string): Keys {
+  const words = new Int32Array(4);
+  Buffer.from(words.buffer).write(id, 'hex');
+  return { words, offsets: Int32Array.of(0, words.length) };
 }
 
 function parsed(text: string): { version?: unknown; id?: unknown } | undefined {

@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import { describe, expect, test } from '@jest/globals';
 import { CsvReader } from '@rowmill/csv';
@@ -81,15 +82,42 @@ describe('the dead letter', () => {
     expect(scratch.read('dead.jsonl')).toBe('id,name\n');
   });
 
-  test('aborts with a sink whose commit fails', async () => {
-    const nothing = async () => {};
-    const commit = () => Promise.reject(Object.assign(new Error('gone'), { code: 'CONNECTION_FAILED' }));
-    const sink = { open: async () => ({ write: nothing, commit, abort: nothing }) };
-    const result = await pipelineOf(TEXT, {
-      sink,
-      deadLetter: new DeadLetterFile(scratch.at('dead.jsonl')),
-    }).run();
-    expect([result.status, entries()]).toEqual(['failed', []]);
+  test('must be an ordinary file', async () => {
+    execFileSync('mkfifo', [scratch.at('dead.jsonl')]);
+    expect((await keeping(TEXT)).result.raised.code).toBe('WRITE_FAILED');
+  });
+
+  describe('when the sink fails to commit', () => {
+    async function failToCommit(meanwhile = async () => {}) {
+      const nothing = async () => {};
+      async function commit() {
+        await meanwhile();
+        throw Object.assign(new Error('gone'), { code: 'CONNECTION_FAILED' });
+      }
+      const sink = { open: async () => ({ write: nothing, commit, abort: nothing }) };
+      const deadLetter = new DeadLetterFile(scratch.at('dead.jsonl'));
+      expect((await pipelineOf(TEXT, { sink, deadLetter }).run()).raised.code).toBe('CONNECTION_FAILED');
+    }
+    const anotherRun = () => keeping('id,price\n1,1\n2,free\n');
+
+    test('is taken back, to nothing or to what it was', async () => {
+      await failToCommit();
+      expect(scratch.list()).toEqual([]);
+      await anotherRun();
+      await failToCommit();
+      expect(entries().map(({ record }) => record.price)).toEqual(['free']);
+    });
+
+    test('is taken back through a link, which stays', async () => {
+      fs.symlinkSync('real.jsonl', scratch.at('dead.jsonl'));
+      await failToCommit();
+      expect(scratch.read('dead.jsonl')).toBe('');
+    });
+
+    test('loses nothing that another run has added since', async () => {
+      await failToCommit(anotherRun);
+      expect(entries().at(-1).record.price).toBe('free');
+    });
   });
 
   test("keeps the source's row when a later stage rejects it", async () => {
