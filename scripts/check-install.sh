@@ -15,6 +15,11 @@ try() {
   node "$root/bench/make-orders.js" 100000 many.csv
   npx --no rowmill copy many.csv many.parquet
   npx --no rowmill copy orders.csv sqlite:shop.db --table orders
+  # Users' code must find the packages that come with the command.
+  echo "import { NumericRangeValidator as Range } from '@rowmill/schema';
+    export const early = (): object => new Range({ id: [1, 2] });" > rules.ts
+  echo 'validators: [rules:early]' >> pipeline.yaml
+  npx --no rowmill check pipeline.yaml
 }
 
 (cd "$root" && npm pack --ignore-scripts --loglevel error --pack-destination "$scratch" ./packages/*/ > /dev/null)
