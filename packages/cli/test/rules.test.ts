@@ -31,7 +31,7 @@ test('the dead letter goes beside the pipeline file, and may not be the source',
     'id,n\n1,1\n4,4\n',
     ['bad.jsonl', 'p.yaml'],
   ]);
-  expect(rowmill('run', { dead_letter: '../in.csv' }).status).toBe(3);
+  for (const path of ['../in.csv', '-']) expect(rowmill('run', { dead_letter: path }).status).toBe(3);
 });
 
 describe("users' code", () => {

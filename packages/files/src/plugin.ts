@@ -50,7 +50,11 @@ export default definePlugin({
   },
   deadLetters: {
     file: defineComponent({
-      options: deadLetterSettings.extend({ path: z.string().min(1).describe('A file of JSON Lines') }),
+      options: deadLetterSettings.extend({
+        path: fileOptions.shape.path
+          .refine((path) => path !== '-', "can't be standard output")
+          .describe('A file of JSON Lines'),
+      }),
       async create({ path, ...settings }, { folder }) {
         const { DeadLetterFile } = await import('./dead-letter-file.js');
         return new DeadLetterFile(path, camelCased(settings), folder);

@@ -72,6 +72,12 @@ export class MapRows implements Processor {
     for (const result of results) {
       const added = Object.keys(result).find((name) => !known.has(name));
       if (added !== undefined) throw needsType(added, 'adds');
+      // To make it null would wipe the column of a function that forgot to spread its record.
+      const column = given.find(({ name }) => !Object.hasOwn(result, name))?.name;
+      if (column !== undefined) {
+        const message = `the function's record lacks ${quoted(column)}. Return it, even as null, and use drop_columns to remove it.`;
+        throw new RowmillError('COLUMN_NOT_FOUND', message, { column });
+      }
     }
     const before = toRecords(kept.table);
     const isChanged = (name: string) =>

@@ -68,6 +68,7 @@ describe('map_rows', () => {
 
   test.each([
     ['adds a column with no type', (record) => ({ ...record, more: 1 }), 'UNEXPECTED_COLUMN'],
+    ['leaves a column out', ({ id }) => ({ id }), 'COLUMN_NOT_FOUND'],
     ['forgets to return', () => undefined, 'PROCESSOR_FAILED'],
   ])('fails the run if it %s', async (_, map, code) => {
     expect((await through(new MapRows(map))).result.raised.code).toBe(code);

@@ -128,6 +128,10 @@ describe('a rule', () => {
 });
 
 describe('headers', () => {
+  test('that match a declared name are not taken for data', async () => {
+    expect((await underRules('land,2024\nNO,1\nSE,2\n', { land: 'string' })).problems).toEqual([]);
+  });
+
   const text = 'Extra,Unit-Price,ORDER ID\nx,2,1\n';
   const columns = {
     order_id: 'integer',

@@ -49,12 +49,12 @@ export async function findLayout(
   const inferred = names.map((name, column) =>
     inferField(name, survey.evidence[column] ?? noEvidence(), rules),
   );
-  if (looksLikeData(header, inferred)) {
+  const declared = context.declared?.match(names) ?? [];
+  if (!declared.some(Boolean) && looksLikeData(header, inferred)) {
     const message =
       'the first row looks like the rows below it, but was used as the header. If it is data, set header: false.';
     warn({ code: 'HEADER_LOOKS_LIKE_DATA', message });
   }
-  const declared = context.declared?.match(names) ?? [];
   for (const [column, { warning }] of inferred.entries())
     if (warning && settings.infer && !declared[column]) warn(warning);
   reportTidying(survey, head, settings, file, context);

@@ -26,14 +26,15 @@ export class RecordChecks implements Processor {
   async process(batch: Batch, context: Context): Promise<Batch> {
     for (const [row, record] of toRecords(batch.table).entries()) {
       const reasons: string[] = [];
+      let goesOn = true;
       for (const check of this.checks) {
         for (const rejection of await rejectionsBy(check, { ...record })) {
-          context.reject(batch, row, rejection);
+          if (!context.reject(batch, row, rejection)) goesOn = false;
           if (rejection.severity !== 'info' && rejection.severity !== 'warning')
             reasons.push(rejection.message);
         }
       }
-      if (reasons.length > 0)
+      if (goesOn && reasons.length > 0)
         context.logger.log('warning', `rejected ${this.#nameOf(record, batch, row)}: ${reasons.join('; ')}`);
     }
     return batch;

@@ -47,7 +47,7 @@ const pipelineKeys = z
     ({ on_error, dead_letter }) => !on_error || (on_error === 'dead_letter') === (dead_letter !== undefined),
     {
       path: ['on_error'],
-      message: 'disagrees with dead_letter. With a dead letter, leave it out.',
+      message: 'must be left out with a dead letter, which is set by giving dead_letter a path',
     },
   );
 
