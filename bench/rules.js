@@ -1,16 +1,7 @@
 // What rules and bad rows cost, each against the same job without them.
 import { appendFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { psql, withServers } from './databases.js';
-import {
-  assertSameTable,
-  inTurn,
-  makeOrders,
-  measure,
-  report,
-  reportTime,
-  ROWS,
-  rowmill,
-} from './measure.js';
+import { assertSameTable, inTurn, measure, report, reportTime, ROWS, rowmill } from './measure.js';
 
 const ROUNDS = 5;
 const KEY = { id: { type: 'integer', primary_key: true } };
