@@ -31,7 +31,7 @@ export { indicesWhere, range } from './kernels/indices.js';
 export { KeyIndex, type Keys, keysOf } from './kernels/key-index.js';
 export { nullRows, piecesOf } from './kernels/pieces.js';
 export { filter, slice, sliceChunk, take } from './kernels/rows.js';
-export { takeData } from './kernels/take.js';
+export { compact, takeData } from './kernels/take.js';
 export { type WasmGlobal, WasmKernel } from './kernels/wasm-kernel.js';
 export { fromRecords, schemaOfRecords } from './records/from-records.js';
 export { type RowRecord, toRecords } from './records/to-records.js';

@@ -1,7 +1,6 @@
 import { Readable } from 'node:stream';
 import type { Connection, ResultSetHeader } from 'mysql2';
 import { textsOf } from '@rowmill/columns';
-import { joinBulkText } from '../bulk-text.js';
 import {
   type Loader,
   type LoadPlan,
@@ -13,7 +12,7 @@ import {
 import { DatabaseError } from '../failures.js';
 import type { Session } from '../session.js';
 import { STAGE, upsertParts } from '../sink/staged-upsert.js';
-import { wireText } from '../sink/wire-text.js';
+import { bulkLines, wireText } from '../sink/wire-text.js';
 import { pin, query, quote } from './driver.js';
 import { explain } from './errors.js';
 
@@ -63,14 +62,7 @@ function valueOf({ type, capacity }: TableColumn, text: string): string {
 }
 
 const loadData: Send = async (session, table, columns, sets) => {
-  const lines = Buffer.concat(
-    sets.map((set) =>
-      joinBulkText(
-        set.columns.map((values) => wireText(values, STYLE)),
-        set.rows,
-      ),
-    ),
-  );
+  const lines = Buffer.concat([...bulkLines(sets, STYLE)]);
   const sources = columns.map((column, index) => ({
     name: quote(column.name),
     variable: `@c${index}`,

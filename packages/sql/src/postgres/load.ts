@@ -1,9 +1,8 @@
 import type { Client } from 'pg';
-import { joinBulkText } from '../bulk-text.js';
 import { type Loader, type LoadPlan, quoteAll, quoteTable, type RowSet } from '../dialect.js';
 import type { Session } from '../session.js';
 import { STAGE, upsertParts } from '../sink/staged-upsert.js';
-import { wireText } from '../sink/wire-text.js';
+import { bulkLines } from '../sink/wire-text.js';
 import { sequences } from './catalog.js';
 import { copyIn } from './copy.js';
 import { quote } from './quote.js';
@@ -15,7 +14,7 @@ export async function openLoader(session: Session<Client>, plan: LoadPlan): Prom
   const target = quoteTable(DIALECT, plan.table);
   const copyInto = (table: string, sets: readonly RowSet[]) => {
     const sql = `copy ${table} (${quoteAll(DIALECT, plan.columns)}) from stdin (encoding 'UTF8')`;
-    return session.guard(() => copyIn(session.connection, sql, linesOf(sets)));
+    return session.guard(() => copyIn(session.connection, sql, bulkLines(sets, STYLE)));
   };
   const counters = (await sequences(session, plan.table)).filter(({ name }) =>
     plan.columns.some((column) => column.name === name),
@@ -33,15 +32,6 @@ export async function openLoader(session: Session<Client>, plan: LoadPlan): Prom
         await advance(session, sequence, `select max(${quote(name)}) from ${target}`);
     },
   };
-}
-
-function* linesOf(sets: readonly RowSet[]): Generator<Buffer> {
-  for (const { columns, rows } of sets) {
-    yield joinBulkText(
-      columns.map((values) => wireText(values, STYLE)),
-      rows,
-    );
-  }
 }
 
 async function openUpsert(session: Session<Client>, plan: LoadPlan): Promise<() => Promise<void>> {

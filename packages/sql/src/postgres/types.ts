@@ -1,18 +1,6 @@
-import {
-  Binary,
-  Bool,
-  type DataType,
-  DateDay,
-  Decimal,
-  type Field,
-  FixedSizeBinary,
-  Float64,
-  Int64,
-  TimeMicrosecond,
-  TimestampMicrosecond,
-  Utf8,
-} from 'apache-arrow';
-import { MAX_DECIMAL_DIGITS, withMark } from '@rowmill/columns';
+import { type DataType, type Field, FixedSizeBinary, Utf8 } from 'apache-arrow';
+import { withMark } from '@rowmill/columns';
+import { arrowTypeOf } from '../arrow-types.js';
 import type { Capacity } from '../dialect.js';
 import { sqlTypeOf, withSqlType } from '../marks.js';
 import { integerCapacity, kindOf } from '../sink/column-kinds.js';
@@ -63,25 +51,8 @@ export function capacityOf(type: string): Capacity {
 }
 
 export function fieldFor(name: string, type: string): Field<DataType> {
-  const capacity = capacityOf(type);
   if (type === 'uuid') return withMark(nullable(name, new FixedSizeBinary(16)), 'uuid');
-  if (capacity.kind === 'decimal') {
-    const { precision = Infinity, scale = 0 } = capacity;
-    if (precision <= MAX_DECIMAL_DIGITS && scale >= 0 && scale <= precision)
-      return nullable(name, new Decimal(scale, precision));
-  }
-  const twins: Partial<Record<Capacity['kind'], DataType>> = {
-    boolean: new Bool(),
-    integer: new Int64(),
-    float: new Float64(),
-    date: new DateDay(),
-    time: new TimeMicrosecond(),
-    timestamp: new TimestampMicrosecond(),
-    timestamptz: new TimestampMicrosecond('UTC'),
-    binary: new Binary(),
-    text: new Utf8(),
-  };
-  const twin = twins[capacity.kind];
+  const twin = arrowTypeOf(capacityOf(type));
   if (twin) return nullable(name, twin);
   const text = withSqlType(nullable(name, new Utf8()), 'postgres', type);
   return /^jsonb?$/.test(type) ? withMark(text, 'json') : text;

@@ -1,10 +1,9 @@
 import { type Data, type DataType, type Field, Utf8 } from 'apache-arrow';
 import {
+  compact,
   fieldsOf,
   isList,
   offsetsOf,
-  range,
-  takeData,
   textColumnOf,
   textsOf,
   toText,
@@ -16,7 +15,7 @@ import type { Values } from '../dialect.js';
 export function arrayLiterals(given: Values): Values {
   const { field, data } = given;
   if (!isList(field.type)) return given;
-  const own = takeData(data, range(0, data.length));
+  const own = compact(data);
   return { field: field.clone<DataType>({ type: new Utf8() }), data: textColumnOf(literalsOf(field, own)) };
 }
 

@@ -20,7 +20,6 @@ import {
   integersOf,
   isBinary,
   isRoundedAsFloat,
-  MAX_DECIMAL_DIGITS,
   nullCountOf,
   scaledFloor,
   shortestSingle,
@@ -30,6 +29,7 @@ import {
   validityOf,
 } from '@rowmill/columns';
 import { quoted } from '@rowmill/core';
+import { decimalTypeOf } from '../arrow-types.js';
 import type { Capacity, TableColumn, Values } from '../dialect.js';
 import { arrayLiterals } from './array-literals.js';
 import { inTimeZone } from './time-zone.js';
@@ -130,12 +130,8 @@ function arrowTypeFor(capacity: Capacity, given: DataType): DataType {
       return new TimeNanosecond();
     case 'integer':
       return capacity.most < 2n ** 63n ? new Int64() : new Decimal(0, 20);
-    case 'decimal': {
-      const { precision = Infinity, scale = 0 } = capacity;
-      return precision <= MAX_DECIMAL_DIGITS && scale >= 0 && scale <= precision
-        ? new Decimal(scale, precision)
-        : new Utf8();
-    }
+    case 'decimal':
+      return decimalTypeOf(capacity) ?? new Utf8();
     case 'timestamp':
     case 'timestamptz':
       return new Timestamp(

@@ -1,6 +1,7 @@
 import { type Data, DataType, Int64, Timestamp, Utf8 } from 'apache-arrow';
 import { buildBytes, byteValuesOf, convertColumn, toText, validityOf } from '@rowmill/columns';
-import type { Values } from '../dialect.js';
+import { joinBulkText } from '../bulk-text.js';
+import type { RowSet, Values } from '../dialect.js';
 
 /** How a server wants the values that it doesn't take as Rowmill writes them. */
 export interface WireStyle {
@@ -17,6 +18,16 @@ export function wireText(values: Values, style: WireStyle): Data {
   const text = texts.get(values) ?? format(values, style);
   texts.set(values, text);
   return text;
+}
+
+/** Each set's rows as COPY and LOAD DATA take them, made only when it is asked for. */
+export function* bulkLines(sets: readonly RowSet[], style: WireStyle): Generator<Buffer> {
+  for (const { columns, rows } of sets) {
+    yield joinBulkText(
+      columns.map((values) => wireText(values, style)),
+      rows,
+    );
+  }
 }
 
 function format({ field, data }: Values, { hexPrefix, isBare }: WireStyle): Data {

@@ -2,10 +2,11 @@ import { Binary, DataType, type Field, Float64, Int64, Utf8 } from 'apache-arrow
 import type { Database } from 'better-sqlite3';
 import { fieldsOf, withMark } from '@rowmill/columns';
 import type { ReadContext } from '@rowmill/core';
+import { arrowTypeOf } from '../arrow-types.js';
 import type { BoundQuery, Parameter, ResultPart } from '../dialect.js';
 import type { Session } from '../session.js';
 import { type Cell, nullable, resultSchema, RowBuffer } from '../source/result-text.js';
-import { arrowTypeOf } from './types.js';
+import { capacityOf } from './types.js';
 
 let spools = 0;
 
@@ -27,7 +28,7 @@ export async function* read(
     database.exec(`create table ${spool} (${columns.map((_, index) => `c${index}`).join()})`);
     database.prepare(`insert into ${spool} ${wrapped}`).run(query.values.map(bindable));
     return columns.map(({ name, type }, index) => {
-      const declared = arrowTypeOf(type ?? '');
+      const declared = arrowTypeOf(capacityOf(type ?? ''));
       return declared ? nullable(name, declared) : fieldByValues(database, spool, index, name);
     });
   });

@@ -1,18 +1,4 @@
-import {
-  Binary,
-  Bool,
-  type DataType,
-  DateDay,
-  Decimal,
-  type Field,
-  Float64,
-  Int64,
-  Time,
-  Timestamp,
-  TimeUnit,
-  Utf8,
-} from 'apache-arrow';
-import { MAX_DECIMAL_DIGITS } from '@rowmill/columns';
+import type { DataType, Field } from 'apache-arrow';
 import type { Capacity } from '../dialect.js';
 import { integerCapacity, kindOf } from '../sink/column-kinds.js';
 
@@ -38,28 +24,6 @@ export function capacityOf(declared: string): Capacity {
   if (/^TIME\b/.test(type)) return { kind: 'time', places };
   if (type === 'DATE') return { kind: 'date' };
   return type === '' || type === 'ANY' ? { kind: 'any' } : { kind: 'other' };
-}
-
-/** Undefined where only the values can tell. */
-export function arrowTypeOf(declared: string): DataType | undefined {
-  const capacity = capacityOf(declared);
-  const unit = 'places' in capacity && capacity.places === 9 ? TimeUnit.NANOSECOND : TimeUnit.MICROSECOND;
-  if (capacity.kind === 'decimal') {
-    const { precision = Infinity, scale = 0 } = capacity;
-    return precision <= MAX_DECIMAL_DIGITS && scale <= precision ? new Decimal(scale, precision) : undefined;
-  }
-  const types: Partial<Record<Capacity['kind'], DataType>> = {
-    integer: new Int64(),
-    text: new Utf8(),
-    binary: new Binary(),
-    float: new Float64(),
-    boolean: new Bool(),
-    date: new DateDay(),
-    time: new Time(unit, 64),
-    timestamp: new Timestamp(unit),
-    timestamptz: new Timestamp(unit, 'UTC'),
-  };
-  return types[capacity.kind];
 }
 
 export function typeFor(field: Field<DataType>): string {
