@@ -15,12 +15,12 @@ export class RowMarks {
   #states = new Uint8Array(0);
   #undropped = 0;
 
-  /** Returns false for a finding that only follows from an earlier one, such as a null where a value was unreadable. */
-  add(index: number, finding: Mark['findings'][number], stage: string): boolean {
+  /** Ignores a finding that only follows from an earlier one, such as a null where a value was unreadable. */
+  add(index: number, finding: Mark['findings'][number], stage: string): void {
     const mark = this.#marks.get(index) ?? { findings: [] };
     const isUnreadable = ({ code, column }: Finding) =>
       code === 'RAGGED_ROW' || (code === 'CONVERSION_FAILED' && column === finding.column);
-    if (mark.findings.some(isUnreadable)) return false;
+    if (mark.findings.some(isUnreadable)) return;
     this.#marks.set(index, mark);
     mark.findings.push(finding);
     if (index >= this.#states.length) {
@@ -34,7 +34,6 @@ export class RowMarks {
       this.#states[index] = BAD;
       this.#undropped++;
     }
-    return true;
   }
 
   /** Gives the source's findings the declared names of their columns. */

@@ -69,7 +69,7 @@ export class ParquetEncoder implements Encoder {
     const parts: Promise<Part>[] = [];
     for (let start = 0; start < fields.length; start += COLUMNS_AT_ONCE) {
       const end = Math.min(start + COLUMNS_AT_ONCE, fields.length);
-      parts.push(this.#encodePart(projectTable(table, [...range(start, end)], fields.slice(start, end))));
+      parts.push(this.#encodePart(projectTable(table, [...range(start, end)])));
     }
     return { rows: table.numRows, parts: await Promise.all(parts) };
   }

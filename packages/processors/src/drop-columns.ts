@@ -17,12 +17,6 @@ export class DropColumns implements Processor {
     const dropped = new Set(columnIndices(batch.schema, this.columns));
     const kept = [...fields.keys()].filter((index) => !dropped.has(index));
     if (kept.length === 0) throw new RowmillError('SCHEMA_MISMATCH', 'drop_columns would leave no column');
-    return batch.withTable(
-      projectTable(
-        batch.table,
-        kept,
-        kept.map((index) => fields[index]),
-      ),
-    );
+    return batch.withTable(projectTable(batch.table, kept));
   }
 }

@@ -6,6 +6,7 @@ import {
   fieldsOf,
   fromRecords,
   nameOfType,
+  piecesOf,
   type RowRecord,
   tableOf,
   take,
@@ -87,14 +88,12 @@ export class MapRows implements Processor {
     const untyped = rebuilt.find(({ type }) => !typeNamed(nameOfType(type)));
     if (untyped) throw needsType(untyped.name, 'changes');
 
-    let first = 0;
-    const chunks = chunksOf(kept.table).map(({ length, columns }) => {
+    const chunks = Array.from(piecesOf(kept.table), ({ first, length, columns }) => {
       const records = results
         .slice(first, first + length)
         .map((result) => Object.fromEntries(rebuilt.map(({ name }) => [name, result[name]])));
       const { table, failures } = fromRecords(records, new Schema(rebuilt));
       for (const { index, problem } of failures) context.reject(kept, first + index, problem);
-      first += length;
       const [made] = chunksOf(table);
       return {
         length,

@@ -17,7 +17,6 @@ export class SelectColumns implements Processor {
 
   process(batch: Batch): Batch {
     const indices = columnIndices(batch.schema, this.#columns);
-    const fields = indices.map((index) => batch.schema.fields[index]);
-    return batch.withTable(projectTable(batch.table, indices, fields));
+    return batch.withTable(projectTable(batch.table, indices));
   }
 }

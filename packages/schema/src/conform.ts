@@ -1,6 +1,5 @@
 import { type DataType, Schema, type Table, Utf8 } from 'apache-arrow';
 import {
-  chunksOf,
   convertColumn,
   convertTable,
   fieldsOf,
@@ -8,6 +7,7 @@ import {
   isText,
   looseName,
   nameOfType,
+  piecesOf,
   projectTable,
   tableOf,
   textColumnOf,
@@ -143,8 +143,7 @@ function readFormats(
   );
   if (formatted.every((column) => !column)) return table;
 
-  let first = 0;
-  const chunks = chunksOf(table).map((chunk) => {
+  const chunks = Array.from(piecesOf(table), (chunk) => {
     const converted = chunk.columns.map((data, index) => {
       const column = formatted[index];
       if (!column) return data;
@@ -159,7 +158,7 @@ function readFormats(
         {},
       );
       for (const { index: row } of result.failures) {
-        fail(first + row, {
+        fail(chunk.first + row, {
           code: 'CONVERSION_FAILED',
           column: column.name,
           message: `${quoted(texts[row] ?? '')} is not a ${type} in the format ${format}`,
@@ -167,7 +166,6 @@ function readFormats(
       }
       return result.data;
     });
-    first += chunk.length;
     return { length: chunk.length, columns: converted };
   });
   return tableOf(

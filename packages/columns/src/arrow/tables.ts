@@ -27,7 +27,11 @@ export function tableOf(schema: Schema, chunks: readonly Chunk[]): Table {
 }
 
 /** The columns at these indices, as the given fields. No value is copied. */
-export function projectTable(table: Table, indices: readonly number[], fields: Field[]): Table {
+export function projectTable(
+  table: Table,
+  indices: readonly number[],
+  fields: Field[] = indices.map((index) => fieldsOf(table.schema)[index]),
+): Table {
   const chunks = chunksOf(table).map(({ length, columns }) => ({
     length,
     columns: indices.map((index) => columns[index]),

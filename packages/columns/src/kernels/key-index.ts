@@ -138,9 +138,9 @@ export class KeyIndex {
   }
 
   #grow(): void {
-    // The pages say all that the table does, so the old one is freed first.
     let size = 1024;
     while (MOST_LOAD * size <= this.#count) size *= size < 2 ** 22 ? 8 : 2;
+    // The pages say all that the table does, so the old one is freed first.
     release([this.#slots]);
     const slots = (this.#slots = new Uint32Array(size));
     for (const [number, page] of this.#pages.entries())

@@ -2,14 +2,18 @@ import type { Data, Table } from 'apache-arrow';
 import { chunksOf } from '../arrow/tables.js';
 import { nullCountOf, validityOf } from '../arrow/validity.js';
 
-/** The chosen columns of each chunk, with the table's index of its first row. */
+/** The chosen columns of each chunk, or all, with the table's index of its first row. */
 export function* piecesOf(
   table: Table,
-  columns: readonly number[],
-): Generator<{ first: number; length: number; columns: Data[] }> {
+  columns?: readonly number[],
+): Generator<{ first: number; length: number; columns: readonly Data[] }> {
   let first = 0;
   for (const chunk of chunksOf(table)) {
-    yield { first, length: chunk.length, columns: columns.map((index) => chunk.columns[index]) };
+    yield {
+      first,
+      length: chunk.length,
+      columns: columns?.map((index) => chunk.columns[index]) ?? chunk.columns,
+    };
     first += chunk.length;
   }
 }

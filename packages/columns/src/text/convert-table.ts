@@ -1,7 +1,8 @@
 import { type DataType, Schema, type Table } from 'apache-arrow';
 import type { Rejection } from '@rowmill/core';
-import { chunksOf, fieldsOf, tableOf } from '../arrow/tables.js';
+import { fieldsOf, tableOf } from '../arrow/tables.js';
 import { nameOfType } from '../arrow/type-names.js';
+import { piecesOf } from '../kernels/pieces.js';
 import { convertColumn } from './convert.js';
 
 /** A table with the columns at these indices in other types. A cell that can't be converted exactly is null, and is reported. */
@@ -17,8 +18,7 @@ export function convertTable(
       : undefined;
   if (fields.every((_, index) => !typeAt(index))) return table;
 
-  let first = 0;
-  const chunks = chunksOf(table).map(({ length, columns }) => {
+  const chunks = Array.from(piecesOf(table), ({ first, length, columns }) => {
     const converted = columns.map((data, index) => {
       const type = typeAt(index);
       if (!type) return data;
@@ -26,7 +26,6 @@ export function convertTable(
       for (const failure of failures) fail(first + failure.index, failure.problem);
       return result;
     });
-    first += length;
     return { length, columns: converted };
   });
   // The old metadata says what the old type meant.

@@ -35,7 +35,7 @@ export class UniqueKeys extends TableValidator {
     const fields = fieldsOf(batch.schema);
     const places = this.keys.map(({ columns }) => columnIndices(batch.schema, columns));
 
-    for (const { first, length, columns } of piecesOf(batch.table, [...fields.keys()])) {
+    for (const { first, length, columns } of piecesOf(batch.table)) {
       const parts = places.map((indices) => indices.map((index) => columns[index]));
       const words = places.map((indices, key) =>
         keysOf(
