@@ -4,7 +4,7 @@ import { isBuiltin } from 'node:module';
 import path from 'node:path';
 import ts from 'typescript';
 
-const PLUGINS = ['files', 'csv', 'parquet', 'processors', 'sql'];
+const PLUGINS = ['files', 'csv', 'parquet', 'json', 'xlsx', 'processors', 'sql'];
 const MAY_IMPORT = {
   core: [],
   columns: ['core'],
@@ -14,7 +14,7 @@ const MAY_IMPORT = {
   'yaml-config': ['core', 'columns', 'engine', 'schema'],
   cli: ['core', 'columns', 'engine', 'yaml-config', ...PLUGINS],
 };
-const WITHOUT_IO = ['core', 'columns', 'schema', 'csv', 'parquet', 'processors'];
+const WITHOUT_IO = ['core', 'columns', 'schema', 'csv', 'parquet', 'json', 'xlsx', 'processors'];
 const IO = /^node:(fs|net|https?|child_process)/;
 const PEERS = ['@rowmill/core', 'apache-arrow'];
 

@@ -1,11 +1,12 @@
 // Bundles the command, because Node takes longer to load its 400 modules one by one than a small job takes
-// to run. Libraries with a wasm file, a native addon or a worker script of their own stay outside.
+// to run. Libraries with a wasm file, a native addon or a worker script of their own stay outside, as
+// do those in CommonJS that few runs need.
 import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import path from 'node:path';
 import { build } from 'esbuild';
 
-const EXTERNAL = ['@exodus/bytes', 'jiti', 'knex', 'parquet-wasm', 'piscina'];
+const EXTERNAL = ['@exodus/bytes', 'jiti', 'knex', 'parquet-wasm', 'picomatch', 'piscina', 'yauzl'];
 
 const require = createRequire(import.meta.url);
 const folder = import.meta.dirname;

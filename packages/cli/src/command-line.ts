@@ -6,7 +6,7 @@ import { check, run, validate } from './commands/pipeline-file.js';
 import { EXIT, usageError } from './exit.js';
 import { LOG_LEVELS } from './output/terminal.js';
 
-const COMMANDS = ['copy', 'run', 'check', 'validate', 'version', 'help'];
+const COMMANDS = ['copy', 'run', 'check', 'validate', 'preview', 'inspect', 'init', 'version', 'help'];
 
 /** Runs one command and gives its exit code. */
 export async function runCommandLine(args: string[]): Promise<number> {
@@ -56,6 +56,24 @@ async function dispatch(args: string[]): Promise<number> {
       'Read all the data and report every problem, without writing',
       (command) => runOptions(pipelineFile(command)),
       exitingWith(check),
+    )
+    .command(
+      'preview <pipeline>',
+      'Show the first rows as the sink would get them',
+      (command) => runOptions(pipelineFile(command), 'Show this many rows, rather than 10'),
+      exitingWith(async (parsed) => (await import('./commands/preview.js')).preview(parsed)),
+    )
+    .command(
+      'inspect <from>',
+      "Show a file's dialect, columns, types and first rows",
+      sourceOptions,
+      exitingWith(async (parsed) => (await import('./commands/inspect.js')).inspect(parsed)),
+    )
+    .command(
+      'init <from> <to>',
+      'Print a pipeline file with every guess spelled out',
+      (command) => sinkOptions(sourceOptions(command)),
+      exitingWith(async (parsed) => (await import('./commands/init.js')).init(parsed)),
     )
     .command('version', 'Print the version', {}, () => console.log(own.version))
     .command(
@@ -120,13 +138,13 @@ function outputOptions<Others>(command: Argv<Others>) {
     });
 }
 
-function runOptions<Others>(command: Argv<Others>) {
+function runOptions<Others>(command: Argv<Others>, limit = 'Read only this many rows') {
   return command
     .option('limit', {
       type: 'string',
       requiresArg: true,
       coerce: wholeNumber('limit'),
-      describe: 'Read only this many rows',
+      describe: limit,
     })
     .option('threads', {
       type: 'string',
@@ -148,26 +166,34 @@ function pipelineFile(command: Argv) {
   });
 }
 
-function copyOptions(command: Argv) {
-  const ends = path(
-    path(command, 'from', 'A file, - for standard input, a database URL or env:NAME'),
-    'to',
-    'A file, - for standard output, a database URL or env:NAME',
-  );
-  return runOptions(outputOptions(ends))
-    .option('from-format', { ...TEXT, describe: "csv, tsv or parquet, if the extension doesn't say" })
-    .option('to-format', { ...TEXT, describe: 'The same for the output' })
+function sourceOptions(command: Argv) {
+  return runOptions(
+    outputOptions(path(command, 'from', 'A file, a glob, - for standard input, a database URL or env:NAME')),
+  )
+    .option('from-format', {
+      ...TEXT,
+      describe: "csv, tsv, parquet, json, jsonl or xlsx, if the extension doesn't say",
+    })
     .option('read', { ...LIST, describe: 'KEY=VALUE, an option of the input format' })
-    .option('write', { ...LIST, describe: 'KEY=VALUE, an option of the output format or table' })
-    .option('dead-letter', { ...TEXT, describe: 'A file for the bad rows, so that the others are loaded' })
     .option('table', { ...TEXT, describe: 'The table on each database side' })
     .option('schema', { ...TEXT, describe: "That table's schema" })
-    .option('query', { ...TEXT, describe: 'What to read instead of a whole table' })
+    .option('query', { ...TEXT, describe: 'What to read instead of a whole table' });
+}
+
+function sinkOptions<Others>(command: Argv<Others>) {
+  return path(command, 'to', 'A file, - for standard output, a database URL or env:NAME')
+    .option('to-format', { ...TEXT, describe: "The output's format, if the extension doesn't say" })
+    .option('write', { ...LIST, describe: 'KEY=VALUE, an option of the output format or table' })
+    .option('dead-letter', { ...TEXT, describe: 'A file for the bad rows, so that the others are loaded' })
     .option('mode', { ...TEXT, describe: 'append (the default), replace or upsert' })
     .option('key', {
       ...LIST,
       describe: "The columns that an upsert matches on, and a new table's primary key",
-    })
+    });
+}
+
+function copyOptions(command: Argv) {
+  return sinkOptions(sourceOptions(command))
     .example('$0 copy orders.csv orders.parquet', '')
     .example('$0 copy orders.csv env:DATABASE_URL --table orders --mode upsert --key id', '')
     .example('$0 copy in.csv - --to-format csv --read encoding=windows-1252', '');

@@ -3,13 +3,15 @@ import own from '@rowmill/cli/package.json' with { type: 'json' };
 import { Registry } from '@rowmill/core';
 import csv from '@rowmill/csv';
 import files from '@rowmill/files';
+import json from '@rowmill/json';
 import parquet from '@rowmill/parquet';
 import processors from '@rowmill/processors';
 import sql from '@rowmill/sql';
+import xlsx from '@rowmill/xlsx';
 
 /** The plugins that come with the command. It knows them only by their manifests. */
 export function builtInRegistry(): Registry {
-  return new Registry([files, csv, parquet, processors, sql]);
+  return new Registry([files, csv, parquet, json, xlsx, processors, sql]);
 }
 
 /** The packages that come with the command, for users' modules to import, each with its file. */

@@ -1,4 +1,6 @@
-import { end, findCell, nullValueCount, rowCount, start } from './grid';
+import { POINT } from './ascii';
+import { Order, order } from './date-spellings';
+import { end, findCell, isPlain, nullValueCount, rowCount, start } from './grid';
 import {
   days,
   epochSeconds,
@@ -6,13 +8,36 @@ import {
   hasOffset,
   hasTime,
   nanoseconds,
-  readMoment,
+  readIsoMoment,
+  readSpelledMoment,
   readTime,
   seconds,
 } from './moment';
-import { powerOfTen, readNumber, storeInt64, storeScaled, toFloat, wholeDigits } from './number';
+import {
+  hasGroups,
+  mark,
+  mayBeGroups,
+  powerOfTen,
+  readNumber,
+  storeInt64,
+  storeScaled,
+  takeAsGroups,
+  toFloat,
+  wholeDigits,
+} from './number';
 import { setBit, Storage } from './storage';
 import { booleanOf, isNullWord, nonFiniteAt, wordAt } from './words';
+
+let decimalMark = POINT;
+let isSure = false;
+let dateOrder = Order.Unknown;
+
+/** How the next column is spelled: see `Spelling`. */
+export function setSpelling(markByte: u32, isSureOfMark: bool, orderOfDates: Order): void {
+  decimalMark = markByte;
+  isSure = isSureOfMark;
+  dateOrder = orderOfDates;
+}
 
 /**
  * Converts a column, and returns how many cells failed. Their rows are written to `failures`. `values` and
@@ -61,13 +86,11 @@ function copyText(column: i32, emptyIsNull: bool, offsets: usize, validity: usiz
 function storeValue(storage: Storage, places: i32, detail: i32, values: usize, row: i32): bool {
   switch (storage) {
     case Storage.Integer:
-      return readNumber(start, end) && storeInt64(values + 8 * row);
+      return readQuantity() && storeInt64(values + 8 * row);
     case Storage.Decimal:
-      return (
-        readNumber(start, end) && wholeDigits() <= detail - places && storeScaled(values + 16 * row, places)
-      );
+      return readQuantity() && wholeDigits() <= detail - places && storeScaled(values + 16 * row, places);
     case Storage.Float: {
-      const isNumber = readNumber(start, end);
+      const isNumber = readQuantity();
       const value = isNumber ? toFloat() : nonFiniteAt(start, end);
       if (isNumber ? isNaN(value) : value == 0) return false;
       store<f64>(values + 8 * row, value);
@@ -79,16 +102,29 @@ function storeValue(storage: Storage, places: i32, detail: i32, values: usize, r
       return value >= 0;
     }
     case Storage.Date:
-      if (!readMoment(start, end) || hasTime) return false;
+      if (!readMoment() || hasTime) return false;
       store<i32>(values + 4 * row, days);
       return true;
     case Storage.Time:
       return readTime(start, end) && !hasOffset && storeTicks(values + 8 * row, seconds, places);
     default:
-      if (!readMoment(start, end) || hasOffset != <bool>detail || (places == 9 && !fitsNanoseconds()))
-        return false;
+      if (!readMoment() || hasOffset != <bool>detail || (places == 9 && !fitsNanoseconds())) return false;
       return storeTicks(values + 8 * row, epochSeconds(), places);
   }
+}
+
+function readQuantity(): bool {
+  if (!readNumber(start, end) || (hasGroups && isPlain)) return false;
+  if (mark == 0 || mark == decimalMark) return true;
+  takeAsGroups();
+  return mayBeGroups && isSure;
+}
+
+function readMoment(): bool {
+  if (readIsoMoment(start, end)) return true;
+  if (isPlain || !readSpelledMoment(start, end, dateOrder == Order.MonthFirst)) return false;
+  if (order == Order.Either) return dateOrder != Order.Unknown;
+  return order == Order.Unknown || dateOrder == Order.Unknown || order == dateOrder;
 }
 
 function storeTicks(to: usize, wholeSeconds: i64, places: i32): bool {

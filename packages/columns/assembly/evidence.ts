@@ -1,26 +1,47 @@
-import { byteAt, NINE } from './ascii';
-import { end, findCell, nullValueCount, rowCount, start } from './grid';
-import { fitsNanoseconds, hasOffset, hasTime, nanoseconds, readMoment } from './moment';
-import { fitsInt64, isWhole, looksLikeCode, readNumber, scale, survivesFloat, wholeDigits } from './number';
+import { byteAt, NINE, POINT } from './ascii';
+import { Order, order, spelling } from './date-spellings';
+import { end, findCell, isPlain, nullValueCount, rowCount, start } from './grid';
+import { fitsNanoseconds, hasOffset, hasTime, nanoseconds, readIsoMoment, readSpelledMoment } from './moment';
+import {
+  fitsInt64,
+  isWhole,
+  looksLikeCode,
+  looksLikeId,
+  mark,
+  mayBeGroups,
+  readNumber,
+  scale,
+  survivesFloat,
+  wholeDigits,
+} from './number';
 import { FALSE, isNullWord, nonFiniteAt, TRUE, wordAt } from './words';
 
-/** In the order of `CELL_KINDS`. */
-const enum Kind {
+/** In the order of `TALLIES`. */
+const enum Tally {
   Text,
   Empty,
   NullWord,
   Code,
-  Whole,
-  Fraction,
+  Number,
+  Point,
+  Comma,
+  PointOrGroups,
+  CommaOrGroups,
   NonFinite,
   Boolean,
   Date,
   Timestamp,
   Timestamptz,
+  LikeId,
+  DayFirst,
+  MonthFirst,
+  EitherOrder,
+  FirstSpelling,
 }
 
-/** Writes six facts as 32-bit integers, and to `kinds`, which is zeroed, each kind's count and first row. */
-export function gatherEvidence(column: i32, facts: usize, kinds: usize): void {
+/** Writes seven facts as 32-bit integers, and to `tallies`, which is zeroed, each one's count and first row. */
+export function gatherEvidence(column: i32, facts: usize, tallies: usize): void {
+  let allWhole = true;
   let fitInteger = true;
   let fitFloat = true;
   let mostWholeDigits = 0;
@@ -30,24 +51,29 @@ export function gatherEvidence(column: i32, facts: usize, kinds: usize): void {
 
   for (let row = 0; row < rowCount; row++) {
     if (!findCell(row, column)) continue;
-    let kind: Kind;
+    let kind: Tally;
     const mayBeDigits = byteAt(start) <= NINE;
-    if (start == end) kind = Kind.Empty;
-    else if (mayBeDigits && readMoment(start, end)) {
-      kind = hasOffset ? Kind.Timestamptz : hasTime ? Kind.Timestamp : Kind.Date;
+    const isIso = mayBeDigits && readIsoMoment(start, end);
+    if (start == end) kind = Tally.Empty;
+    else if (!isIso && mayBeDigits && readNumber(start, end)) {
+      kind = kindOfNumber();
+      if (looksLikeId) count(tallies, Tally.LikeId, row);
+      // What a number with two readings needs is added once its reading is known.
+      if (isPlain || !mayBeGroups) {
+        mostWholeDigits = max(mostWholeDigits, wholeDigits());
+        largestScale = max(largestScale, scale());
+        allWhole = allWhole && isWhole;
+        fitInteger = fitInteger && isWhole && fitsInt64();
+        fitFloat = fitFloat && survivesFloat();
+      }
+    } else if (isIso || readSpelledMoment(start, end, false)) {
+      kind = hasOffset ? Tally.Timestamptz : hasTime ? Tally.Timestamp : Tally.Date;
+      count(tallies, Tally.FirstSpelling + spelling, row);
+      if (order != Order.Unknown) count(tallies, Tally.DayFirst + order - Order.DayFirst, row);
       if (nanoseconds % 1000 != 0) needNanoseconds = true;
       if (!fitsNanoseconds()) fitNanoseconds = false;
-    } else if (mayBeDigits && readNumber(start, end)) {
-      kind = looksLikeCode ? Kind.Code : isWhole ? Kind.Whole : Kind.Fraction;
-      mostWholeDigits = max(mostWholeDigits, wholeDigits());
-      largestScale = max(largestScale, scale());
-      fitInteger = fitInteger && isWhole && fitsInt64();
-      fitFloat = fitFloat && survivesFloat();
     } else kind = kindOfWord();
-
-    const count = load<i32>(kinds + 8 * kind);
-    store<i32>(kinds + 8 * kind, count + 1);
-    if (count == 0) store<i32>(kinds + 8 * kind, row, 4);
+    count(tallies, kind, row);
   }
 
   store<i32>(facts, fitInteger);
@@ -56,11 +82,26 @@ export function gatherEvidence(column: i32, facts: usize, kinds: usize): void {
   store<i32>(facts, largestScale, 12);
   store<i32>(facts, needNanoseconds, 16);
   store<i32>(facts, fitNanoseconds, 20);
+  store<i32>(facts, allWhole, 24);
 }
 
-function kindOfWord(): Kind {
+function count(tallies: usize, tally: i32, row: i32): void {
+  const before = load<i32>(tallies + 8 * tally);
+  store<i32>(tallies + 8 * tally, before + 1);
+  if (before == 0) store<i32>(tallies + 8 * tally, row, 4);
+}
+
+function kindOfNumber(): Tally {
+  if (isPlain) return Tally.Number;
+  if (looksLikeCode) return Tally.Code;
+  if (mark == 0) return Tally.Number;
+  if (mark == POINT) return mayBeGroups ? Tally.PointOrGroups : Tally.Point;
+  return mayBeGroups ? Tally.CommaOrGroups : Tally.Comma;
+}
+
+function kindOfWord(): Tally {
   const word = wordAt(start, end);
-  if ((<i32>(word == TRUE)) | (<i32>(word == FALSE))) return Kind.Boolean;
-  if (isNullWord(word) && nullValueCount < 0) return Kind.NullWord;
-  return nonFiniteAt(start, end) == 0 ? Kind.Text : Kind.NonFinite;
+  if ((<i32>(word == TRUE)) | (<i32>(word == FALSE))) return Tally.Boolean;
+  if (isNullWord(word) && nullValueCount < 0) return Tally.NullWord;
+  return nonFiniteAt(start, end) == 0 ? Tally.Text : Tally.NonFinite;
 }

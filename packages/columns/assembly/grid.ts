@@ -4,6 +4,8 @@ let text: usize = 0;
 let spans: usize = 0;
 let rows: usize = 0;
 export let rowCount = 0;
+/** A program wrote the cells, so their numbers are plain and their dates ISO 8601. */
+export let isPlain = false;
 
 /** The words that the user made null, each as its length and then its address. */
 let nullValues: usize = 0;
@@ -14,11 +16,15 @@ export let nullValueCount = -1;
 export let start: usize = 0;
 export let end: usize = 0;
 
-export function setGrid(textAt: usize, spansAt: usize, rowsAt: usize, count: i32): void {
+export function setText(textAt: usize, spansAt: usize): void {
   text = textAt;
   spans = spansAt;
+}
+
+export function setRows(rowsAt: usize, count: i32, arePlain: bool): void {
   rows = rowsAt;
   rowCount = count;
+  isPlain = arePlain;
 }
 
 export function setNullValues(at: usize, count: i32): void {

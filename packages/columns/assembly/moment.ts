@@ -1,10 +1,26 @@
-// Reads an ISO 8601 date or time. The variables describe the one that was accepted last.
+// Reads a date or a time. The variables describe the one that was accepted last.
 
-import { byteAt, COLON, digitAt, MINUS, PLUS, POINT, SPACE, UPPER_T, UPPER_Z } from './ascii';
+import {
+  byteAt,
+  COLON,
+  COMMA,
+  digitAt,
+  lettersAt,
+  MINUS,
+  PLUS,
+  POINT,
+  SPACE,
+  UPPER_T,
+  UPPER_Z,
+} from './ascii';
 import { daysOf, isDate, SECONDS_PER_DAY } from './calendar';
+import { readSpelledDate, setIso, spelledDays } from './date-spellings';
 import { powerOfTen } from './number';
 
 const DATE_LENGTH: usize = 10;
+const AM: u32 = 0x6d61;
+const PM: u32 = 0x6d70;
+const UTC: u32 = 0x637475;
 const NOT_DIGITS: u32 = 10_000;
 
 /** The last instant that 64 bits of nanoseconds hold, in the year 2262. The first is its negative, in 1677. */
@@ -25,8 +41,8 @@ function twoDigits(at: usize): u32 {
   return tens <= 9 && ones <= 9 ? 10 * tens + ones : NOT_DIGITS;
 }
 
-/** A date, with or without a time. */
-export function readMoment(start: usize, end: usize): bool {
+/** An ISO 8601 date, with or without a time. */
+export function readIsoMoment(start: usize, end: usize): bool {
   return (
     end - start >= DATE_LENGTH &&
     byteAt(start + 4) == MINUS &&
@@ -42,7 +58,19 @@ function readIso(start: usize, end: usize): bool {
   if (year >= NOT_DIGITS || !isDate(year, month, day)) return false;
   days = daysOf(year, month, day);
 
-  const at = start + DATE_LENGTH;
+  setIso();
+  return readAfterDate(start + DATE_LENGTH, end);
+}
+
+/** The same in another spelling. Where either could come first, the month does if `monthFirst`. */
+export function readSpelledMoment(start: usize, end: usize, monthFirst: bool): bool {
+  const at = readSpelledDate(start, end, monthFirst);
+  if (at == 0) return false;
+  days = spelledDays;
+  return readAfterDate(at + <usize>(at + 1 < end && byteAt(at) == COMMA), end);
+}
+
+function readAfterDate(at: usize, end: usize): bool {
   if (at < end) return (byteAt(at) == UPPER_T || byteAt(at) == SPACE) && readTime(at + 1, end);
   hasTime = hasOffset = false;
   seconds = nanoseconds = 0;
@@ -51,10 +79,11 @@ function readIso(start: usize, end: usize): bool {
 
 /** A time of day alone. It leaves `days` as it was. */
 export function readTime(start: usize, end: usize): bool {
-  if (end - start < 5 || byteAt(start + 2) != COLON) return false;
-  const hour = twoDigits(start);
-  const minute = twoDigits(start + 3);
-  let at = start + 5;
+  const isShort = byteAt(start + 1) == COLON;
+  let at = start + 5 - <usize>isShort;
+  if (at > end || byteAt(at - 3) != COLON || digitAt(start) > 9) return false;
+  let hour = isShort ? digitAt(start) : twoDigits(start);
+  const minute = twoDigits(at - 2);
   let second: u32 = 0;
   nanoseconds = 0;
   if (end - at >= 3 && byteAt(at) == COLON) {
@@ -63,6 +92,12 @@ export function readTime(start: usize, end: usize): bool {
     if (at < end && byteAt(at) == POINT) at = readFraction(at + 1, end);
   }
   if (at == 0 || hour > 23 || minute > 59 || second > 59) return false;
+  const half = at + <usize>(byteAt(at) == SPACE);
+  if (half + 2 <= end && (lettersAt(half, 2) == AM || lettersAt(half, 2) == PM)) {
+    if (hour - 1 > 11) return false;
+    hour = (hour % 12) + (lettersAt(half, 2) == PM ? 12 : 0);
+    at = half + 2;
+  }
   seconds = 3600 * hour + 60 * minute + second;
   hasTime = true;
   hasOffset = at < end;
@@ -79,11 +114,12 @@ function readFraction(start: usize, end: usize): usize {
   return at;
 }
 
-/** `Z`, `+02`, `+0200` or `+02:00`. */
+/** `Z`, `UTC`, `+02`, `+0200` or `+02:00`. */
 function readOffset(start: usize, end: usize): bool {
   const length = end - start;
   const sign = byteAt(start);
   if (length == 1) return sign == UPPER_Z;
+  if (length == 3 && lettersAt(start, 3) == UTC) return true;
   const isOffset = length == 3 || length == 5 || (length == 6 && byteAt(start + 3) == COLON);
   if (!isOffset || (sign != PLUS && sign != MINUS)) return false;
   const hours = twoDigits(start + 1);

@@ -1,6 +1,18 @@
-// Reads a plain number. The variables describe the one that `readNumber` accepted last.
+// Reads a number in any spelling. The variables describe the one that `readNumber` accepted last.
 
-import { byteAt, digitAt, LOWER_E, MINUS, PLUS, POINT, UPPER_E, ZERO } from './ascii';
+import {
+  APOSTROPHE,
+  byteAt,
+  COMMA,
+  digitAt,
+  LOWER_E,
+  MINUS,
+  PLUS,
+  POINT,
+  SPACE,
+  UPPER_E,
+  ZERO,
+} from './ascii';
 import { exactFloat } from './host';
 
 /** Every decimal of this many digits has a double of its own. */
@@ -23,8 +35,15 @@ export function powerOfTen(power: i32): f64 {
 export let looksLikeCode = false;
 /** Has neither a point nor an exponent. */
 export let isWhole = false;
+/** The decimal mark that it has, or that its groups leave over. 0 if either would do. */
+export let mark: u32 = 0;
+/** Its mark could as well stand between thousands, as in `1,234`. */
+export let mayBeGroups = false;
+export let hasGroups = false;
+/** Grouped as a telephone number or an IP address is. */
+export let looksLikeId = false;
 let isNegative = false;
-/** The digits lie here, perhaps with a point among them. The value is their integer times `10 ** power`. */
+/** The digits lie here, perhaps with marks among them. The value is their integer times `10 ** power`. */
 let digitsStart: usize = 0;
 let digitsEnd: usize = 0;
 let power = 0;
@@ -45,10 +64,10 @@ export function readNumber(start: usize, end: usize): bool {
     if (digit <= 9) {
       value = 10 * value + digit;
       count += <i32>(((<u32>count) | digit) != 0);
-    } else if (byteAt(at) == POINT && point == 0) point = at;
+    } else if (isMark(byteAt(at)) && point == 0) point = at;
     else break;
   }
-  if (at == first || at == point + 1) return false;
+  if (at == first || at == point + 1 || byteAt(first) == COMMA) return false;
 
   looksLikeCode = sign == PLUS || (byteAt(first) == ZERO && (point == 0 ? at : point) > first + 1);
   isWhole = point == 0 && at == end;
@@ -58,11 +77,73 @@ export function readNumber(start: usize, end: usize): bool {
   power = point == 0 ? 0 : <i32>(point + 1 - at);
   digitCount = count;
   mantissa = value;
-  return at == end || readExponent(at, end, point != 0);
+  mark = point == 0 ? 0 : byteAt(point);
+  mayBeGroups = power == -3 && at == end && isFirstGroup(first, point);
+  hasGroups = looksLikeId = false;
+  if (at == end) return true;
+  if (byteAt(at) == LOWER_E || byteAt(at) == UPPER_E) return readExponent(at, end, point != 0);
+  return readGroups(first, point == 0 ? at : point, end);
+}
+
+/** Takes a number that `mayBeGroups` as the whole one. */
+export function takeAsGroups(): void {
+  power = 0;
+}
+
+function isMark(byte: u32): bool {
+  return (byte | 2) == POINT;
+}
+
+function isFirstGroup(start: usize, end: usize): bool {
+  return end - start - 1 <= 2 && byteAt(start) != ZERO;
+}
+
+/** The length of what stands between thousands here, or 0. In UTF-8: a no-break space, a narrow one, and ’. */
+function separatorLength(at: usize): usize {
+  const byte = byteAt(at);
+  if (isMark(byte) || byte == SPACE || byte == APOSTROPHE) return 1;
+  if (load<u16>(at) == 0xa0c2) return 2;
+  const three = load<u32>(at) & 0xffffff;
+  return three == 0xaf80e2 || three == 0x9980e2 ? 3 : 0;
+}
+
+/** `1,234.5`, `1.234.567` or `1 234,5`, whose first group ends at `separator`. */
+function readGroups(first: usize, separator: usize, end: usize): bool {
+  const length = separatorLength(separator);
+  if (length == 0 || !isFirstGroup(first, separator)) return false;
+  let at = separator;
+  let groups = 1;
+  let largest: u32 = 0;
+  for (; at + length + 3 <= end && memory.compare(at, separator, length) == 0; groups++) {
+    at += length + 3;
+    if (max(max(digitAt(at - 3), digitAt(at - 2)), digitAt(at - 1)) > 9) return false;
+    largest = max(largest, 100 * digitAt(at - 3) + 10 * digitAt(at - 2) + digitAt(at - 1));
+  }
+  const between = byteAt(separator);
+  mark = between == POINT ? COMMA : between == COMMA ? POINT : 0;
+  isWhole = at == end;
+  if (!isWhole) {
+    if (groups == 1 || !isMark(byteAt(at)) || byteAt(at) == between || at + 1 == end) return false;
+    mark = byteAt(at);
+  }
+  mantissa = 0;
+  digitCount = 0;
+  for (let each = first; each < end; each++) {
+    if (digitAt(each) <= 9) {
+      mantissa = 10 * mantissa + digitAt(each);
+      digitCount++;
+    } else if (each > at) return false;
+  }
+  digitsEnd = end;
+  power = isWhole ? 0 : <i32>(at + 1 - end);
+  hasGroups = true;
+  looksLikeId =
+    isWhole &&
+    (between == POINT ? groups == 4 && largest <= 255 : mark == 0 && groups >= 3 && separator - first == 3);
+  return true;
 }
 
 function readExponent(at: usize, end: usize, hasPoint: bool): bool {
-  if (byteAt(at) != LOWER_E && byteAt(at) != UPPER_E) return false;
   const sign = byteAt(++at);
   if (sign == MINUS || sign == PLUS) at++;
   else if (!hasPoint) looksLikeCode = true;
@@ -130,7 +211,7 @@ function storeScaledLong(to: usize, shift: i32): bool {
   while (shift < 0 && end > digitsStart) {
     const byte = byteAt(--end);
     if (byte == ZERO) shift++;
-    else if (byte != POINT) return false;
+    else if (byte - ZERO <= 9) return false;
   }
   let low: u64 = 0;
   let high: u64 = 0;

@@ -24,8 +24,29 @@ export {
   type TypeName,
   typeNamed,
 } from './arrow/type-names.js';
-export { bitAt, nullBitmapOf, nullCountOf, validityOf } from './arrow/validity.js';
+export { bitAt, bitmapFor, nullBitmapOf, nullCountOf, setBit, validityOf } from './arrow/validity.js';
 export { integersOf } from './arrow/wide-integers.js';
+export {
+  doubtAboutHeader,
+  type Header,
+  HEADER_NOT_FOUND,
+  joinHeaderRows,
+  nameColumns,
+} from './infer/column-names.js';
+export {
+  addEvidence,
+  type ColumnEvidence,
+  MOST_NESTED_KEYS,
+  noEvidence,
+  partsOf,
+  type Sighting,
+} from './infer/evidence.js';
+export { findHeader, isWord, TOP_ROWS, type TopRow } from './infer/find-header.js';
+export { hasValues } from './infer/infer-field.js';
+export { encodingOption, sheetOptions, spellingOptions } from './infer/options.js';
+export { settleColumns, type TableEvidence } from './infer/settle-columns.js';
+export { TwoPassReader } from './infer/two-pass-reader.js';
+export { ColumnRange } from './kernels/column-range.js';
 export { compare, type Literal, type Operator, OPERATORS } from './kernels/compare.js';
 export { indicesWhere, range } from './kernels/indices.js';
 export { KeyIndex, type Keys, keysOf } from './kernels/key-index.js';
@@ -33,19 +54,21 @@ export { nullRows, piecesOf } from './kernels/pieces.js';
 export { filter, slice, sliceChunk, take } from './kernels/rows.js';
 export { compact, takeData } from './kernels/take.js';
 export { type WasmGlobal, WasmKernel } from './kernels/wasm-kernel.js';
+export { cutLines, validLines } from './lines/cut-lines.js';
+export { countLines, CR, lastLineEnd, LF, nextLineStart } from './lines/line-breaks.js';
+export { badEncoding, openAsUtf8, type Utf8File } from './lines/utf8-file.js';
 export { fromRecords, schemaOfRecords } from './records/from-records.js';
 export { type RowRecord, toRecords } from './records/to-records.js';
 export { ByteWriter } from './text/byte-writer.js';
 export { convertColumn } from './text/convert.js';
 export { convertTable } from './text/convert-table.js';
-export { decodeGrid, failuresIn } from './text/decode.js';
-export { addEvidence, type ColumnEvidence, gatherEvidence, noEvidence } from './text/evidence.js';
+export { type CellFailure, conversionFailed, decodeGrid, failuresIn, gatherEvidence } from './text/decode.js';
 export { isList } from './text/format-json.js';
-export { toText } from './text/format.js';
-export { hasValues, inferField } from './text/infer.js';
+export { toJsonText, toText } from './text/format.js';
+export { LoadedText } from './text/loaded-text.js';
 export { exactNumber, floatText, isRoundedAsFloat, scaledFloor } from './text/numbers.js';
 export { buildBytes, putTextColumns, textColumnOf, textsOf } from './text/text-columns.js';
-export { ABSENT, cellText, gridOf, type NullRules, textAt, type TextGrid } from './text/text-grid.js';
+export { ABSENT, cellText, gridOf, type CellRules, textAt, type TextGrid } from './text/text-grid.js';
 export { GroupEncoder } from './threads/group-encoder.js';
 export { inOrder, tasksAhead } from './threads/in-order.js';
 export { release } from './threads/release.js';

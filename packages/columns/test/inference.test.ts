@@ -4,7 +4,6 @@ import {
   decodeGrid,
   gatherEvidence,
   gridOf,
-  inferField,
   nameOfType,
   noEvidence,
   textsOf,
@@ -12,12 +11,15 @@ import {
 } from '@rowmill/columns';
 import fc from 'fast-check';
 import { holds } from '../../../test/support/runs';
+import { asSpelled } from '../dist/infer/as-spelled.js';
+import { inferField } from '../dist/infer/infer-field.js';
+import { UNSETTLED } from '../dist/text/spelling.js';
 
 const evidenceOf = (values, rules = {}) =>
   gatherEvidence(gridOf(values), rules, (index) => ({ row: index + 1 }))[0];
 
 function infer(values, rules = {}) {
-  const { field, warning } = inferField('v', evidenceOf(values, rules), rules);
+  const { field, warning } = inferField('v', asSpelled(evidenceOf(values, rules), UNSETTLED), rules);
   const { columns, failed } = decodeGrid(gridOf(values), [field], rules);
   expect(failed).toHaveLength(0);
   return { type: nameOfType(field.type), texts: textsOf(toText(field, columns[0])), warning };

@@ -1,11 +1,20 @@
 export { Batch } from './batch.js';
-export type { Context, Logger, LogLevel, ReadContext, ReadProgress } from './contracts/context.js';
+export type {
+  Context,
+  Explanation,
+  Logger,
+  LogLevel,
+  ReadContext,
+  ReadProgress,
+} from './contracts/context.js';
 export type { DeadLetter, DeadLetterStore, DeadLetterWriter } from './contracts/dead-letters.js';
-export type { ByteSource, FileSystem, OpenFile, StagedFile } from './contracts/file-system.js';
+export type { ByteSource, FileSystem, FolderEntry, OpenFile, StagedFile } from './contracts/file-system.js';
 export type {
   Encoder,
   KeyPath,
   KeyValueReader,
+  Profile,
+  ReadPlan,
   TabularReader,
   TabularWriter,
   TextPosition,
@@ -18,7 +27,7 @@ export type { Task, WorkerPool } from './contracts/worker-pool.js';
 export { codeOf, isFailure, ReaderError, RowmillError, thrownBy, WriterError } from './errors.js';
 export { byteSize, DEFAULT_LIMITS, type Limits } from './limits.js';
 export { camelCased, type CheckedOptionsOf, checkOptions, type OptionsOf } from './options.js';
-export { Origin, type Original, type Place, type SourceRows } from './origin.js';
+export { isJsonText, JsonText, Origin, type Original, type Place, type SourceRows } from './origin.js';
 export {
   type BuildContext,
   type Component,

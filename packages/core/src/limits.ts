@@ -6,6 +6,11 @@ export interface Limits {
   readonly nesting: number;
   /** One Parquet row group, uncompressed. */
   readonly rowGroupBytes: number;
+  /** All the parts of a workbook, unpacked. */
+  readonly workbookBytes: number;
+  /** Gzip may expand to this at any ratio, and past it by `gzipRatio` times. */
+  readonly gzipBytes: number;
+  readonly gzipRatio: number;
 }
 
 export const DEFAULT_LIMITS: Limits = {
@@ -13,6 +18,9 @@ export const DEFAULT_LIMITS: Limits = {
   columns: 16_384,
   nesting: 64,
   rowGroupBytes: 2 ** 30,
+  workbookBytes: 4 * 2 ** 30,
+  gzipBytes: 2 ** 30,
+  gzipRatio: 1000,
 };
 
 /** A limit in bytes as messages show it. */

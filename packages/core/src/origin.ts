@@ -7,14 +7,31 @@ export interface Place {
   readonly line?: number;
   /** The record's number in its file or query, from 1. A header is not a record. */
   readonly row?: number;
+  /** Its place in a workbook, such as `Orders!C4`. A message about it starts with this. */
+  readonly cell?: string;
 }
 
 /** A row as its source had it: by column, or as its text where it could not be split into columns. */
 export type Original = { readonly record: Record<string, unknown> } | { readonly raw: string };
 
+const IS_JSON_TEXT = Symbol.for('rowmill.JsonText');
+
+/** In a record, a value that is kept as the JSON that its source had, so that its numbers stay exact. */
+export class JsonText {
+  /** Known to every copy of this package, and never a key of users' data. */
+  readonly [IS_JSON_TEXT] = true;
+
+  constructor(readonly jsonText: string) {}
+}
+
+export function isJsonText(value: unknown): value is JsonText {
+  return typeof value === 'object' && value !== null && IS_JSON_TEXT in value;
+}
+
 /** The rows of one batch as its source delivered them. It does its work only when asked. */
 export interface SourceRows {
-  place(index: number): Place;
+  /** @param column As it was read or declared. */
+  place(index: number, column?: string): Place;
 
   /** A column as the source spelled it, before it was given a type. Only a source of text has this, and only if asked to keep it. */
   text?(column: string): Data | undefined;
@@ -35,8 +52,8 @@ export class Origin {
     return this.indices ? this.indices[index] : index;
   }
 
-  place(index: number): Place {
-    return this.rows.place(this.sourceIndex(index));
+  place(index: number, column?: string): Place {
+    return this.rows.place(this.sourceIndex(index), column);
   }
 
   /** The origin of a batch that is made of these rows, in this order. */

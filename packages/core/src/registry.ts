@@ -1,5 +1,5 @@
 import { RowmillError } from './errors.js';
-import { type ComponentKinds, PLUGIN_API_VERSION, type PluginManifest } from './plugin.js';
+import { type ComponentKinds, type Format, PLUGIN_API_VERSION, type PluginManifest } from './plugin.js';
 
 type Kind = keyof ComponentKinds;
 const KINDS: readonly Kind[] = ['sources', 'sinks', 'processors', 'storages', 'deadLetters', 'formats'];
@@ -33,6 +33,13 @@ export class Registry {
   all<K extends Kind>(kind: K): Map<string, ComponentKinds[K]> {
     const offers = this.#active().flatMap((manifest) => Object.entries(manifest[kind] ?? {}));
     return new Map(offers as [string, ComponentKinds[K]][]);
+  }
+
+  /** The format that a path's extension stands for, in any letter case and through `.gz`. */
+  formatOf(path: string): { name: string; format: Format; extension: string } | undefined {
+    const extension = /(\.[^./\\]+?)(\.gz)?$/.exec(path.toLowerCase())?.[1] ?? '';
+    const found = [...this.all('formats')].find(([, { extensions }]) => extensions.includes(extension));
+    return found && { name: found[0], format: found[1], extension };
   }
 
   #active(): PluginManifest[] {

@@ -1,6 +1,6 @@
 // Joins columns of text into lines. ../src/write/join-rows.ts has its plain twin.
 
-import { byteAt, firstOf, LF, SPACE, stopsIn, TAB } from './bytes';
+import { byteAt, CR, firstOf, LF, SPACE, stopsIn, TAB } from './bytes';
 
 const BYTE_ORDER_MARK: u32 = 0xbfbbef;
 
@@ -14,6 +14,7 @@ export function joinRows(
   rowCount: i32,
   delimiter: u32,
   quote: u32,
+  endsWithCrlf: bool,
   to: usize,
 ): usize {
   const delimiters = i8x16.splat(<i8>delimiter);
@@ -37,6 +38,7 @@ export function joinRows(
       }
       store<u8>(to++, delimiter);
     }
+    if (endsWithCrlf) store<u8>(to++ - 1, CR);
     store<u8>(to - 1, LF);
   }
   return to;

@@ -21,8 +21,9 @@ const enum Fault {
 const ABSENT = -1;
 
 let delimiter: u32 = 0;
-/** Past a byte's range if nothing is quoted. */
+/** Past a byte's range if nothing is quoted, as `comment` is if there are none. */
 let quote: u32 = 0;
+let comment: u32 = 0;
 let trim = false;
 
 /** The arrays of `Records`. */
@@ -36,7 +37,8 @@ export let faultLine = 0;
 export let quotedFields = 0;
 export let trimmedFields = 0;
 
-export function setDialect(delimiterByte: u32, quoteByte: u32, trims: bool): void {
+export function setDialect(delimiterByte: u32, quoteByte: u32, commentByte: u32, trims: bool): void {
+  comment = commentByte;
   delimiter = delimiterByte;
   quote = quoteByte;
   trim = trims;
@@ -81,46 +83,51 @@ export function scan(
     let trimmed = 0;
     let isBlank = true;
     let byte: u32;
-    do {
-      let isTrimmed = false;
-      for (byte = byteAt(at); byte == SPACE && trim; byte = byteAt(++at)) isTrimmed = true;
-      let start = at;
-      let end: usize;
+    if (byteAt(at) == comment) {
+      at = nextStop(at, i8x16.splat(<i8>LF));
+      byte = byteAt(at++);
+    } else
+      do {
+        let isTrimmed = false;
+        for (byte = byteAt(at); byte == SPACE && trim; byte = byteAt(++at)) isTrimmed = true;
+        let start = at;
+        let end: usize;
 
-      if (byte == quote) {
-        const openedOn = line;
-        let hasDoubled = false;
-        for (start = ++at; ; at++) {
-          if (at == textEnd) return refuse(Fault.OpenQuote, openedOn, count);
-          at = nextStop(at, quotes);
-          byte = byteAt(at);
-          if (byte != quote) line += <i32>(byte == LF || byteAt(at + 1) != LF);
-          else if (byteAt(at + 1) != quote) break;
-          else {
-            hasDoubled = true;
-            at++;
+        if (byte == quote) {
+          const openedOn = line;
+          let hasDoubled = false;
+          for (start = ++at; ; at++) {
+            if (at == textEnd) return refuse(Fault.OpenQuote, openedOn, count);
+            at = nextStop(at, quotes);
+            byte = byteAt(at);
+            if (byte != quote) line += <i32>(byte == LF || byteAt(at + 1) != LF);
+            else if (byteAt(at + 1) != quote) break;
+            else {
+              hasDoubled = true;
+              at++;
+            }
           }
+          end = hasDoubled ? undouble(start, at) : at;
+          for (byte = byteAt(++at); byte == SPACE && delimiter != SPACE; byte = byteAt(++at))
+            isTrimmed = true;
+          if (byte != delimiter && byte != LF && byte != CR)
+            return refuse(Fault.TextAfterQuote, openedOn, count);
+          quoted++;
+        } else {
+          at = nextStop(at, delimiters);
+          byte = byteAt(at);
+          for (end = at; byteAt(end - 1) == SPACE && trim && end > start; end--) isTrimmed = true;
+          if (end == start) end = text + ABSENT;
         }
-        end = hasDoubled ? undouble(start, at) : at;
-        for (byte = byteAt(++at); byte == SPACE && delimiter != SPACE; byte = byteAt(++at)) isTrimmed = true;
-        if (byte != delimiter && byte != LF && byte != CR)
-          return refuse(Fault.TextAfterQuote, openedOn, count);
-        quoted++;
-      } else {
-        at = nextStop(at, delimiters);
-        byte = byteAt(at);
-        for (end = at; byteAt(end - 1) == SPACE && trim && end > start; end--) isTrimmed = true;
-        if (end == start) end = text + ABSENT;
-      }
 
-      if (span == spanLimit) return refuse(Fault.WideRecord, recordLine, count);
-      store<u32>(span, start - text);
-      store<u32>(span, end - text, 4);
-      span += 8;
-      trimmed += <i32>isTrimmed;
-      if (end != text + ABSENT) isBlank = false;
-      at++;
-    } while (byte == delimiter);
+        if (span == spanLimit) return refuse(Fault.WideRecord, recordLine, count);
+        store<u32>(span, start - text);
+        store<u32>(span, end - text, 4);
+        span += 8;
+        trimmed += <i32>isTrimmed;
+        if (end != text + ABSENT) isBlank = false;
+        at++;
+      } while (byte == delimiter);
 
     if (byte == CR && at < textEnd && byteAt(at) == LF) at++;
     if (at - recordStart > recordBytes) return refuse(Fault.LongRecord, recordLine, count);

@@ -1,20 +1,19 @@
-import { tableOf, tasksAhead } from '@rowmill/columns';
+import { openAsUtf8, tableOf, type TableEvidence, tasksAhead, TwoPassReader } from '@rowmill/columns';
 import {
   Batch,
   type ByteSource,
   checkOptions,
+  type Profile,
   type ReadContext,
+  type ReadPlan,
   type ReadProgress,
-  type TabularReader,
 } from '@rowmill/core';
-import { dialectOf } from './dialect.js';
-import { guessDelimiter } from './guess/delimiter.js';
 import { type CsvReaderOptions, csvReaderOptions, type ReaderSettings } from './options.js';
 import { decodeRows } from './read/decode-rows.js';
+import { findTable } from './read/find-table.js';
 import { readHead } from './read/head.js';
-import { findLayout } from './read/layout.js';
+import { type Layout, profileRows } from './read/layout.js';
 import type { Pass } from './read/split-in-order.js';
-import { openAsUtf8 } from './read/utf8-blocks.js';
 
 /** Smaller chunks cost more to hand around than they save in cache misses. */
 const CHUNK_BYTES = 2 * 2 ** 20;
@@ -22,39 +21,57 @@ const CHUNK_BYTES = 2 * 2 ** 20;
 const CHUNK_BYTES_PER_COLUMN = 512;
 const HEAD_BYTES = 2 ** 14;
 
-/** Reads delimited text in two passes: one that looks at every value to settle the types, and one that decodes. */
-export class CsvReader implements TabularReader {
+/** Reads delimited text. */
+export class CsvReader extends TwoPassReader<Layout> {
   readonly #settings: ReaderSettings;
 
   constructor(options: CsvReaderOptions = {}) {
+    super();
     this.#settings = checkOptions(csvReaderOptions, options);
   }
 
-  async *read(input: ByteSource, context: ReadContext): AsyncGenerator<Batch> {
+  async profile(input: ByteSource, context: ReadContext): Promise<Profile<TableEvidence, Layout>> {
     const settings = this.#settings;
     const file = await openAsUtf8(input, settings.encoding);
-    const dialect = dialectOf(settings.delimiter ?? (await guessDelimiter(file, settings)), settings);
-    const limits = { ...context.limits, records: Infinity };
-    const head = await readHead({
-      file,
-      dialect,
-      limits,
-      start: { offset: 0, line: 1 },
-      chunkBytes: HEAD_BYTES,
-      ahead: 0,
-    });
-
-    const passOverRows = (phase: ReadProgress['phase']): Pass => ({
-      file,
-      dialect,
-      limits,
+    const area = await findTable(file, settings, context.limits);
+    const whole = { ...area, file, ...pace('scanning', 0, context) };
+    const head = await readHead(
+      { ...whole, chunkBytes: HEAD_BYTES, ahead: 0, onRead: undefined },
+      settings.header ? settings.headerRows : 1,
+    );
+    const rows = {
+      ...whole,
       start: settings.header ? head.end : head.start,
-      chunkBytes: Math.max(CHUNK_BYTES, CHUNK_BYTES_PER_COLUMN * head.fields.length),
-      ahead: tasksAhead(context.workers),
-      onRead: (fraction) => context.progress({ phase, fraction }),
-    });
-    const layout = await findLayout(passOverRows('scanning'), head, settings, context);
-    if (layout.rows === 0) yield new Batch(tableOf(layout.schema, []));
-    else yield* decodeRows(passOverRows('reading'), layout, context);
+      ...pace('scanning', head.fields.length, context),
+    };
+    return profileRows(rows, head, area, settings, context);
   }
+
+  protected async *decode(
+    input: ByteSource,
+    { schema, layout }: ReadPlan<Layout>,
+    context: ReadContext,
+  ): AsyncGenerator<Batch, void, void> {
+    if (layout.rows === 0) return yield new Batch(tableOf(schema, []));
+    const file = await openAsUtf8(input, this.#settings.encoding);
+    yield* decodeRows(
+      { ...layout.area, file, ...pace('reading', layout.shape.width, context) },
+      schema,
+      layout,
+      context,
+    );
+  }
+}
+
+function pace(
+  phase: ReadProgress['phase'],
+  width: number,
+  context: ReadContext,
+): Pick<Pass, 'limits' | 'chunkBytes' | 'ahead' | 'onRead'> {
+  return {
+    limits: { ...context.limits, records: Infinity },
+    chunkBytes: Math.max(CHUNK_BYTES, CHUNK_BYTES_PER_COLUMN * width),
+    ahead: tasksAhead(context.workers),
+    onRead: (fraction) => context.progress({ phase, fraction }),
+  };
 }

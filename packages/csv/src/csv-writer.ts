@@ -11,37 +11,45 @@ import {
 import { type Dialect, dialectOf } from './dialect.js';
 import { type CsvWriterOptions, csvWriterOptions } from './options.js';
 import { csvTask } from './tasks.js';
+import { inertText } from './write/inert-text.js';
 import { joinRows } from './write/join-rows.js';
 
 const GROUP_BYTES = 2 * 2 ** 20;
 const GROUP_BYTES_PER_COLUMN = 2048;
 
-/** Writes UTF-8 with LF line ends, null as nothing and the empty string as `""`. */
+/** Writes UTF-8, with null as nothing and the empty string as `""`. */
 export class CsvWriter implements TabularWriter {
   readonly #dialect: Dialect;
   readonly #hasHeader: boolean;
+  readonly #isForSpreadsheet: boolean;
 
   constructor(options: CsvWriterOptions = {}) {
     const settings = checkOptions(csvWriterOptions, options);
-    this.#dialect = dialectOf(settings.delimiter ?? ',', settings);
+    this.#dialect = { ...dialectOf(settings.delimiter ?? ',', settings), endsWithCrlf: settings.spreadsheet };
+    this.#isForSpreadsheet = settings.spreadsheet;
     this.#hasHeader = settings.header;
   }
 
   open(schema: Schema, workers: WorkerPool = thisThread): Encoder {
     const dialect = this.#dialect;
-    const names = schema.fields.map(({ name }) => textColumnOf([name]));
+    const isInert = this.#isForSpreadsheet;
+    const names = schema.fields
+      .map(({ name }) => textColumnOf([name]))
+      .map((name) => (isInert ? inertText(name) : name));
     const bytes = Math.max(GROUP_BYTES, GROUP_BYTES_PER_COLUMN * names.length);
     const groups = new GroupEncoder(schema, { rows: 2 ** 16, bytes, ahead: tasksAhead(workers) }, (group) =>
-      workers.run(csvTask('encodeRows'), { packed: packTable(group), dialect }),
+      workers.run(csvTask('encodeRows'), { packed: packTable(group), dialect, isInert }),
     );
-    let needsHeader = this.#hasHeader;
+    const hasHeader = this.#hasHeader;
+    let isAtStart = true;
     return {
       async encode(batch) {
         if (names.length === 0)
           throw new WriterError('SCHEMA_MISMATCH', 'a table with no columns has no CSV');
         const pieces = await groups.add(batch.table);
-        if (needsHeader) pieces.unshift(joinRows(names, dialect));
-        needsHeader = false;
+        if (isAtStart && hasHeader) pieces.unshift(joinRows(names, dialect));
+        if (isAtStart && isInert) pieces.unshift(Buffer.from('\ufeff'));
+        isAtStart = false;
         return pieces;
       },
       finish: () => groups.flush(),

@@ -6,8 +6,11 @@ import {
   fieldsOf,
   gatherEvidence,
   indicesWhere,
+  isBinary,
+  isText,
   joinBytes,
-  type NullRules,
+  leavesOf,
+  type CellRules,
   packTable,
   release,
   tableOf,
@@ -18,6 +21,7 @@ import type { Dialect } from './dialect.js';
 import { consumedBy, type SplitLimits } from './split/records.js';
 import { type RowShape, rowsOf } from './split/rows.js';
 import { split } from './split/split.js';
+import { inertText } from './write/inert-text.js';
 import { joinRows } from './write/join-rows.js';
 
 interface ChunkInput {
@@ -25,7 +29,7 @@ interface ChunkInput {
   readonly dialect: Dialect;
   readonly limits: SplitLimits;
   readonly shape: RowShape;
-  readonly rules: NullRules;
+  readonly rules: CellRules;
 }
 
 /** Looks at every value of a chunk. Its rows count from 1 and its lines from 0. */
@@ -70,11 +74,24 @@ export function decodeChunk({
   return { consumed: consumedBy(records, bytes), table, lines, ragged, failed };
 }
 
-export function encodeRows({ packed, dialect }: { packed: Uint8Array; dialect: Dialect }): Uint8Array {
+export function encodeRows({
+  packed,
+  dialect,
+  isInert,
+}: {
+  packed: Uint8Array;
+  dialect: Dialect;
+  isInert: boolean;
+}): Uint8Array {
   const table = unpackTable(packed);
   const fields = fieldsOf(table.schema);
   const texts = chunksOf(table).map(({ columns }) =>
-    columns.map((data, index) => toText(fields[index], data)),
+    columns.map((data, index) => {
+      const text = toText(fields[index], data);
+      return isInert && leavesOf(fields[index]).some(({ type }) => isText(type) || isBinary(type))
+        ? inertText(text)
+        : text;
+    }),
   );
   const pieces = texts.map((columns) => joinRows(columns, dialect));
   const lines = joinBytes(pieces);

@@ -1,5 +1,3 @@
-export const LF = 0x0a;
-export const CR = 0x0d;
 export const SPACE = 0x20;
 
 /** How a file marks its fields. */
@@ -9,21 +7,31 @@ export interface Dialect {
   readonly quote: string;
   readonly escape: string;
   readonly trim: boolean;
+  /** What starts a line that is no record. */
+  readonly comment?: string;
+  /** Written lines end with CRLF rather than LF. */
+  readonly endsWithCrlf?: boolean;
 }
 
 export function dialectOf(
   delimiter: string,
-  { quote, escape, trim = false }: { quote: string | false; escape?: string; trim?: boolean },
+  {
+    quote,
+    escape,
+    trim = false,
+    comment,
+  }: { quote: string | false; escape?: string; trim?: boolean; comment?: string },
 ): Dialect {
   return {
     delimiter,
     quote: quote || '',
     escape: quote ? (escape ?? quote) : '',
+    comment,
     trim: trim && delimiter[0] !== ' ',
   };
 }
 
 /** Whether the byte loops cover it. Other dialects go through csv-parse and csv-stringify. */
-export function isPlain({ delimiter, quote, escape }: Dialect): boolean {
-  return Buffer.byteLength(delimiter) === 1 && Buffer.byteLength(quote) <= 1 && escape === quote;
+export function isPlain({ delimiter, quote, escape, comment = '' }: Dialect): boolean {
+  return [delimiter, quote, comment].every((mark) => Buffer.byteLength(mark) <= 1) && escape === quote;
 }

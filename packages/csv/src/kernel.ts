@@ -3,7 +3,7 @@ import { WASM } from './wasm.generated.js';
 
 /** The exports of ../assembly, where they are explained. */
 interface CsvExports {
-  setDialect(delimiter: number, quote: number, trims: boolean): void;
+  setDialect(delimiter: number, quote: number, comment: number, trims: boolean): void;
   setOutput(spans: number, firstSpans: number, offsets: number, lines: number): void;
   scan(
     text: number,
@@ -23,6 +23,7 @@ interface CsvExports {
     rowCount: number,
     delimiter: number,
     quote: number,
+    endsWithCrlf: boolean,
     to: number,
   ): number;
 }

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { encodingOption, sheetOptions } from '@rowmill/columns';
 import type { CheckedOptionsOf, OptionsOf } from '@rowmill/core';
 
 const mark = z
@@ -12,14 +13,6 @@ const delimiter = mark.transform((text) => (text === '\\t' || text === 'tab' ? '
 const escape = mark
   .optional()
   .describe('What goes before a quote inside quotes. By default the quote is doubled');
-
-function isEncoding(label: string): boolean {
-  try {
-    return Boolean(new TextDecoder(label));
-  } catch {
-    return false;
-  }
-}
 
 function marksDiffer({
   delimiter = '',
@@ -47,23 +40,14 @@ export const csvReaderOptions = z
       .default('"')
       .describe('What encloses a field, or false if quotes are ordinary text'),
     escape,
-    header: z.boolean().default(true).describe('Whether the first row names the columns'),
-    encoding: z
-      .string()
-      .refine(
-        isEncoding,
-        'is not a known encoding. Names are like utf-8, utf-16le, windows-1252 and shift_jis',
-      )
-      .default('utf-8')
-      .describe('The encoding of a file that has no byte order mark'),
-    null_values: z
-      .array(z.string())
-      .optional()
-      .describe(
-        'Text that is null in every column. It replaces NA, N/A, NULL and \\N in columns that are not text',
-      ),
+    comment: mark.optional().describe('What starts a line that is to be skipped, such as #'),
+    encoding: encodingOption,
+    ...sheetOptions,
     trim: z.boolean().default(true).describe('Whether spaces around unquoted values are removed'),
-    infer: z.boolean().default(true).describe('Whether columns get types. With false, all are text'),
+    pad_short_rows: z
+      .boolean()
+      .default(false)
+      .describe('Whether a row with too few fields gets nulls for the rest'),
   })
   .refine(marksDiffer, MARKS_CLASH);
 
@@ -73,6 +57,12 @@ export const csvWriterOptions = z
     quote: mark.default('"').describe('What encloses a field that needs it'),
     escape,
     header: z.boolean().default(true).describe('Whether the first row names the columns'),
+    spreadsheet: z
+      .boolean()
+      .default(false)
+      .describe(
+        'For Excel: a byte order mark, CRLF, and an apostrophe before text that would run as a formula',
+      ),
   })
   .refine((options) => marksDiffer({ ...options, delimiter: options.delimiter ?? ',' }), MARKS_CLASH);
 

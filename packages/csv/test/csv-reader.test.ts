@@ -41,7 +41,7 @@ describe('options', () => {
   test.each([
     [{ delimiter: '::' }, 'a::b\n1::"x::y"\n', [[1, 'x::y']]],
     [{ delimiter: ' ' }, 'a b c\n1  "x y"\n', [[1, null, 'x y']]],
-    [{ delimiter: 'tab' }, 'a,b\tc\n1,2\t3\n', [['1,2', 3]]],
+    [{ delimiter: 'tab' }, 'a,b\tc\nx,y\t3\n', [['x,y', 3]]],
     [{ quote: "'" }, "a,b\n'it''s, \"x\"',2\n", [['it\'s, "x"', 2]]],
     [{ quote: false }, 'a\tb\n"Big" Jim\t"\n', [['"Big" Jim', '"']]],
     [{ escape: '\\' }, 'a,b\n"say \\"hi\\", \\\\",""\n', [['say "hi", \\', '']]],
@@ -104,7 +104,7 @@ describe('the separator', () => {
   });
 
   test('is not chosen between two that both fit', async () => {
-    expect((await read('name;price, EUR\ntea;1,5\n')).messages).toMatchObject([
+    expect((await read('a;b,c\n1;2,3\n')).messages).toMatchObject([
       { code: 'AMBIGUOUS_VALUE', message: expect.stringContaining('delimiter') },
     ]);
   });

@@ -1,12 +1,11 @@
 // The byte scanner and the chunking around it, held to csv-parse, and the joiner to csv-stringify.
 import { expect, test } from '@jest/globals';
-import { cellText, textColumnOf } from '@rowmill/columns';
+import { cellText, openAsUtf8, textColumnOf } from '@rowmill/columns';
 import { DEFAULT_LIMITS } from '@rowmill/core';
 import { parse } from 'csv-parse/sync';
 import fc from 'fast-check';
 import { byteSource, holds } from '../../../test/support/runs';
 import { splitInOrder } from '../dist/read/split-in-order.js';
-import { openAsUtf8 } from '../dist/read/utf8-blocks.js';
 import { consumedBy, widthOf } from '../dist/split/records.js';
 import { scan } from '../dist/split/scanner.js';
 import { splitWithLibrary } from '../dist/split/split-with-library.js';
@@ -58,13 +57,14 @@ test('the scanner splits any bytes as csv-parse does, with the same faults', () 
     delimiter: fc.constantFrom(',', ';'),
     quote: fc.constantFrom('"', '"', ''),
     trim: fc.boolean(),
+    comment: fc.constantFrom(undefined, 'a'),
   });
   const limits = fc.record({
     columns: fc.constantFrom(3, 99),
     recordBytes: fc.constantFrom(20, 999),
     records: fc.constantFrom(2, Infinity),
   });
-  holds(
+  return holds(
     fc.property(soup, dialect, limits, (text, marks, most) => {
       // After an empty quoted field and a space, csv-parse lets a second quote open.
       fc.pre(!/"" +"/.test(text));

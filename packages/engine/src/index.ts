@@ -1,5 +1,11 @@
 export { MemorySink } from './memory-sink.js';
-export { Pipeline, type PipelineOptions, type Progress, type RunOptions } from './pipeline.js';
+export {
+  type CheckOptions,
+  Pipeline,
+  type PipelineOptions,
+  type Progress,
+  type RunOptions,
+} from './pipeline.js';
 export { type RecordHandler, RecordSink } from './record-sink.js';
 export { RecordSource, type RecordSourceOptions } from './record-source.js';
 export { type RowCounts, RunResult, type RunResultJson } from './run-result.js';

@@ -43,6 +43,10 @@ export class Ledger {
     return { read: this.#read, written: this.#committed, filtered: this.#filtered, rejected: this.#rejected };
   }
 
+  get delivered(): number {
+    return this.#delivered;
+  }
+
   countRead(rows: number): void {
     this.#read += rows;
   }
@@ -61,10 +65,11 @@ export class Ledger {
 
   report(finding: Finding, stage = this.stage): void {
     const advice = this.#failure ? undefined : this.policy.verdict(finding, stage);
+    const text = finding.cell ? `${finding.cell}: ${finding.message}` : finding.message;
     const message = new ValidationMessage({
       ...finding,
       table: this.table,
-      message: advice ? finding.message.replace(/[^.?!]$/, '$&.') + advice : finding.message,
+      message: advice ? text.replace(/[^.?!]$/, '$&.') + advice : text,
     });
     this.validation.add(message, advice !== undefined);
     if (advice === undefined) return;
@@ -90,7 +95,13 @@ export class Ledger {
     for (const [row, mark] of this.marks.takeFor(read)) {
       this.throwIfFailed();
       const place = read.origin?.place(row);
-      for (const finding of mark.findings) this.report({ ...place, ...finding }, mark.stage);
+      // After the rules, a column may have another's name.
+      const hasOwnNames = mark.stage !== 'processors' && mark.stage !== 'sink';
+      for (const finding of mark.findings)
+        this.report(
+          { ...read.origin?.place(row, hasOwnNames ? finding.column : undefined), ...finding },
+          mark.stage,
+        );
       if (mark.stage === undefined) continue;
       this.#rejected++;
       rejected.push([row, mark]);
@@ -111,9 +122,9 @@ export class Ledger {
     if (this.#failure && !this.readsOn) throw this.#failure.error;
   }
 
-  /** Called when the source has no more rows. */
-  close(): void {
-    this.#checkBudget(true);
+  /** @param isOver Whether that is because the source has no more rows. */
+  close(isOver = true): void {
+    this.#checkBudget(isOver);
     if (this.#failure) throw this.#failure.error;
   }
 

@@ -1,6 +1,7 @@
 import {
   type DeadLetterStore,
   DEFAULT_LIMITS,
+  type Explanation,
   type Limits,
   type Logger,
   type Processor,
@@ -45,6 +46,15 @@ export interface RunOptions {
   /** Reads exactly this many source rows, if there are that many. */
   readonly maxRecords?: number;
   readonly onProgress?: (progress: Progress) => void;
+  /** Told what a table's source guessed, if it had to. */
+  readonly onExplain?: (table: string, explanation: Explanation) => void;
+}
+
+export interface CheckOptions extends RunOptions {
+  /** Gives the sink that takes a table's good rows in place of its own. */
+  readonly sinkFor?: (table: string) => Sink;
+  /** Stops once that sink has this many rows, or a few more. */
+  readonly enoughRows?: number;
 }
 
 const SILENT: Logger = { log: () => undefined };
@@ -67,12 +77,15 @@ export class Pipeline {
   async verify({ maxRecords }: RunOptions = {}): Promise<void> {
     const { source, sink, deadLetter } = this.options;
     sink.verify?.({ maxRecords });
-    const parts = Object.entries({ source, sink, 'dead letter': deadLetter });
-    const names = await Promise.all(parts.map(async ([, part]) => part?.identify?.()));
-    const again = names.findIndex((name, index) => name !== undefined && names.indexOf(name) < index);
-    if (again < 0) return;
-    const message = `the ${parts[again][0]} is also the ${parts[names.indexOf(names[again])][0]}. Write somewhere else.`;
-    throw new RowmillError('CONFIG_INVALID', message);
+    const owners = new Map<string, string>();
+    for (const [role, part] of Object.entries({ source, sink, 'dead letter': deadLetter })) {
+      for (const name of [(await part?.identify?.()) ?? []].flat()) {
+        const owner = owners.get(name) ?? role;
+        if (owner !== role)
+          throw new RowmillError('CONFIG_INVALID', `the ${role} is also the ${owner}. Write somewhere else.`);
+        owners.set(name, role);
+      }
+    }
   }
 
   /**
@@ -80,18 +93,19 @@ export class Pipeline {
    * as a processor that throws an error with no code, and even then only after aborting the sink.
    */
   run(options: RunOptions = {}): Promise<RunResult> {
-    return this.#execute(options, false);
+    return this.#execute({ ...options, enoughRows: undefined }, false);
   }
 
   /** Reads all the data and reports every problem, but opens neither the sink nor the dead letter. It fails where `run` would. */
-  check(options: RunOptions = {}): Promise<RunResult> {
+  check(options: CheckOptions = {}): Promise<RunResult> {
     return this.#execute(options, true);
   }
 
-  async #execute({ signal, maxRecords, onProgress }: RunOptions, isCheck: boolean): Promise<RunResult> {
+  async #execute(options: CheckOptions, isCheck: boolean): Promise<RunResult> {
+    const { signal, maxRecords, onProgress, onExplain, sinkFor, enoughRows } = options;
     requireCount('maxRecords', maxRecords, 0);
     const { source, rules, processors = [], batchSize, threads, limits, logger = SILENT } = this.options;
-    const sink = isCheck ? NOWHERE : this.options.sink;
+    const sink = isCheck ? (sinkFor?.(source.name ?? 'rows') ?? NOWHERE) : this.options.sink;
     const policy = new FailurePolicy(this.options, this.options.sink);
     const { keepsRows } = policy;
     const validation = new ValidationResult();
@@ -101,7 +115,7 @@ export class Pipeline {
     const coordinator = new CommitCoordinator(outcome, this.options.deadLetter);
     const workers = new ThreadPool(threads, logger);
     const table = new TableRun(
-      { source, rules, processors, sink, batchSize, keepsRows },
+      { source, rules, processors, sink, batchSize, keepsRows, enoughRows },
       ledger,
       coordinator,
       {
@@ -110,8 +124,10 @@ export class Pipeline {
         workers,
         limits: { ...DEFAULT_LIMITS, ...limits },
         maxRecords,
+        overridesRows: this.options.sink.overridesRows,
         declared: rules,
         keepsText: sink.wantsSourceText || keepsRows,
+        explain: (explanation) => onExplain?.(ledger.table, explanation),
         report: (finding) => ledger.report(finding),
         reject: (batch, index, problem) => ledger.reject(batch, index, problem),
         progress: (progress) => onProgress?.({ ...progress, rows: ledger.counts }),

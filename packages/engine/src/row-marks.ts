@@ -19,7 +19,9 @@ export class RowMarks {
   add(index: number, finding: Mark['findings'][number], stage: string): void {
     const mark = this.#marks.get(index) ?? { findings: [] };
     const isUnreadable = ({ code, column }: Finding) =>
-      code === 'RAGGED_ROW' || (code === 'CONVERSION_FAILED' && column === finding.column);
+      code === 'RAGGED_ROW' ||
+      code === 'MALFORMED_FILE' ||
+      (code === 'CONVERSION_FAILED' && column === finding.column);
     if (mark.findings.some(isUnreadable)) return;
     this.#marks.set(index, mark);
     mark.findings.push(finding);

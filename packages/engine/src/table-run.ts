@@ -27,6 +27,7 @@ export interface TablePlan {
   readonly batchSize?: number;
   /** There is a dead letter, which needs each row's origin and takes a batch whose processor throws. */
   readonly keepsRows: boolean;
+  readonly enoughRows?: number;
 }
 
 /** Carries one table's batches from its source to its sink, one at a time and in order. */
@@ -52,6 +53,7 @@ export class TableRun {
   async carry(): Promise<void> {
     const { plan, ledger, context } = this;
     const { maxRecords = Infinity } = context;
+    const { enoughRows = Infinity } = plan;
     this.#batches = plan.source.read(context)[Symbol.asyncIterator]();
     do {
       ledger.stage = 'read';
@@ -62,9 +64,11 @@ export class TableRun {
       const whole = numbered(asBatch(next.value, 'a source'), read);
       this.#useDeclaredNames(whole.schema);
       const rows = Math.min(whole.numRows, maxRecords - read);
-      const size = plan.batchSize ?? Infinity;
-      for (let start = 0; start === 0 || start < rows; start += size) {
+      for (let start = 0, size; start === 0 || start < rows; start += size) {
+        // A look at the first rows goes no further than it must, unless most of them are dropped.
+        size = Math.min(plan.batchSize ?? Infinity, Math.max(enoughRows, ledger.counts.read, 1));
         await this.#carryBatch(slice(whole, start, Math.min(start + size, rows)));
+        if (ledger.delivered >= enoughRows) return ledger.close(false);
       }
       // Components that never wait would otherwise keep signals and timers from being seen.
       await setImmediate();

@@ -1,6 +1,6 @@
 import { createHash, randomUUID } from 'node:crypto';
 import { looseName } from '@rowmill/columns';
-import { type Context, type DeadLetter, type Finding, quoted } from '@rowmill/core';
+import { type Context, type DeadLetter, type Finding, isJsonText, quoted } from '@rowmill/core';
 
 export const FORMAT_VERSION = 1;
 
@@ -28,7 +28,7 @@ export function entryMaker(omit: readonly string[], context: Context) {
     // A message may quote an omitted value, under that column's name or another.
     const secrets = cells
       .filter(([column, value]) => isOmitted(column) && value !== null && value !== '')
-      .map(([, value]) => quoted(String(value)).slice(1, -1));
+      .map(([, value]) => quoted(textOf(value)).slice(1, -1));
     const scrubbed = ({ severity, code, column, message }: Finding) => {
       const isSecret = isOmitted(column) || secrets.some((secret) => message.includes(secret));
       return {
@@ -68,11 +68,19 @@ export function entryMaker(omit: readonly string[], context: Context) {
   };
 }
 
+function textOf(value: unknown): string {
+  return isJsonText(value) ? value.jsonText : String(value);
+}
+
 /** What JSON has no exact spelling for becomes the text that Rowmill would read it from. */
 export function toJson(value: unknown): string {
-  return JSON.stringify(value, (_, part: unknown) => {
-    if (typeof part === 'bigint' || (typeof part === 'number' && !Number.isFinite(part))) return String(part);
-    if (part instanceof Map) return [...(part as Map<unknown, unknown>)];
-    return part instanceof Uint8Array ? Buffer.from(part).toString('base64') : part;
-  });
+  if (typeof value === 'bigint' || (typeof value === 'number' && !Number.isFinite(value)))
+    return `"${value}"`;
+  if (typeof value !== 'object' || value === null) return JSON.stringify(value) ?? 'null';
+  if (value instanceof Uint8Array) return `"${Buffer.from(value).toString('base64')}"`;
+  if (Array.isArray(value) || value instanceof Map)
+    return `[${Array.from(value as Iterable<unknown>, toJson).join()}]`;
+  if (isJsonText(value)) return value.jsonText;
+  const members = Object.entries(value).filter(([, part]) => part !== undefined);
+  return `{${members.map(([key, part]) => `${JSON.stringify(key)}:${toJson(part)}`).join()}}`;
 }

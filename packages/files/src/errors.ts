@@ -27,6 +27,14 @@ export function isAFolder(file: string, code: 'READ_FAILED' | 'WRITE_FAILED'): F
   return new FileSystemError(code, `this is a folder. ${ADVICE.EISDIR}`, { file });
 }
 
+export function changed(file: string): FileSystemError {
+  return new FileSystemError(
+    'SOURCE_CHANGED',
+    'the file changed while it was being read. Run again once it is complete.',
+    { file },
+  );
+}
+
 export function whileReading<Result>(file: string, work: Promise<Result>): Promise<Result> {
   return work.catch((cause: unknown) => {
     if (!isMissing(cause)) throw explained(cause, 'READ_FAILED', "the file can't be read", file);

@@ -1,7 +1,8 @@
 import type { Schema } from 'apache-arrow';
 import type { Context, FileSystem, Sink, SinkWriter, TabularWriter } from '@rowmill/core';
+import { gzipped, withoutGz } from './gzip.js';
 
-/** Writes one file, which appears whole or not at all. */
+/** Writes one file, which appears whole or not at all. It is gzip if its name ends in `.gz`. */
 export class FileSink implements Sink {
   constructor(
     private readonly path: string,
@@ -11,7 +12,8 @@ export class FileSink implements Sink {
 
   async open(schema: Schema, { workers, logger }: Context): Promise<SinkWriter> {
     logger.log('info', `writing ${this.path}`);
-    const encoder = this.writer.open(schema, workers);
+    const plain = this.writer.open(schema, workers);
+    const encoder = withoutGz(this.path) === this.path ? plain : gzipped(plain);
     const file = await this.storage.stage(this.path);
     const append = async (pieces: Promise<Uint8Array[]>) => {
       for (const piece of await pieces) await file.write(piece);

@@ -1,7 +1,9 @@
 import type { Batch, FileSystem, ReadContext, Source, TabularReader } from '@rowmill/core';
-import { readAndClose, tableNameOf } from './read-file.js';
+import { FileSystemError } from './errors.js';
+import { expandGlob, tableNameOf } from './glob.js';
+import { readFiles } from './read/read-files.js';
 
-/** The table in one file. */
+/** The table in one file, or in all that a glob matches. */
 export class FileSource implements Source {
   constructor(
     private readonly path: string,
@@ -14,11 +16,18 @@ export class FileSource implements Source {
   }
 
   async *read(context: ReadContext): AsyncGenerator<Batch> {
-    context.logger.log('info', `reading ${this.path}`);
-    yield* readAndClose(await this.storage.open(this.path, context.signal), this.reader, context);
+    const paths = await expandGlob(this.path, this.storage);
+    if (paths.length === 0)
+      throw new FileSystemError('FILE_NOT_FOUND', 'no file matches this pattern. Check the path.', {
+        file: this.path,
+      });
+    yield* readFiles(paths, (path) => this.storage.open(path, context.signal), this.reader, context);
   }
 
-  async identify(): Promise<string | undefined> {
-    return this.storage.identify?.(this.path);
+  async identify(): Promise<string[]> {
+    // Reading will fail too, and say why.
+    const paths = await expandGlob(this.path, this.storage).catch(() => []);
+    const names = await Promise.all(paths.map(async (path) => this.storage.identify?.(path)));
+    return names.filter((name) => name !== undefined);
   }
 }

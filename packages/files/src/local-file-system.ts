@@ -1,5 +1,5 @@
-import { open, stat } from 'node:fs/promises';
-import type { FileSystem, OpenFile, StagedFile } from '@rowmill/core';
+import { open, readdir, stat } from 'node:fs/promises';
+import type { FileSystem, FolderEntry, OpenFile, StagedFile } from '@rowmill/core';
 import { isAFolder, isMissing, whileReading, whileWriting } from './errors.js';
 import { LocalFile } from './local-file.js';
 import { PathValidator } from './path-validator.js';
@@ -29,6 +29,10 @@ export class LocalFileSystem implements FileSystem {
     return whileWriting(file, this.#stage(file));
   }
 
+  list(folder: string): Promise<FolderEntry[]> {
+    return whileReading(folder, this.#list(folder));
+  }
+
   async identify(file: string): Promise<string | undefined> {
     try {
       const real = await realPath(await this.#locate(file));
@@ -43,6 +47,22 @@ export class LocalFileSystem implements FileSystem {
 
   async #locate(file: string): Promise<string> {
     return this.#validator?.validate(file) ?? pathIn(this.#folder, file);
+  }
+
+  async #list(folder: string): Promise<FolderEntry[]> {
+    const located = await this.#locate(folder);
+    const entries = await readdir(located, { withFileTypes: true }).catch((error: unknown) => {
+      if (!isMissing(error)) throw error;
+      return [];
+    });
+    return Promise.all(
+      entries.map(async (entry) => {
+        const isLink = entry.isSymbolicLink();
+        // A broken link counts as a file, so that opening it says what is wrong.
+        const target = isLink ? await stat(pathIn(located, entry.name)).catch(() => entry) : entry;
+        return { name: entry.name, isFolder: target.isDirectory(), isLink };
+      }),
+    );
   }
 
   async #open(file: string, signal?: AbortSignal): Promise<OpenFile> {

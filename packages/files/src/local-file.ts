@@ -1,7 +1,7 @@
 import type { Stats } from 'node:fs';
 import type { FileHandle } from 'node:fs/promises';
 import type { OpenFile } from '@rowmill/core';
-import { FileSystemError, whileReading } from './errors.js';
+import { changed, whileReading } from './errors.js';
 
 /** A regular file, held open so that a rename over it can't change what is read. */
 export class LocalFile implements OpenFile {
@@ -15,12 +15,16 @@ export class LocalFile implements OpenFile {
     return this.opened.size;
   }
 
+  get version(): string {
+    return `${this.opened.size} ${this.opened.mtimeMs}`;
+  }
+
   async read(offset: number, length: number): Promise<Uint8Array> {
     const bytes = Buffer.allocUnsafeSlow(Math.max(Math.min(length, this.size - offset), 0));
     for (let filled = 0; filled < bytes.length;) {
       const reading = this.handle.read(bytes, filled, bytes.length - filled, offset + filled);
       const { bytesRead } = await whileReading(this.name, reading);
-      if (bytesRead === 0) throw this.#changed();
+      if (bytesRead === 0) throw changed(this.name);
       filled += bytesRead;
     }
     return new Uint8Array(bytes.buffer);
@@ -28,15 +32,10 @@ export class LocalFile implements OpenFile {
 
   async assertUnchanged(): Promise<void> {
     const now = await whileReading(this.name, this.handle.stat());
-    if (now.size !== this.size || now.mtimeMs !== this.opened.mtimeMs) throw this.#changed();
+    if (now.size !== this.size || now.mtimeMs !== this.opened.mtimeMs) throw changed(this.name);
   }
 
   close(): Promise<void> {
     return whileReading(this.name, this.handle.close());
-  }
-
-  #changed(): FileSystemError {
-    const message = 'the file changed while it was being read. Run again once it is complete.';
-    return new FileSystemError('SOURCE_CHANGED', message, { file: this.name });
   }
 }

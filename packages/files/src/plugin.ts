@@ -12,7 +12,7 @@ const fileOptions = z.strictObject({
     .string()
     .min(1)
     .refine((path) => !path.endsWith('/'), 'must name a file, not a folder')
-    .describe('The file, or - for standard input or output'),
+    .describe('The file, a glob to read, or - for standard input or output'),
 });
 
 const localOptions = z.strictObject({

@@ -1,6 +1,7 @@
 import { type Batch, isFailure, type ReadContext, type Source, type TabularReader } from '@rowmill/core';
 import { FileSystemError, whileReading } from './errors.js';
-import { readAndClose, tableNameOf } from './read-file.js';
+import { tableNameOf } from './glob.js';
+import { readFiles } from './read/read-files.js';
 import { type ByteStream, spool } from './spool.js';
 
 /** The table in a stream of bytes, such as an upload. The stream is read once, to its end, before any row. */
@@ -23,10 +24,11 @@ export class StreamSource implements Source {
   async *read(context: ReadContext): AsyncGenerator<Batch> {
     const file = this.#file;
     const stream = ArrayBuffer.isView(this.stream) ? [this.stream] : this.stream;
-    const spooled = await whileReading(file, spool(file, stream, context.signal)).catch((cause: unknown) => {
-      if (isFailure(cause) && cause.file !== undefined) throw cause;
-      throw new FileSystemError('READ_FAILED', 'the stream broke off before its end', { file, cause });
-    });
-    yield* readAndClose(spooled, this.reader, context);
+    const open = () =>
+      whileReading(file, spool(file, stream, context.signal)).catch((cause: unknown) => {
+        if (isFailure(cause) && cause.file !== undefined) throw cause;
+        throw new FileSystemError('READ_FAILED', 'the stream broke off before its end', { file, cause });
+      });
+    yield* readFiles([file], open, this.reader, context);
   }
 }

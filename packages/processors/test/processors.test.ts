@@ -127,7 +127,7 @@ describe('FilterRows', () => {
     [new arrow.Int64(), true],
     [new arrow.Utf8(), 1],
     [new arrow.Bool(), 'true'],
-    [new arrow.DateDay(), '31.01.2031'],
+    [new arrow.DateDay(), '05/06/2031'],
     [new arrow.DateDay(), 20310131],
     [new arrow.TimestampMicrosecond('UTC'), '2031-01-31T00:00:00'],
     [new arrow.Decimal(2, 5), 'cheap'],

@@ -32,6 +32,7 @@ import { RequiredColumnsValidator } from './validators/required-columns-validato
 export type ExtraColumns = 'keep' | 'drop' | 'fail';
 
 const NULL_WORD = /^(|NA|N\/A|NULL|\\N)$/i;
+const ISO_START = /^(\d{4}-\d\d-\d\d|\d\d:\d\d:\d\d)/;
 
 /** Gives a batch the declared names, types and columns. */
 export class Conform implements Processor {
@@ -97,7 +98,9 @@ export class Conform implements Processor {
     const types = new Map(
       columns.flatMap((column, index) => (column ? [[index, column.type] as const] : [])),
     );
-    return this.#arranged(this.#optional.process(batch.withTable(convertTable(table, types, fail))));
+    const converted = batch.withTable(convertTable(table, types, fail));
+    const absent = fieldsOf(named.schema).flatMap((field) => (hasMark(field, 'absent') ? [field.name] : []));
+    return this.#arranged(this.#optional.fill(converted, absent));
   }
 
   #warnOfTypes(table: Table, columns: (Column | undefined)[], context: Context): void {
@@ -150,7 +153,12 @@ function readFormats(
       const { format = '', type } = column.options;
       const toIso = momentFormat(format, type);
       const texts = textsOf(data);
-      const iso = texts.map((text) => (text === null || NULL_WORD.test(text) ? null : (toIso(text) ?? '?')));
+      const nullWord = hasMark(fields[index], 'ownNulls') ? /^$/ : NULL_WORD;
+      const otherwise = (text: string) =>
+        hasMark(fields[index], 'ownDates') && ISO_START.test(text) ? text : '?';
+      const iso = texts.map((text) =>
+        text === null || nullWord.test(text) ? null : (toIso(text) ?? otherwise(text)),
+      );
       const result = convertColumn(
         fields[index].clone<DataType>({ type: new Utf8() }),
         textColumnOf(iso),

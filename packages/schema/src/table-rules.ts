@@ -60,6 +60,10 @@ export class TableRules<Row = RowRecord> implements Rules {
     ];
   }
 
+  get names(): string[] {
+    return this.columns.map(({ name }) => name);
+  }
+
   match(names: readonly string[]): (DeclaredColumn | undefined)[] {
     return this.#conform.match(names);
   }

@@ -1,4 +1,11 @@
-import { type BuildContext, isFailure, type KeyPath, type Processor, type Registry } from '@rowmill/core';
+import {
+  type BuildContext,
+  isFailure,
+  type KeyPath,
+  type Processor,
+  type Registry,
+  type Sink,
+} from '@rowmill/core';
 import { Pipeline, type PipelineOptions, type RunOptions } from '@rowmill/engine';
 import { type Attempt, buildRules } from './build-rules.js';
 import { checkPipeline, type PipelinePlan } from './check/check-pipeline.js';
@@ -14,9 +21,15 @@ export interface RuntimeOptions
   extends Pick<PipelineOptions, 'logger' | 'threads' | 'limits'>, Pick<RunOptions, 'maxRecords'> {
   /** Values for the file's `params`. */
   readonly params?: Readonly<Record<string, string>>;
+  /** With false, the pipeline is only good for `check`, and its sinks' variables needn't be set. */
+  readonly buildsSinks?: boolean;
   /** By default, the process's own. */
   readonly environment?: Readonly<Record<string, string | undefined>>;
 }
+
+const UNBUILT: Sink = {
+  open: () => Promise.reject(new TypeError('this pipeline was built without its sinks')),
+};
 
 /** Makes pipelines from their descriptions. It owns the connections that they share, so close it after their runs. */
 export class PipelineBuilder {
@@ -72,11 +85,12 @@ export class PipelineBuilder {
       }
     };
 
+    const { buildsSinks = true } = runtime;
     const content = document.isLiteral
       ? document.content
       : withParams(document.content, runtime.params ?? {}, environment !== undefined, complain);
     const plan = checkPipeline({ ...document, content }, this.registry, complain);
-    for (const { path, name } of environment ? componentsOf(plan).flatMap(variablesOf) : []) {
+    for (const { path, name } of environment ? componentsOf(plan, buildsSinks).flatMap(variablesOf) : []) {
       if (!environment?.[name]) complain(path, `the environment variable ${name} is not set`);
     }
     stopAtProblems();
@@ -97,7 +111,7 @@ export class PipelineBuilder {
     const processors: Processor[] = [];
     for (const planned of plan.processors) processors.push((await build(planned)) as Processor);
     const deadLetter = plan.deadLetter && (await build(plan.deadLetter));
-    const sink = await build(plan.sink);
+    const sink = buildsSinks ? await build(plan.sink) : UNBUILT;
     stopAtProblems();
     if (!source || !sink) return undefined;
 
@@ -132,8 +146,8 @@ export class PipelineBuilder {
 }
 
 /** Those that were found, even if others were not. */
-function componentsOf({ source, processors, sink }: PipelinePlan): Planned<unknown>[] {
-  return [source, ...processors, sink].filter(Boolean);
+function componentsOf({ source, processors, sink }: PipelinePlan, withSink: boolean): Planned<unknown>[] {
+  return [source, ...processors, ...(withSink ? [sink] : [])].filter(Boolean);
 }
 
 function variablesOf({ component, options, path }: Planned<unknown>): { path: KeyPath; name: string }[] {

@@ -1,23 +1,29 @@
 import type { KeyPath } from '@rowmill/core';
 import { type ConfigProblem, OptionText } from '@rowmill/yaml-config';
 import { usageError } from '../exit.js';
-import { execute, type RunArguments } from './execute.js';
+import { type Description, execute, type RunArguments } from './execute.js';
 import { pairsIn } from './pairs.js';
 
-export interface CopyArguments extends RunArguments {
+export interface SourceArguments extends RunArguments {
   readonly from: string;
-  readonly to: string;
   readonly fromFormat?: string;
-  readonly toFormat?: string;
   readonly read?: string[];
-  readonly write?: string[];
   readonly table?: string;
   readonly schema?: string;
   readonly query?: string;
+}
+
+export interface CopyArguments extends SourceArguments {
+  readonly to: string;
+  readonly toFormat?: string;
+  readonly write?: string[];
   readonly deadLetter?: string;
   readonly mode?: string;
   readonly key?: string[];
 }
+
+/** For a command that builds no sink. */
+export const TO_NOWHERE = { to: '-', toFormat: 'csv' };
 
 const DATABASE = /^(env|postgres(ql)?|mysql|mariadb|sqlite)(\+\w+)?:/;
 
@@ -30,8 +36,12 @@ const FLAGS: Record<string, string | undefined> = {
   key: '--key',
 };
 
-/** A pipeline with no file: the arguments become its description, and are checked like any other. */
 export function copy(args: CopyArguments): Promise<number> {
+  return execute(args, describeCopy(args));
+}
+
+/** A pipeline with no file: the arguments become its description, and are checked like any other. */
+export function describeCopy(args: CopyArguments, otherKeys = {}): Description & { readsFile: boolean } {
   const { from, to, table, schema, query, mode } = args;
   const [reads, writes] = [DATABASE.test(from), DATABASE.test(to)];
   refuse(!reads && query !== undefined, '--query needs a database as FROM');
@@ -64,6 +74,7 @@ export function copy(args: CopyArguments): Promise<number> {
   const content = {
     version: 1,
     dead_letter: args.deadLetter,
+    ...otherKeys,
     source: reads
       ? {
           ...database(from, 'ROWMILL_FROM'),
@@ -82,11 +93,12 @@ export function copy(args: CopyArguments): Promise<number> {
         }
       : file(to, args.toFormat, written),
   };
-  return execute(args, {
+  return {
+    readsFile: !reads,
     load: () => Promise.resolve({ content, folder: process.cwd(), isLiteral: true }),
     wordProblem: ({ path, message }: ConfigProblem) => `${argumentFor(path)}: ${message}`,
     environment,
-  });
+  };
 }
 
 function refuse(isWrong: boolean, message: string): void {

@@ -1,5 +1,5 @@
 import { codeOf, isFailure, type LogLevel, ValidationResult } from '@rowmill/core';
-import { type Pipeline, RunResult } from '@rowmill/engine';
+import { type Pipeline, type RunOptions, RunResult } from '@rowmill/engine';
 import {
   type ConfigError,
   type ConfigProblem,
@@ -85,15 +85,11 @@ async function runAndReport(
   terminal: Terminal,
 ): Promise<number> {
   const started = performance.now();
-  const interrupts = new Interrupts();
-  const result = await pipeline[how]({
-    signal: interrupts.signal,
-    maxRecords: args.limit,
-    onProgress: (progress) => terminal.progress(progress),
-  }).finally(() => terminal.endProgress());
-  const failure = codeOf(result.raised);
+  const { result, exitCode } = await watched(terminal, (watching) =>
+    pipeline[how]({ ...watching, maxRecords: args.limit }),
+  );
   // As with `| head`: the reader has all that it wants.
-  if (failure === 'OUTPUT_CLOSED') return EXIT.success;
+  if (codeOf(result.raised) === 'OUTPUT_CLOSED') return EXIT.success;
 
   const seconds = (performance.now() - started) / 1000;
   printSummary(
@@ -102,8 +98,19 @@ async function runAndReport(
     terminal,
   );
   if (args.json) terminal.json(result);
-  if (result.isSuccess) return EXIT.success;
-  return failure === 'CANCELLED' ? interrupts.exit() : EXIT.execution;
+  return exitCode;
+}
+
+/** Shows a run's progress and lets signals cancel it. */
+export async function watched(
+  terminal: Terminal,
+  run: (watching: RunOptions) => Promise<RunResult>,
+): Promise<{ result: RunResult; exitCode: number }> {
+  const interrupts = new Interrupts();
+  const running = run({ signal: interrupts.signal, onProgress: (progress) => terminal.progress(progress) });
+  const result = await running.finally(() => terminal.endProgress());
+  if (result.isSuccess) return { result, exitCode: EXIT.success };
+  return { result, exitCode: codeOf(result.raised) === 'CANCELLED' ? interrupts.exit() : EXIT.execution };
 }
 
 function writesStandardOutput({ content }: PipelineDocument): boolean {

@@ -12,12 +12,12 @@ import {
 } from './execute.js';
 import { pairsIn } from './pairs.js';
 
-interface FileArguments {
+export interface FileArguments {
   readonly pipeline: string;
   readonly param?: string[];
 }
 
-function described({ pipeline, param }: FileArguments): Description {
+export function described({ pipeline, param }: FileArguments): Description {
   const params = Object.fromEntries(
     [...pairsIn(param, '--param')].map(([name, texts]) => [name, texts[texts.length - 1]]),
   );

@@ -10,12 +10,8 @@ interface Circumstances {
   readonly deadLetter?: string;
 }
 
-/** The run's problems by code and column, one line that accounts for its rows, and what to do next. */
-export function printSummary(
-  result: RunResult,
-  { isCheck, seconds, deadLetter }: Circumstances,
-  terminal: Terminal,
-): void {
+/** The run's problems, by code and column. */
+export function printMessages(result: RunResult, terminal: Terminal): void {
   const { groups } = result.validation;
   // What was skipped or trimmed is part of the account, so it shows whenever that does.
   const shown = groups.filter(
@@ -34,7 +30,15 @@ export function printSummary(
   if (fatal && !listed.some(({ first }) => first.message === fatal.message))
     terminal.print(wordMessage(fatal, 1));
   if (result.raised && terminal.shows('debug')) printStacks(result.raised, terminal);
+}
 
+/** The run's problems, one line that accounts for its rows, and what to do next. */
+export function printSummary(
+  result: RunResult,
+  { isCheck, seconds, deadLetter }: Circumstances,
+  terminal: Terminal,
+): void {
+  printMessages(result, terminal);
   const { read, written, filtered, rejected } = result.rows;
   if (result.isFailure && !isCheck) {
     const kept = written > 0 ? `${counted(written, 'row')} stay committed` : 'Nothing was committed';

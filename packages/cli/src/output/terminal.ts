@@ -35,6 +35,11 @@ export class Terminal implements Logger {
     process.stderr.write(`${printable(line)}\n`);
   }
 
+  /** What a command was asked for, on standard output. */
+  output(lines: readonly string[]): void {
+    process.stdout.write(lines.map((line) => `${printable(line)}\n`).join(''));
+  }
+
   json(value: unknown): void {
     // JSON.stringify escapes the ASCII control characters, and `printable` spells the others as JSON does.
     process.stdout.write(`${JSON.stringify(value, null, 2).split('\n').map(printable).join('\n')}\n`);

@@ -6,6 +6,12 @@ export const FIELD_MARKS = {
   untyped: ['rowmill.untyped', 'true'],
   /** Part of a key that the user declared, rather than one that a source table had. */
   declaredKey: ['rowmill.declared_key', 'true'],
+  /** Its reader was told which text is null, so `NA` and the like are values. */
+  ownNulls: ['rowmill.own_nulls', 'true'],
+  /** Text, among which the cells that its file stores as dates or times are in ISO 8601. */
+  ownDates: ['rowmill.own_dates', 'true'],
+  /** Nulls in place of a column that this batch's file lacks, but other files of its source have. */
+  absent: ['rowmill.absent', 'true'],
   uuid: ['ARROW:extension:name', 'arrow.uuid'],
   json: ['ARROW:extension:name', 'arrow.json'],
   /** A time of day in UTC, under the key that the Parquet encoder knows. */

@@ -1,9 +1,14 @@
 import { types } from 'node:util';
 import { Binary, DataType, Field, Schema, type Table, Utf8 } from 'apache-arrow';
 import { fieldsOf, tableOf } from '../arrow/tables.js';
-import { type CellFailure, conversionFailed, decodeGrid, failuresIn } from '../text/decode.js';
-import { gatherEvidence } from '../text/evidence.js';
-import { inferField } from '../text/infer.js';
+import { inferField } from '../infer/infer-field.js';
+import {
+  type CellFailure,
+  conversionFailed,
+  decodeGrid,
+  failuresIn,
+  gatherEvidence,
+} from '../text/decode.js';
 import { floatText } from '../text/numbers.js';
 import { gridOf } from '../text/text-grid.js';
 import type { RowRecord } from './to-records.js';
@@ -37,8 +42,7 @@ export function fromRecords(records: readonly RowRecord[], schema: Schema): Conv
     const { name, type } = field;
     const texts = valuesOf(records, name).map((value, index) => {
       const text = textOf(value, type);
-      if (text === undefined)
-        failures.push({ index, problem: conversionFailed(describe(value), name, type) });
+      if (text === undefined) failures.push({ index, problem: conversionFailed(describe(value), field) });
       return text ?? null;
     });
     const grid = gridOf(texts);
@@ -61,8 +65,10 @@ function fieldOf(name: string, values: unknown[]): Field {
   if (present.some((value) => typeof value === 'string')) return new Field(name, new Utf8(), true);
   if (present.length > 0 && present.every(types.isUint8Array)) return new Field(name, new Binary(), true);
   const grid = gridOf(present.map((value) => textOf(value) ?? ''));
-  const [evidence] = gatherEvidence(grid, ONLY_ABSENT_IS_NULL, (index) => ({ row: index + 1 }));
-  return inferField(name, evidence, ONLY_ABSENT_IS_NULL).field;
+  const [evidence] = gatherEvidence(grid, { ...ONLY_ABSENT_IS_NULL, isPlain: true }, (index) => ({
+    row: index + 1,
+  }));
+  return inferField(name, evidence, {}).field;
 }
 
 function valuesOf(records: readonly RowRecord[], name: string): unknown[] {

@@ -1,11 +1,12 @@
 import { type Data, DataType, Field, Utf8 } from 'apache-arrow';
-import { byteValuesOf } from '../arrow/byte-values.js';
+import { byteValuesOf, isText } from '../arrow/byte-values.js';
 import { nameOfType } from '../arrow/type-names.js';
 import { bitAt, validityOf } from '../arrow/validity.js';
 import { type CellFailure, decodeGrid, failuresIn } from './decode.js';
 import { toText } from './format.js';
+import { spellingOf, UNSETTLED, withSpelling } from './spelling.js';
 import { buildBytes } from './text-columns.js';
-import { ABSENT, type NullRules, type TextGrid } from './text-grid.js';
+import { ABSENT, type CellRules, type TextGrid } from './text-grid.js';
 
 export interface ConvertedColumn {
   readonly data: Data;
@@ -18,12 +19,13 @@ export function convertColumn(
   field: Field<DataType>,
   data: Data,
   type: DataType,
-  rules: NullRules,
+  rules: CellRules,
 ): ConvertedColumn {
   if (nameOfType(field.type) === nameOfType(type)) return { data, failures: [] };
   if (DataType.isUtf8(type)) return { data: toText(field, data), failures: [] };
   const grid = gridOfText(DataType.isBool(field.type) ? asDigits(data) : toText(field, data));
-  const fields = [new Field(field.name, type, true)];
+  const spelling = isText(field.type) ? spellingOf(field) : UNSETTLED;
+  const fields = [withSpelling(new Field(field.name, type, true), spelling)];
   const { columns, failed } = decodeGrid(grid, fields, rules);
   return { data: columns[0], failures: [...failuresIn(grid, fields, failed)] };
 }

@@ -1,10 +1,12 @@
 import { type Data, DataType, type Field } from 'apache-arrow';
 import { byteValuesOf, offsetsOf } from '../arrow/byte-values.js';
 import { cellsOf } from '../arrow/dictionaries.js';
+import { hasMark } from '../arrow/field-marks.js';
 import { floatsOf } from '../arrow/floats.js';
 import { fieldsOf } from '../arrow/tables.js';
 import { ByteWriter } from './byte-writer.js';
 import { scalarText } from './format-scalars.js';
+import { textAt } from './text-grid.js';
 
 /** Writes the text of a row that is not null. */
 type Formatter = (index: number, out: ByteWriter) => void;
@@ -42,6 +44,7 @@ function valueFormatter(field: Field<DataType>, data: Data): Formatter {
   const format = scalarFormatter(field, data);
   if (DataType.isInt(type) || DataType.isDecimal(type) || DataType.isBool(type)) return format;
   const asString = stringFormatter(format);
+  if (hasMark(field, 'json')) return embeddedFormatter(format, asString);
   if (!DataType.isFloat(type)) return asString;
   const floatAt = floatsOf(data);
   return (index, out) => (Number.isFinite(floatAt(index)) ? format : asString)(index, out);
@@ -80,6 +83,22 @@ function entryFormatter(entries: Field<DataType>, data: Data): Formatter {
     key(index, out);
     out.ascii(':');
     value(index, out);
+  };
+}
+
+/** Text that is said to be JSON goes in as it is, on one line, but only if it is JSON. */
+function embeddedFormatter(format: Formatter, asString: Formatter): Formatter {
+  const own = new ByteWriter();
+  return (index, out) => {
+    own.length = 0;
+    format(index, own);
+    const text = textAt(own.written());
+    try {
+      JSON.parse(text);
+    } catch {
+      return asString(index, out);
+    }
+    out.text(text.replace(/[\r\n]/g, ''));
   };
 }
 

@@ -2,7 +2,7 @@ import { type Data, type DataType, type Field, Utf8 } from 'apache-arrow';
 import { cellsOf } from '../arrow/dictionaries.js';
 import { compact } from '../kernels/take.js';
 import type { ByteWriter } from './byte-writer.js';
-import { textFormatter } from './format-json.js';
+import { jsonFormatter, textFormatter } from './format-json.js';
 import { scalarText } from './format-scalars.js';
 import { buildBytes } from './text-columns.js';
 
@@ -25,4 +25,13 @@ export function toText(field: Field<DataType>, data: Data): Data {
     data.length,
     cellsOf(field, compact(data), present, () => false),
   );
+}
+
+/** A column as a `Utf8` column of JSON values, in which a null is the text `null`. */
+export function toJsonText(field: Field<DataType>, data: Data): Data {
+  const format = jsonFormatter(field, compact(data));
+  return buildBytes(new Utf8(), data.length, (index, out) => {
+    format(index, out);
+    return true;
+  });
 }

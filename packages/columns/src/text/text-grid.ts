@@ -15,12 +15,14 @@ export interface TextGrid {
 /** As a span's end: the cell has nothing in it, not even `""`. */
 export const ABSENT = -1;
 
-/** Which cells are null, beside the absent ones. */
-export interface NullRules {
+/** How cells are read, and which are null beside the absent ones. */
+export interface CellRules {
   /** Null in every column. Without it, `NA`, `N/A`, `NULL` and `\N` are null in a column that isn't text. */
   readonly nullValues?: readonly string[];
   /** `""` is null in a text column too, as it is in all others. */
   readonly emptyIsNull?: boolean;
+  /** A program wrote the cells, so their numbers are plain and their dates ISO 8601. */
+  readonly isPlain?: boolean;
 }
 
 /** Keeps a byte order mark, which is part of a value anywhere but at the start of a file. */

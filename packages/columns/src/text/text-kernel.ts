@@ -1,11 +1,13 @@
 import { WasmKernel } from '../kernels/wasm-kernel.js';
 import { WASM } from '../wasm.generated.js';
 import { exactFloat, floatText } from './numbers.js';
-import { type NullRules, textAt, type TextGrid } from './text-grid.js';
+import { textAt } from './text-grid.js';
 
 /** The functions of ../../assembly, where their parameters are explained. */
 interface TextExports {
-  setGrid(text: number, spans: number, rows: number, count: number): void;
+  setText(text: number, spans: number): void;
+  setRows(rows: number, count: number, arePlain: boolean): void;
+  setSpelling(mark: number, isSure: boolean, dateOrder: number): void;
   setNullValues(at: number, count: number): void;
   gatherEvidence(column: number, facts: number, kinds: number): void;
   decodeColumn(
@@ -39,7 +41,7 @@ export type Storage = (typeof STORAGES)[number];
 export const textKernel: WasmKernel<TextExports> = new WasmKernel(WASM, {
   host: {
     exactFloat: (start: number, end: number, power: number) =>
-      exactFloat(textAt(textKernel.bytes(start, end - start)).replace('.', ''), power),
+      exactFloat(textAt(textKernel.bytes(start, end - start)).replace(/\D/g, ''), power),
     writeLongFloat(value: number, at: number) {
       const text = floatText(value);
       const bytes = textKernel.bytes(at, text.length);
@@ -48,17 +50,3 @@ export const textKernel: WasmKernel<TextExports> = new WasmKernel(WASM, {
     },
   },
 });
-
-/** Starts a job on a grid. Gives the number by which the kernel knows a column, which is negative past the width. */
-export function loadGrid(
-  { bytes, spans, rows, width }: TextGrid,
-  { nullValues }: NullRules,
-): (column: number) => number {
-  textKernel.reset();
-  textKernel.call.setGrid(textKernel.put(bytes), textKernel.put(spans), textKernel.put(rows), rows.length);
-  const words = (nullValues ?? [])
-    .map((word) => Buffer.from(word))
-    .flatMap((word) => [word.length, textKernel.put(word)]);
-  textKernel.call.setNullValues(textKernel.put(Uint32Array.from(words)), nullValues?.length ?? -1);
-  return (column) => (column < width ? column : -1);
-}

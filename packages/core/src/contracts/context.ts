@@ -18,6 +18,8 @@ export interface Context {
   readonly logger: Logger;
   readonly workers: WorkerPool;
   readonly limits: Limits;
+  /** The sink lets a later row override an earlier one, so keys need only be unique within each file. */
+  readonly overridesRows?: boolean;
 
   /** Adds a message to the result. It affects no row, but one that is severe enough fails the run. */
   report(finding: Finding): void;
@@ -39,12 +41,21 @@ export interface ReadProgress {
   readonly fraction?: number;
 }
 
+/** How a source came to its columns. */
+export interface Explanation {
+  /** What it guessed, as the options of a pipeline file that would say it. */
+  readonly options: Readonly<Record<string, unknown>>;
+  /** Why each column has its type, in a few words. */
+  readonly reasons: ReadonlyMap<string, string>;
+}
+
 export interface ReadContext extends Context {
   /** The engine takes no more rows than this, so a fault beyond them must not fail the read. */
   readonly maxRecords?: number;
   /** With declared types, a reader of text decodes straight to them. */
-  readonly declared?: Pick<Rules, 'match'>;
+  readonly declared?: Pick<Rules, 'match' | 'names'>;
   /** Someone will ask the batches' origins for `text` or `originals`. */
   readonly keepsText?: boolean;
   progress(progress: ReadProgress): void;
+  explain?(explanation: Explanation): void;
 }

@@ -9,6 +9,8 @@ export interface ByteSource {
 }
 
 export interface OpenFile extends ByteSource {
+  /** Differs whenever the content may. */
+  readonly version?: string;
   /** Fails with `SOURCE_CHANGED` if the reads so far may have seen two versions of the file. */
   assertUnchanged?(): Promise<void>;
   close(): Promise<void>;
@@ -28,12 +30,22 @@ export interface StagedFile {
   abort(): Promise<void>;
 }
 
+export interface FolderEntry {
+  readonly name: string;
+  readonly isFolder: boolean;
+  /** `**` in a glob doesn't follow links to folders. */
+  readonly isLink?: boolean;
+}
+
 /** A storage. Whoever opens a file closes it, and whoever stages one commits or aborts it. */
 export interface FileSystem {
   /** Fails with `FILE_NOT_FOUND` if there is nothing at the path. */
   open(path: string, signal?: AbortSignal): Promise<OpenFile>;
 
   stage(path: string): Promise<StagedFile>;
+
+  /** What is directly in a folder, in any order, and nothing if there is no such folder. Globs need it. */
+  list?(folder: string): Promise<FolderEntry[]>;
 
   /** Gives two paths the same name exactly when writing one would replace the other. Never fails. */
   identify?(path: string): Promise<string | undefined>;

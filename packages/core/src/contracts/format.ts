@@ -4,12 +4,32 @@ import type { ReadContext } from './context.js';
 import type { ByteSource } from './file-system.js';
 import type { WorkerPool } from './worker-pool.js';
 
+/** What a first pass over one file found. It is plain data. */
+export interface Profile<Evidence = unknown, Layout = unknown> {
+  /** What was guessed, as the options of a pipeline file that would say it. */
+  readonly guesses: Readonly<Record<string, unknown>>;
+  /** A `TableEvidence` from `@rowmill/columns`, which settles the types over all of a source's files. */
+  readonly evidence: Evidence;
+  /** Whatever else the reader needs for its second pass. It must survive JSON. */
+  readonly layout: Layout;
+}
+
+/** How to decode a file that has been profiled. */
+export interface ReadPlan<Layout = unknown> {
+  /** The profile's columns, in its order. */
+  readonly schema: Schema;
+  readonly layout: Layout;
+}
+
 export interface TabularReader {
   /**
    * Yields batches by the rules of `Source.read`. It borrows the input and never closes it. Bytes that are
-   * not in its format are a `ReaderError`.
+   * not in its format are a `ReaderError`. Given a plan, it makes no first pass.
    */
-  read(input: ByteSource, context: ReadContext): AsyncIterable<Batch>;
+  read(input: ByteSource, context: ReadContext, plan?: ReadPlan): AsyncIterable<Batch>;
+
+  /** For a format whose types come from its values. Without it, a file's types are those of its first batch. */
+  profile?(input: ByteSource, context: ReadContext): Promise<Profile>;
 }
 
 export interface TabularWriter {

@@ -16,6 +16,9 @@ export interface DeclaredColumn {
 
 /** What a good row is. */
 export interface Rules {
+  /** Of the declared columns. A file with no rows and no header is taken to have them. */
+  readonly names: readonly string[];
+
   /** For each of a source's columns, the declared one that it is. */
   match(names: readonly string[]): (DeclaredColumn | undefined)[];
 

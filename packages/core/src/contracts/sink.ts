@@ -9,6 +9,9 @@ export interface Sink {
   /** Its old rows are lost if the run succeeds, so by default only a tenth of the new ones may be bad. */
   readonly replacesRows?: boolean;
 
+  /** A row takes the place of an earlier one with its key, as in an upsert. */
+  readonly overridesRows?: boolean;
+
   /** Throws `CONFIG_INVALID` if this run must not start. It opens nothing. */
   verify?(run: { maxRecords?: number }): void;
 

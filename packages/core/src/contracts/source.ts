@@ -12,6 +12,6 @@ export interface Source {
    */
   read(context: ReadContext): AsyncIterable<Batch>;
 
-  /** Names what is read, without opening it. A run whose sink gives the same name is refused. */
-  identify?(): Promise<string | undefined>;
+  /** Names what is read, without opening it. A run whose sink gives one of the same names is refused. */
+  identify?(): Promise<string | readonly string[] | undefined>;
 }

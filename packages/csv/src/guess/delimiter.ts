@@ -1,65 +1,98 @@
-import { parse } from 'csv-parse/sync';
+import { findHeader, isWord } from '@rowmill/columns';
 import { printable, ReaderError } from '@rowmill/core';
 import { dialectOf } from '../dialect.js';
 import type { ReaderSettings } from '../options.js';
-import type { Utf8File } from '../read/utf8-blocks.js';
-import { parserOptions } from '../split/split-with-library.js';
+import type { SplitLimits } from '../split/records.js';
+import { type Sample, type SampledRow, sampleRows } from './sample.js';
 
 const CANDIDATES = [',', '\t', ';', '|'];
-const SAMPLE_BYTES = 64 * 1024;
-const SAMPLE_RECORDS = 100;
-
-/** The separator that splits the first lines evenly. If two do, there is no telling, and it fails. */
-export async function guessDelimiter(file: Utf8File, settings: ReaderSettings): Promise<string> {
-  const sample = await readSample(file);
-  const candidates = CANDIDATES.filter((mark) => mark !== settings.quote && mark !== settings.escape);
-  const present = candidates.filter((mark) => sample.includes(mark));
-  if (present.every((mark) => mark === candidates[0])) return candidates[0];
-
-  const readings = present
-    .map((delimiter) => ({ delimiter, evenness: evenness(widthsIn(sample, delimiter, settings)) }))
-    .filter((reading) => reading.evenness > 0)
-    .sort((a, b) => b.evenness - a.evenness);
-  if (readings.length > 1 && readings[1].evenness === EVEN) {
-    const [first, second] = readings.map(({ delimiter }) => `"${printable(delimiter)}"`);
-    const message = `both ${first} and ${second} split the first lines evenly. Set delimiter to the one that is meant.`;
-    throw new ReaderError('AMBIGUOUS_VALUE', message, { file: file.name, line: 1 });
-  }
-  return readings[0]?.delimiter ?? candidates[0];
-}
-
-async function readSample(file: Utf8File): Promise<Buffer> {
-  for await (const block of file.blocks(SAMPLE_BYTES)) return Buffer.from(block);
-  return Buffer.alloc(0);
-}
-
-/** The number of fields in each record, as far as the sample can be split at all. */
-function widthsIn(sample: Buffer, delimiter: string, settings: ReaderSettings): number[] {
-  const widths: number[] = [];
-  const isCut = sample.length >= SAMPLE_BYTES / 2;
-  try {
-    parse(sample, {
-      ...parserOptions(dialectOf(delimiter, settings)),
-      skip_records_with_empty_values: true,
-      to: SAMPLE_RECORDS,
-      on_record: (record: string[], { bytes }) => {
-        if (!isCut || bytes < sample.length || widths.length === 0) widths.push(record.length);
-        return null;
-      },
-    });
-  } catch {
-    // The wrong separator, or the sample's end, leaves quotes that don't pair. What came before still counts.
-  }
-  return widths;
-}
-
 const EVEN = 2;
 
+interface Reading {
+  readonly delimiter: string;
+  /** From the header on. */
+  readonly rows: readonly SampledRow[];
+  readonly evenness: number;
+}
+
+/** The separator that splits the first lines evenly. If two do, there is no telling, and it fails. */
+export function guessDelimiter(
+  sample: Sample,
+  file: string,
+  settings: ReaderSettings,
+  limits: SplitLimits,
+): string {
+  const candidates = CANDIDATES.filter(
+    (mark) => ![settings.quote, settings.escape, settings.comment].includes(mark),
+  );
+  const present = candidates.filter((mark) => sample.bytes.includes(mark.charCodeAt(0)));
+  const all = present.map((delimiter) =>
+    readingWith(delimiter, sampleRows(sample, dialectOf(delimiter, settings), limits), settings),
+  );
+  const refusal = (why: string) =>
+    new ReaderError('AMBIGUOUS_VALUE', `${why} Set delimiter to the one that is meant.`, {
+      file,
+      line: sample.start.line,
+    });
+
+  const [best, second] = all
+    .filter(({ evenness }) => evenness > 0)
+    .sort((a, b) => b.evenness - a.evenness || b.rows.length - a.rows.length) as (Reading | undefined)[];
+  if (best && second?.evenness === EVEN && second.rows.length === best.rows.length) {
+    if (best.delimiter === ',' && holdsItsCommas(second)) return second.delimiter;
+    throw refusal(
+      `both "${printable(best.delimiter)}" and "${printable(second.delimiter)}" split the first lines evenly.`,
+    );
+  }
+  if (!present.includes(',') || (best && best.evenness > 1)) return best?.delimiter ?? candidates[0];
+
+  // A file of one column has no separator, and its commas may be decimal marks.
+  const [, ...lines] = sampleRows(sample, dialectOf(';', settings), limits).map(({ cells }) =>
+    cells.join(';'),
+  );
+  const areNumbers = lines.some((line) => line.includes(',')) && !lines.some(isWord);
+  const isOneName = all[0].rows[0]?.cells.length === 1;
+  if (!areNumbers || !isOneName) return best?.delimiter ?? candidates[0];
+  if (settings.decimalMark === ',' || all[0].evenness === 0) return ';';
+  throw refusal(
+    'the commas may be decimal marks in one column, as delimiter ";" would have it, or separate two.',
+  );
+}
+
+function readingWith(
+  delimiter: string,
+  sampled: readonly SampledRow[],
+  { header, skipRows }: ReaderSettings,
+): Reading {
+  const { index, isPlain } = skipRows === undefined ? findHeader(sampled) : { index: 0, isPlain: true };
+  // One name above pairs such as `a;b` is likelier a column of lists, whose text is then kept whole.
+  const isList = header && index === 1 && sampled[index].cells.length === 2 && delimiter !== ',';
+  const isTitle = isPlain || (!isList && (2 * index < sampled.length || !header));
+  const rows = isTitle ? sampled.slice(index) : sampled;
+  return { delimiter, rows, evenness: evenness(rows) };
+}
+
 /** 0 if the separator is not this file's, and up to `EVEN` as more rows are as wide as the header. */
-function evenness([header = 0, ...rows]: number[]): number {
-  if (header < 2) return 0;
-  if (rows.length === 0) return EVEN;
-  return rows.some((width) => width > 1)
-    ? 1 + rows.filter((width) => width === header).length / rows.length
-    : 0;
+function evenness([header, ...rows]: readonly SampledRow[]): number {
+  const widths = rows.map(({ cells }) => cells.length);
+  if (!header || (rows.length > 0 && widths.every((width) => width === 1))) return 0;
+  if (header.cells.length > 1)
+    return (
+      1 +
+      (rows.length === 0 ? 1 : widths.filter((width) => width === header.cells.length).length / rows.length)
+    );
+  const areValues =
+    rows.length > 0 &&
+    rows.every(({ cells }) => cells.length === widths[0] && !cells.some((cell) => cell && isWord(cell)));
+  return areValues ? 1 : 0;
+}
+
+/** Whether each comma is a decimal mark, or in the first row has a space after it, as in `Price, net`. */
+function holdsItsCommas({ rows }: Reading): boolean {
+  return rows.every(({ cells }, index) =>
+    cells.every(
+      (cell) =>
+        !cell?.includes(',') || !isWord(cell) || (index === 0 && rows.length > 1 && !/,\S/.test(cell)),
+    ),
+  );
 }

@@ -1,5 +1,5 @@
 import { type Data, Field, type Schema, Utf8 } from 'apache-arrow';
-import { ABSENT, cellText, decodeGrid, type NullRules, textAt, type TextGrid } from '@rowmill/columns';
+import { ABSENT, cellText, decodeGrid, type CellRules, textAt, type TextGrid } from '@rowmill/columns';
 import type { Original } from '@rowmill/core';
 import type { Dialect } from '../dialect.js';
 import type { SplitLimits } from '../split/records.js';
@@ -10,7 +10,7 @@ interface Reading {
   readonly dialect: Dialect;
   readonly limits: SplitLimits;
   readonly shape: RowShape;
-  readonly rules: NullRules;
+  readonly rules: CellRules;
 }
 
 /** A decoded chunk's own text. It is split again, on this thread, only when someone asks. */

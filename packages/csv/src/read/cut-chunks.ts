@@ -1,40 +1,18 @@
-import { joinBytes, release } from '@rowmill/columns';
-import { CR, type Dialect, LF } from '../dialect.js';
-import { longestRecord, nextLineStart, type SplitLimits } from '../split/records.js';
+import { cutLines, lastLineEnd, nextLineStart } from '@rowmill/columns';
+import type { Dialect } from '../dialect.js';
+import { longestRecord, type SplitLimits } from '../split/records.js';
 import { split } from '../split/split.js';
 
 const GUESS_WINDOW = 4096;
 const MOST_GUESSES = 8;
 
-/**
- * Cuts the text after `skip` bytes into chunks that own their buffers. Each ends with a line break, which
- * is probably also the end of a record: only splitting the chunk shows whether it is.
- */
-export async function* cutChunks(
+/** Each chunk ends with a line break, which is probably also the end of a record: only splitting it shows whether it is. */
+export function cutChunks(
   blocks: AsyncIterable<Uint8Array>,
-  skip: number,
   dialect: Dialect,
   limits: SplitLimits,
 ): AsyncGenerator<Uint8Array> {
-  let held: Uint8Array[] = [];
-  let heldBytes = 0;
-  for await (const whole of blocks) {
-    const block = whole.subarray(skip);
-    skip -= whole.length - block.length;
-    if (block.length === 0) continue;
-    const cut = guessCut(block, dialect, limits);
-    const isCut = cut > 0 || held.at(-1)?.at(-1) === CR;
-    if (isCut) {
-      yield joinBytes([...held, block.subarray(0, cut)]);
-      [held, heldBytes] = [[], 0];
-    }
-    if (cut < block.length) held.push(block.slice(cut));
-    heldBytes += block.length - cut;
-    release([whole]);
-    // Splitting will refuse this line, so the rest of it needn't be read.
-    if (!isCut && heldBytes > longestRecord(limits) + GUESS_WINDOW) break;
-  }
-  if (heldBytes > 0) yield joinBytes(held.at(-1)?.at(-1) === LF ? held : [...held, Uint8Array.of(LF)]);
+  return cutLines(blocks, longestRecord(limits) + GUESS_WINDOW, (block) => guessCut(block, dialect, limits));
 }
 
 /**
@@ -50,12 +28,5 @@ function guessCut(block: Uint8Array, dialect: Dialect, limits: SplitLimits): num
     if (!records.fault || records.fault.kind === 'openQuote') return start;
     start = nextLineStart(block, start);
   }
-  return end;
-}
-
-/** A CR at the very end doesn't count, since the next block may start with its LF. */
-function lastLineEnd(block: Uint8Array): number {
-  let end = block.at(-1) === CR ? block.length - 1 : block.length;
-  while (end > 0 && block[end - 1] !== LF && block[end - 1] !== CR) end--;
   return end;
 }

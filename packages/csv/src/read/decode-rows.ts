@@ -9,20 +9,23 @@ import {
   withSourceColumn,
 } from '@rowmill/columns';
 import { Batch, counted, Origin, type Problem, type ReadContext } from '@rowmill/core';
+import { mostRowsOf } from '../split/rows.js';
 import { csvTask } from '../tasks.js';
 import { ChunkText } from './chunk-text.js';
 import type { Layout } from './layout.js';
 import { type Pass, splitInOrder } from './split-in-order.js';
 
-/** Short rows are padded, so a chunk's bytes alone don't bound its batch. */
-const MOST_CELLS_IN_BATCH = 2 ** 23;
-
-/** The second pass: yields each chunk as a batch of the layout's types. */
-export async function* decodeRows(pass: Pass, layout: Layout, context: ReadContext): AsyncGenerator<Batch> {
+/** The second pass: yields each chunk as a batch of the settled types. */
+export async function* decodeRows(
+  pass: Pass,
+  settled: Schema,
+  layout: Layout,
+  context: ReadContext,
+): AsyncGenerator<Batch> {
   const { shape, rules } = layout;
   const { keepsText } = context;
-  const schema = keepsText ? new Schema(fieldsOf(layout.schema).map(withSourceColumn)) : layout.schema;
-  const limits = { ...pass.limits, records: Math.ceil(MOST_CELLS_IN_BATCH / schema.fields.length) };
+  const schema = keepsText ? new Schema(fieldsOf(settled).map(withSourceColumn)) : settled;
+  const limits = { ...pass.limits, records: mostRowsOf(schema.fields.length) };
   const columns = packTable(tableOf(schema, []));
   const run = (bytes: Uint8Array) =>
     context.workers.run(csvTask('decodeChunk'), {
@@ -64,7 +67,10 @@ export async function* decodeRows(pass: Pass, layout: Layout, context: ReadConte
 }
 
 function raggedRow(width: number, expected: number): Problem {
-  const advice = width > expected ? 'Quote the values that hold a separator.' : 'Add the missing separators.';
+  const advice =
+    width > expected
+      ? 'Quote the values that hold a separator.'
+      : 'If the rest are empty, set pad_short_rows; if it is a footer, skip_footer.';
   const message = `this row has ${counted(width, 'field')}, but the table has ${expected}. ${advice}`;
   return { code: 'RAGGED_ROW', message };
 }

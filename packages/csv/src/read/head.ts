@@ -1,4 +1,4 @@
-import { cellText } from '@rowmill/columns';
+import { cellText, type Header, joinHeaderRows } from '@rowmill/columns';
 import { ReaderError } from '@rowmill/core';
 import { consumedBy, isBlank, type Records, widthOf } from '../split/records.js';
 import { rowsOf } from '../split/rows.js';
@@ -7,11 +7,11 @@ import { type Pass, splitInOrder, type TextPlace } from './split-in-order.js';
 
 /** A record that isn't blank, and the blank ones before it. */
 export interface HeadRecord {
-  readonly fields: (string | null)[];
+  readonly fields: Header;
   readonly start: TextPlace;
   readonly end: TextPlace;
   readonly skippedLines: number;
-  readonly quotedFields: number;
+  readonly unquotedFields: number;
   readonly trimmedFields: number;
 }
 
@@ -27,16 +27,37 @@ export async function readFirstRecord(pass: Pass): Promise<HeadRecord | undefine
   return undefined;
 }
 
-/** The file's own first record, which it must have. */
-export async function readHead(pass: Pass): Promise<HeadRecord> {
+/** The table's first record, which it must have, joined with the next ones if its header has several rows. */
+export async function readHead(pass: Pass, rows: number): Promise<HeadRecord> {
   const head = await readFirstRecord(pass);
   const file = pass.file.name;
-  if (!head) throw new ReaderError('MALFORMED_FILE', 'the file is empty: it has not even a header', { file });
+  if (!head) {
+    const isCut = pass.start.line > 1 || pass.end !== undefined;
+    const message = isCut
+      ? 'nothing is left between the lines that are skipped'
+      : 'the file is empty: it has not even a header';
+    throw new ReaderError('MALFORMED_FILE', message, { file });
+  }
   if (head.fields.some((field) => field?.includes('\0'))) {
     const message = 'this line has NUL bytes. Set encoding, such as utf-16le, if the file is text at all.';
     throw new ReaderError('BAD_ENCODING', message, { file, line: head.start.line });
   }
-  return head;
+  const all = [head];
+  for (
+    let next;
+    all.length < rows && (next = await readFirstRecord({ ...pass, start: all[all.length - 1].end }));
+  )
+    all.push(next);
+  const total = (key: 'skippedLines' | 'unquotedFields' | 'trimmedFields') =>
+    all.reduce((sum, each) => sum + each[key], 0);
+  return {
+    fields: joinHeaderRows(all.map(({ fields }) => fields)),
+    start: head.start,
+    end: all[all.length - 1].end,
+    skippedLines: total('skippedLines'),
+    unquotedFields: total('unquotedFields'),
+    trimmedFields: total('trimmedFields'),
+  };
 }
 
 function findRecord(bytes: Uint8Array, { dialect, limits }: Pass) {
@@ -49,7 +70,8 @@ function findRecord(bytes: Uint8Array, { dialect, limits }: Pass) {
   const records = split(bytes, dialect, { ...limits, records: index + 1 });
   const { quotedFields, trimmedFields } = records;
   const [offset, line] = [records.offset[index], records.line[index]];
-  const found = { fields: fieldsOf(records, index), offset, line, quotedFields, trimmedFields };
+  const fields = fieldsOf(records, index);
+  const found = { fields, offset, line, unquotedFields: fields.length - quotedFields, trimmedFields };
   return { consumed: consumedBy(records, bytes), found };
 }
 

@@ -1,28 +1,36 @@
-import { Field, Schema, Utf8 } from 'apache-arrow';
-import { hasValues, inferField, noEvidence, type NullRules } from '@rowmill/columns';
-import { counted, type Problem, type ReadContext } from '@rowmill/core';
-import { looksLikeData, nameColumns } from '../guess/header.js';
+import {
+  type CellRules,
+  hasValues,
+  doubtAboutHeader,
+  nameColumns,
+  noEvidence,
+  type TableEvidence,
+} from '@rowmill/columns';
+import { counted, type Problem, type Profile, quoted, type ReadContext } from '@rowmill/core';
 import type { ReaderSettings } from '../options.js';
 import type { RowShape } from '../split/rows.js';
+import type { TableArea } from './find-table.js';
 import { type HeadRecord, readFirstRecord } from './head.js';
 import type { Pass } from './split-in-order.js';
 import { type Survey, surveyRows } from './survey.js';
 
-/** All that decoding needs to know, from a pass over the whole file. */
+/** All that decoding needs to know beside the types, from a pass over the whole file. */
 export interface Layout {
-  readonly schema: Schema;
+  /** Without the header. */
+  readonly area: TableArea;
   readonly shape: RowShape;
-  readonly rules: NullRules;
+  readonly rules: CellRules;
   readonly rows: number;
 }
 
-/** Settles the columns and their types, and reports what it had to guess, skip or trim. */
-export async function findLayout(
+/** Settles the columns, and reports what it had to guess, skip or trim. */
+export async function profileRows(
   pass: Pass,
   head: HeadRecord,
+  area: TableArea,
   settings: ReaderSettings,
   context: ReadContext,
-): Promise<Layout> {
+): Promise<Profile<TableEvidence, Layout>> {
   const header = settings.header ? head.fields : [];
   const survey = await surveyAtBestWidth(pass, head, settings, context);
   const file = pass.file.name;
@@ -36,34 +44,47 @@ export async function findLayout(
   const columnCount = Math.max(named, filled, settings.header ? 1 : width - 1, 1);
   if (settings.header && width !== header.length && (width < named || filled > header.length)) {
     const mended =
-      width < named ? 'The last columns are null' : 'The last columns are named by their numbers';
+      width < named
+        ? 'The last columns are null'
+        : 'The last columns are named by their numbers. If it is a title, set skip_rows';
     const message = `the header has ${counted(header.length, 'field')}, but every row has ${width}. ${mended}.`;
     warn({ code: 'UNEVEN_HEADER', message });
   }
 
-  const unquoted = survey.unquotedFields + (settings.header ? header.length - head.quotedFields : 0);
+  const unquoted = survey.unquotedFields + (settings.header ? head.unquotedFields : 0);
   const trailing = Math.max(header.length - columnCount, 0) + Math.max(width - columnCount, 0) * survey.rows;
-  const rules = { nullValues: settings.nullValues, emptyIsNull: unquoted <= trailing };
+  const { nullValues, decimalMark, dateOrder, infer } = settings;
+  const rules = { nullValues, emptyIsNull: unquoted <= trailing };
 
   const names = nameColumns(header, columnCount, warn);
-  const inferred = names.map((name, column) =>
-    inferField(name, survey.evidence[column] ?? noEvidence(), rules),
-  );
-  const declared = context.declared?.match(names) ?? [];
-  if (!declared.some(Boolean) && looksLikeData(header, inferred)) {
-    const message =
-      'the first row looks like the rows below it, but was used as the header. If it is data, set header: false.';
-    warn({ code: 'HEADER_LOOKS_LIKE_DATA', message });
-  }
-  for (const [column, { warning }] of inferred.entries())
-    if (warning && settings.infer && !declared[column]) warn(warning);
-  reportTidying(survey, head, settings, file, context);
+  const doubt = context.declared?.match(names).some(Boolean)
+    ? undefined
+    : doubtAboutHeader(header, survey.evidence);
+  if (doubt) warn(doubt);
+  reportTidying(survey, head, area, settings, file, context);
 
-  const fields = inferred.map(({ field }, column) => {
-    const type = declared[column]?.type ?? (settings.infer ? undefined : new Utf8());
-    return type ? new Field(field.name, type, true) : field;
-  });
-  return { schema: new Schema(fields), shape: survey.shape, rules, rows: survey.rows };
+  const { dialect } = area;
+  return {
+    guesses: {
+      delimiter: dialect.delimiter,
+      encoding: pass.file.encoding,
+      header: settings.header,
+      skip_rows: area.start.line - 1,
+    },
+    evidence: {
+      file,
+      columns: names.map((name, column) => ({ name, evidence: survey.evidence[column] ?? noEvidence() })),
+      ...{ infer, decimalMark, dateOrder, emptyIsNull: rules.emptyIsNull },
+      hasNullValues: nullValues !== undefined,
+      commaSeparates: dialect.delimiter === ',',
+    },
+    layout: {
+      area: { dialect, start: pass.start, end: area.end },
+      shape: survey.shape,
+      rules,
+      rows: survey.rows,
+    },
+  };
 }
 
 /** Rows are as wide as the header, unless every one of them has the same other width. */
@@ -74,37 +95,41 @@ async function surveyAtBestWidth(
   context: ReadContext,
 ) {
   const headWidth = head.fields.length;
-  const surveyAt = (width: number) =>
-    surveyRows(
-      pass,
-      { width, keepsEmptyLines: width === 1 && headWidth === 1 },
-      settings,
-      width !== headWidth,
-      context,
-    );
+  const { padShortRows, nullValues } = settings;
+  const surveyAt = (width: number) => {
+    const shape = {
+      width,
+      keepsEmptyLines: width === 1 && headWidth === 1,
+      pads: padShortRows && width === headWidth,
+    };
+    return surveyRows(pass, shape, { nullValues }, width !== headWidth, context);
+  };
   const firstWidth = (await readFirstRecord({ ...pass, ahead: 0 }))?.fields.length ?? headWidth;
-  return ((await surveyAt(firstWidth)) ?? (await surveyAt(headWidth))) as Survey;
+  const isPadded = padShortRows && firstWidth < headWidth;
+  return ((isPadded ? undefined : await surveyAt(firstWidth)) ?? (await surveyAt(headWidth))) as Survey;
 }
 
 function reportTidying(
   survey: Survey,
   head: HeadRecord,
-  { header }: ReaderSettings,
+  { start, title, dialect }: TableArea,
+  { header, skipFooter }: ReaderSettings,
   file: string,
   context: ReadContext,
 ) {
-  const skipped = survey.skippedLines + head.skippedLines;
+  const tell = (code: string, message: string) => context.report({ severity: 'info', code, file, message });
+  const blank = survey.skippedLines + head.skippedLines;
+  const skipped = [
+    start.line > 1 &&
+      `${counted(start.line - 1, 'line')} above the table${title ? `, from ${quoted(title)}` : ''}`,
+    blank > 0 && counted(blank, dialect.comment ? 'blank or comment line' : 'blank line'),
+    skipFooter > 0 && `${counted(skipFooter, 'line')} below the table`,
+  ].filter(Boolean);
+  if (skipped.length > 0) tell('LINES_SKIPPED', `skipped ${skipped.join(' and ')}`);
   const trimmed = survey.trimmedFields + (header ? head.trimmedFields : 0);
-  if (skipped > 0) {
-    context.report({
-      severity: 'info',
-      code: 'LINES_SKIPPED',
-      file,
-      message: `skipped ${counted(skipped, 'blank line')}`,
-    });
-  }
-  if (trimmed > 0) {
-    const message = `removed spaces around ${counted(trimmed, 'value')}. Set trim: false to keep them.`;
-    context.report({ severity: 'info', code: 'SPACES_TRIMMED', file, message });
-  }
+  if (trimmed > 0)
+    tell(
+      'SPACES_TRIMMED',
+      `removed spaces around ${counted(trimmed, 'value')}. Set trim: false to keep them.`,
+    );
 }

@@ -1,9 +1,8 @@
-import { inOrder, joinBytes, release } from '@rowmill/columns';
+import { badEncoding, inOrder, joinBytes, release, type Utf8File } from '@rowmill/columns';
 import { byteSize, counted, ReaderError } from '@rowmill/core';
 import type { Dialect } from '../dialect.js';
 import { type Consumed, type FaultKind, longestRecord, type SplitLimits } from '../split/records.js';
 import { cutChunks } from './cut-chunks.js';
-import type { Utf8File } from './utf8-blocks.js';
 
 /** A record's start: its offset in the UTF-8 text, and its line from 1. */
 export interface TextPlace {
@@ -16,6 +15,8 @@ export interface Pass {
   readonly dialect: Dialect;
   readonly limits: SplitLimits;
   readonly start: TextPlace;
+  /** Where the text ends, if before the file does. */
+  readonly end?: number;
   readonly chunkBytes: number;
   /** How many chunks may be under way beyond the one whose turn it is. */
   readonly ahead: number;
@@ -60,7 +61,12 @@ export async function* splitInOrder<Result extends { consumed: Consumed }>(
     }
   }
 
-  const chunks = cutChunks(file.blocks(pass.chunkBytes, pass.onRead), pass.start.offset, dialect, limits);
+  const blocks = file.blocks(pass.chunkBytes, {
+    start: pass.start.offset,
+    end: pass.end,
+    onRead: pass.onRead,
+  });
+  const chunks = cutChunks(blocks, dialect, limits);
   for await (const result of inOrder(chunks, pass.ahead, run)) {
     if (unfinished.length === 0) {
       yield* accept(result);
@@ -84,10 +90,7 @@ function faultError(kind: FaultKind | 'longQuote', line: number, { file, limits 
       'a quote opens on this line, and the next quote is followed by more text. Close the first, double those ' +
         'inside it, or set escape (such as \\) or quote (false) to what the file uses.',
     ],
-    badEncoding: [
-      'BAD_ENCODING',
-      `this line is not valid ${file.encoding.toUpperCase()}. Set encoding to the file's own, such as windows-1252.`,
-    ],
+    badEncoding: ['BAD_ENCODING', badEncoding(file)],
     longRecord: ['LIMIT_EXCEEDED', `this record is longer than the limit of ${byteSize(limits.recordBytes)}`],
     longQuote: [
       'LIMIT_EXCEEDED',

@@ -1,6 +1,6 @@
-import { addEvidence, type ColumnEvidence, noEvidence, type NullRules } from '@rowmill/columns';
+import { addEvidence, type ColumnEvidence, noEvidence, type CellRules } from '@rowmill/columns';
 import { isFailure, type ReadContext } from '@rowmill/core';
-import type { RowShape } from '../split/rows.js';
+import { mostRowsOf, type RowShape } from '../split/rows.js';
 import { csvTask } from '../tasks.js';
 import { type Pass, splitInOrder } from './split-in-order.js';
 
@@ -18,11 +18,12 @@ export interface Survey {
 export async function surveyRows(
   pass: Pass,
   shape: RowShape,
-  rules: NullRules,
+  rules: CellRules,
   mustBeEven: boolean,
   { workers, signal, maxRecords = Infinity }: ReadContext,
 ): Promise<Survey | undefined> {
-  const { dialect, limits, file } = pass;
+  const { dialect, file } = pass;
+  const limits = shape.pads ? { ...pass.limits, records: mostRowsOf(shape.width) } : pass.limits;
   const evidence = Array.from({ length: shape.width }, noEvidence);
   const survey: Survey = { shape, evidence, rows: 0, skippedLines: 0, unquotedFields: 0, trimmedFields: 0 };
   const run = (bytes: Uint8Array) =>

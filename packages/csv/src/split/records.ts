@@ -1,6 +1,5 @@
 import { ABSENT } from '@rowmill/columns';
 import type { Limits } from '@rowmill/core';
-import { CR, LF } from '../dialect.js';
 
 /** Why a chunk could not be split beyond its last record. */
 export type FaultKind = 'openQuote' | 'textAfterQuote' | 'badEncoding' | 'longRecord' | 'wideRecord';
@@ -38,7 +37,7 @@ export function widthOf({ firstSpan }: Records, record: number): number {
   return (firstSpan[record + 1] - firstSpan[record]) >> 1;
 }
 
-/** An empty line, or one of bare separators. */
+/** An empty line, one of bare separators, or a comment, which has no fields at all. */
 export function isBlank({ spans, firstSpan }: Records, record: number): boolean {
   for (let at = firstSpan[record]; at < firstSpan[record + 1]; at += 2)
     if (spans[at + 1] !== ABSENT) return false;
@@ -55,19 +54,4 @@ export interface Consumed {
 
 export function consumedBy({ count, offset, line, fault }: Records, bytes: Uint8Array): Consumed {
   return { bytes, length: offset[count], lines: line[count], fault };
-}
-
-/** How many lines end in a range. LF, CRLF and CR each end one. */
-export function countLines(bytes: Uint8Array, start: number, end: number): number {
-  let lines = 0;
-  for (let at = start; at < end; at++)
-    if (bytes[at] === LF || (bytes[at] === CR && bytes[at + 1] !== LF)) lines++;
-  return lines;
-}
-
-/** Where the next line starts, or the length if no line ends at or after `from`. */
-export function nextLineStart(bytes: Uint8Array, from: number): number {
-  let at = from;
-  while (at < bytes.length && bytes[at] !== LF && bytes[at] !== CR) at++;
-  return Math.min(bytes[at] === CR && bytes[at + 1] === LF ? at + 2 : at + 1, bytes.length);
 }

@@ -6,6 +6,15 @@ export interface RowShape {
   readonly width: number;
   /** In a file of one column, an empty line is a null. */
   readonly keepsEmptyLines: boolean;
+  /** A short row has nulls for the rest. */
+  readonly pads?: boolean;
+}
+
+/** Short rows are padded, so a chunk's bytes alone don't bound its cells. */
+const MOST_CELLS = 2 ** 23;
+
+export function mostRowsOf(width: number): number {
+  return Math.ceil(MOST_CELLS / width);
 }
 
 /** The records of a chunk that count as rows. */
@@ -25,22 +34,36 @@ export function rowsOf(records: Records, shape: RowShape): Rows {
   const starts = new Int32Array(records.count);
   const lines = new Int32Array(records.count);
   const ragged: number[] = [];
+  const short: number[] = [];
   let [count, filled, fields] = [0, 0, 0];
   for (let record = 0; record < records.count; record++) {
     const width = widthOf(records, record);
     if (!isBlank(records, record)) {
       filled = count + 1;
       fields += width;
-    } else if (!shape.keepsEmptyLines || width > 1) continue;
-    if (width !== shape.width) ragged.push(count, width);
-    starts[count] = width === shape.width ? records.firstSpan[record] : ABSENT;
+    } else if (!shape.keepsEmptyLines || width !== 1) continue;
+    if (width !== shape.width) (shape.pads && width < shape.width ? short : ragged).push(count, width);
+    starts[count] =
+      width === shape.width || (shape.pads && width < shape.width) ? records.firstSpan[record] : ABSENT;
     lines[count++] = records.line[record];
   }
   const grid = {
     bytes: records.text,
-    spans: records.spans,
+    spans: short.length > 0 ? padded(records.spans, starts, short, shape.width) : records.spans,
     rows: starts.subarray(0, count),
     width: shape.width,
   };
   return { grid, lines: lines.subarray(0, count), ragged: Uint32Array.from(ragged), filled, fields };
+}
+
+/** Gives each short row, listed by its index and its width, whole spans after the others, and points `starts` at them. */
+function padded(spans: Int32Array, starts: Int32Array, short: readonly number[], width: number): Int32Array {
+  const all = new Int32Array(spans.length + short.length * width).fill(ABSENT, spans.length);
+  all.set(spans);
+  for (let at = 0; at < short.length; at += 2) {
+    const [from, to] = [starts[short[at]], spans.length + at * width];
+    all.copyWithin(to, from, from + 2 * short[at + 1]);
+    starts[short[at]] = to;
+  }
+  return all;
 }

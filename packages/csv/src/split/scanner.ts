@@ -6,7 +6,7 @@ const SCAN_FAULTS = [undefined, 'openQuote', 'textAfterQuote', 'longRecord', 'wi
 
 /** The scanner pauses after this many fields, which bounds its output whatever the chunk holds. */
 const MOST_FIELDS = 2 ** 22;
-const NO_QUOTE = 256;
+const NO_MARK = 256;
 
 /** Splits a plain dialect with the byte scanner. The result's arrays are views of the kernel's memory. */
 export function scan(chunk: Uint8Array, dialect: Dialect, limits: SplitLimits): Records {
@@ -19,7 +19,8 @@ export function scan(chunk: Uint8Array, dialect: Dialect, limits: SplitLimits): 
   const [firstSpans, offsets, lines] = [0, 1, 2].map(() => csvKernel.reserve(4 * (mostRecords + 1)));
   call.setDialect(
     dialect.delimiter.charCodeAt(0),
-    dialect.quote ? dialect.quote.charCodeAt(0) : NO_QUOTE,
+    dialect.quote ? dialect.quote.charCodeAt(0) : NO_MARK,
+    dialect.comment?.charCodeAt(0) ?? NO_MARK,
     dialect.trim,
   );
   call.setOutput(spans, firstSpans, offsets, lines);

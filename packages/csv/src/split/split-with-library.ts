@@ -1,8 +1,8 @@
 import { type InfoField, parse } from 'csv-parse/sync';
-import { ABSENT, ByteWriter } from '@rowmill/columns';
+import { ABSENT, ByteWriter, countLines, nextLineStart } from '@rowmill/columns';
 import { codeOf } from '@rowmill/core';
 import { type Dialect, SPACE } from '../dialect.js';
-import { countLines, type FaultKind, longestRecord, type Records, type SplitLimits } from './records.js';
+import { type FaultKind, longestRecord, type Records, type SplitLimits } from './records.js';
 
 const FAULTS: Record<string, FaultKind> = {
   CSV_QUOTE_NOT_CLOSED: 'openQuote',
@@ -11,9 +11,10 @@ const FAULTS: Record<string, FaultKind> = {
 
 /** csv-parse has no way to be stopped from a callback but to throw. */
 const STOP = new Error('stop');
+const AT_COMMENT = new Error('comment');
 
 /** What csv-parse needs to split as the scanner does. */
-export function parserOptions({ delimiter, quote, escape, trim }: Dialect) {
+function parserOptions({ delimiter, quote, escape, trim }: Dialect) {
   return {
     delimiter,
     quote: quote || null,
@@ -36,13 +37,19 @@ export function splitWithLibrary(bytes: Uint8Array, dialect: Dialect, limits: Sp
   let [last] = starts;
   let { offset: fieldStart, quotedFields, trimmedFields } = last;
   let fault: Records['fault'];
+  let parseStart = 0;
+  const input = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+  const comment = Buffer.from(dialect.comment ?? '');
+  const isAtComment = () =>
+    comment.length > 0 && comment.equals(input.subarray(last.offset, last.offset + comment.length));
   const lineAt = (offset: number) => last.line + countLines(bytes, last.offset, offset);
   const stop = (kind?: FaultKind) => {
     fault = kind && { kind, line: last.line };
     throw STOP;
   };
 
-  const addField = (value: string, { bytes: fieldEnd, quoting, index }: InfoField) => {
+  const addField = (value: string, { bytes: parsed, quoting, index }: InfoField) => {
+    const fieldEnd = parseStart + parsed;
     if (index >= limits.columns) stop('wideRecord');
     let [start, end] = [fieldStart, fieldEnd];
     if (dialect.trim) while (start < end && bytes[start] === SPACE) start++;
@@ -58,19 +65,35 @@ export function splitWithLibrary(bytes: Uint8Array, dialect: Dialect, limits: Sp
     fieldStart = fieldEnd + delimiterLength;
   };
 
-  const addRecord = (_: unknown, { bytes: offset }: { bytes: number }) => {
+  const endRecord = (offset: number) => {
     if (offset - last.offset > longestRecord(limits)) stop('longRecord');
     const isBlank = spans.slice(last.firstSpan).every((end, at) => at % 2 === 0 || end === ABSENT);
     if (isBlank) trimmedFields = last.trimmedFields;
     last = { firstSpan: spans.length, offset, line: lineAt(offset), quotedFields, trimmedFields };
     fieldStart = offset;
     if (starts.push(last) > limits.records) stop();
-    return null;
+  };
+
+  // csv-parse takes a comment after spaces or an empty field too, so it is only given what lies between them.
+  const parseToComment = () => {
+    parseStart = last.offset;
+    const addRecord = (_: unknown, { bytes: parsed }: { bytes: number }) => {
+      endRecord(parseStart + parsed);
+      if (isAtComment()) throw AT_COMMENT;
+      return null;
+    };
+    try {
+      parse(input.subarray(parseStart), { ...parserOptions(dialect), cast: addField, on_record: addRecord });
+      return false;
+    } catch (error) {
+      if (error === AT_COMMENT) return true;
+      throw error;
+    }
   };
 
   try {
-    const input = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
-    parse(input, { ...parserOptions(dialect), cast: addField, on_record: addRecord });
+    do while (isAtComment()) endRecord(nextLineStart(bytes, last.offset));
+    while (parseToComment());
   } catch (error) {
     const kind = FAULTS[codeOf(error) ?? ''] as FaultKind | undefined;
     if (kind) fault = { kind, line: lineAt(fieldStart) };

@@ -1,6 +1,6 @@
-import { isUtf8 } from 'node:buffer';
+import { countLines, nextLineStart, validLines } from '@rowmill/columns';
 import { type Dialect, isPlain } from '../dialect.js';
-import { countLines, longestRecord, nextLineStart, type Records, type SplitLimits } from './records.js';
+import { longestRecord, type Records, type SplitLimits } from './records.js';
 import { scan } from './scanner.js';
 import { splitWithLibrary } from './split-with-library.js';
 
@@ -9,7 +9,7 @@ import { splitWithLibrary } from './split-with-library.js';
  * thread's next call.
  */
 export function split(bytes: Uint8Array, dialect: Dialect, limits: SplitLimits): Records {
-  const valid = isUtf8(bytes) ? bytes : bytes.subarray(0, firstInvalidLine(bytes));
+  const valid = validLines(bytes);
   const records = (isPlain(dialect) ? scan : splitWithLibrary)(valid, dialect, limits);
   const { count, offset, line, fault } = records;
   const hasReachedIt = fault
@@ -24,10 +24,4 @@ export function split(bytes: Uint8Array, dialect: Dialect, limits: SplitLimits):
     ...records,
     fault: isCutShort ? { kind: 'longRecord', line: line[count] } : { kind: 'badEncoding', line: badLine },
   };
-}
-
-function firstInvalidLine(bytes: Uint8Array): number {
-  let start = 0;
-  for (let end; isUtf8(bytes.subarray(start, (end = nextLineStart(bytes, start))));) start = end;
-  return start;
 }

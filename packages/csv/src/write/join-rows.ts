@@ -13,25 +13,38 @@ export function joinRows(columns: readonly Data[], dialect: Dialect): Uint8Array
 }
 
 /** Writes any dialect, and is the plain twin that the tests hold the kernel to. */
-export function joinWithLibrary(columns: readonly Data[], { delimiter, quote, escape }: Dialect): Uint8Array {
+export function joinWithLibrary(
+  columns: readonly Data[],
+  { delimiter, quote, escape, endsWithCrlf }: Dialect,
+): Uint8Array {
   const texts = columns.map((data) => textsOf(data));
   const rows = texts[0].map((_, index) => texts.map((column) => column[index]));
-  const options = { delimiter, quote, escape, quoted_match: [QUOTED_FOR_ITS_EDGES, escape] };
+  const options = {
+    delimiter,
+    quote,
+    escape,
+    record_delimiter: endsWithCrlf ? '\r\n' : '\n',
+    quoted_match: [QUOTED_FOR_ITS_EDGES, /[\r\n]/, escape],
+  };
   return new TextEncoder().encode(stringify(rows, options));
 }
 
-export function joinInKernel(columns: readonly Data[], { delimiter, quote }: Dialect): Uint8Array {
+export function joinInKernel(
+  columns: readonly Data[],
+  { delimiter, quote, endsWithCrlf = false }: Dialect,
+): Uint8Array {
   const rows = columns[0].length;
   csvKernel.reset();
   const { address, textBytes } = putTextColumns(csvKernel, columns);
   // At worst every byte is a quote, and each cell has two more and a separator.
-  const out = csvKernel.reserve(2 * textBytes + 3 * rows * columns.length);
+  const out = csvKernel.reserve(2 * textBytes + 3 * rows * columns.length + rows);
   const end = csvKernel.call.joinRows(
     address,
     columns.length,
     rows,
     delimiter.charCodeAt(0),
     quote.charCodeAt(0),
+    endsWithCrlf,
     out,
   );
   return csvKernel.bytes(out, (end >>> 0) - out).slice();

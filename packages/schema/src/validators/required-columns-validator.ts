@@ -1,4 +1,4 @@
-import { nearestName } from '@rowmill/columns';
+import { hasMark, nearestName } from '@rowmill/columns';
 import { type Batch, type Context, quoted, RowmillError } from '@rowmill/core';
 import { TableValidator } from './table-validator.js';
 
@@ -9,7 +9,8 @@ export class RequiredColumnsValidator extends TableValidator {
   }
 
   process(batch: Batch, context: Context): Batch {
-    const names = batch.schema.fields.map(({ name }) => name);
+    const names = batch.schema.fields.filter((field) => !hasMark(field, 'absent')).map(({ name }) => name);
+    const file = batch.numRows > 0 ? batch.origin?.place(0).file : undefined;
     const problems = this.columns
       .filter((column) => !names.includes(column))
       .map((column) => {
@@ -18,6 +19,7 @@ export class RequiredColumnsValidator extends TableValidator {
         return {
           code: 'MISSING_REQUIRED_COLUMN',
           column,
+          file,
           message: `the source has no column ${quoted(column)}.${hint} Add it, or declare it optional.`,
         };
       });

@@ -23,15 +23,14 @@ export interface UniqueKey {
 /** Keeps the first row for each key. A row that repeats one key claims none of the others. A key with a null part passes. */
 export class UniqueKeys extends TableValidator {
   /** By run, for which its signal stands. */
-  readonly #indexes = new WeakMap<AbortSignal, KeyIndex[]>();
+  readonly #seen = new WeakMap<AbortSignal, { file?: string; indexes: KeyIndex[] }>();
 
   constructor(private readonly keys: readonly UniqueKey[]) {
     super();
   }
 
   process(batch: Batch, context: Context): Batch {
-    const indexes = this.#indexes.get(context.signal) ?? this.keys.map(() => new KeyIndex());
-    this.#indexes.set(context.signal, indexes);
+    const indexes = this.#indexesFor(batch, context);
     const fields = fieldsOf(batch.schema);
     const places = this.keys.map(({ columns }) => columnIndices(batch.schema, columns));
 
@@ -74,6 +73,14 @@ export class UniqueKeys extends TableValidator {
       }
     }
     return batch;
+  }
+
+  #indexesFor({ numRows, origin }: Batch, { signal, overridesRows }: Context): KeyIndex[] {
+    let seen = this.#seen.get(signal);
+    const file = overridesRows && numRows > 0 ? origin?.place(0).file : seen?.file;
+    if (!seen || seen.file !== file)
+      this.#seen.set(signal, (seen = { file, indexes: this.keys.map(() => new KeyIndex()) }));
+    return seen.indexes;
   }
 }
 

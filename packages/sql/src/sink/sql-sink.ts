@@ -31,6 +31,10 @@ export class SqlSink implements Sink {
     return this.#settings.mode === 'replace';
   }
 
+  get overridesRows(): boolean {
+    return this.#settings.mode === 'upsert';
+  }
+
   identify(): Promise<string> {
     return Promise.resolve(identifyTable(this.knex, this.#table));
   }

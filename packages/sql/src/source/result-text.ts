@@ -18,6 +18,8 @@ import type { ResultPart } from '../dialect.js';
 
 // Every driver is asked for text, and that goes through the decoders that files use.
 
+const AS_SERVERS_WRITE = { nullValues: [], isPlain: true };
+
 export const PART_BYTES = 2 * 2 ** 20;
 
 export function resultSchema(fields: Field[]): Schema {
@@ -37,19 +39,22 @@ export function decodeResult(grid: TextGrid, schema: Schema, binary: 'raw' | 'he
   const asText = fields.map((field) =>
     isBytes(field) ? field.clone<DataType>({ type: new Utf8() }) : field,
   );
-  const decoded = decodeGrid(grid, asText, { nullValues: [] });
+  const decoded = decodeGrid(grid, asText, AS_SERVERS_WRITE);
   const columns = decoded.columns.map((data, index) => {
     const { type } = fields[index];
     if (!isBytes(fields[index])) return data;
     return binary === 'raw' ? data.clone(type) : fromHex(data, type);
   });
-  const failures = Array.from(failuresIn(grid, asText, decoded.failed), ({ index, problem }) => ({
-    index,
-    problem: {
-      ...problem,
-      message: `${problem.message}. To keep such values, cast the column to text in a query.`,
-    },
-  }));
+  const failures = Array.from(
+    failuresIn(grid, asText, decoded.failed, AS_SERVERS_WRITE),
+    ({ index, problem }) => ({
+      index,
+      problem: {
+        ...problem,
+        message: `${problem.message}. To keep such values, cast the column to text in a query.`,
+      },
+    }),
+  );
   return { table: tableOf(schema, [{ length: grid.rows.length, columns }]), failures };
 }
 

@@ -1,14 +1,5 @@
-import { posix } from 'node:path';
 import * as z from 'zod';
-import type {
-  Component,
-  FileSystem,
-  Format,
-  KeyPath,
-  Registry,
-  TabularReader,
-  TabularWriter,
-} from '@rowmill/core';
+import type { Component, FileSystem, KeyPath, Registry, TabularReader, TabularWriter } from '@rowmill/core';
 import { isMapping, type Mapping } from '../mapping.js';
 import { checkOptions, choices, type Complain } from './check-options.js';
 
@@ -87,16 +78,11 @@ export class ComponentChecker {
   ): Planned<unknown> | undefined {
     const { type: name, ...options } = isMapping(given) ? given : { type: given };
     const formats = new Map([...this.registry.all('formats')].filter(([, format]) => format[side]));
-    const withExtension = (extension: string) =>
-      [...formats.values()].find((each) => each.extensions.includes(extension));
-
-    let extension = posix.extname(file ?? '').toLowerCase();
-    let format: Format | undefined;
-    if (typeof name === 'string') {
-      // Any extension of a format is a name for it too, as `tsv` is for csv with tabs.
-      if (!formats.has(name)) extension = `.${name}`;
-      format = formats.get(name) ?? withExtension(extension);
-    } else if (name === undefined) format = withExtension(extension);
+    let { format, extension } = this.registry.formatOf(file ?? '') ?? {};
+    if (name !== undefined) format = typeof name === 'string' ? formats.get(name) : undefined;
+    // Any extension of a format is a name for it too, as `tsv` is for csv with tabs.
+    if (typeof name === 'string' && !format)
+      ({ format, extension } = this.registry.formatOf(`.${name}`) ?? {});
 
     const component: Component<unknown> | undefined = format?.[side];
     if (component) {

@@ -6,16 +6,19 @@ import type { Mapping } from '../mapping.js';
  * the first of its readings that the option's schema accepts.
  */
 export class OptionText {
+  /** The reading that was taken, once the option has been checked. */
+  chosen: unknown;
+
   /** @param texts One for each time that the option was given. */
   constructor(readonly texts: readonly string[]) {}
 
   get readings(): unknown[] {
-    if (this.texts.length > 1) return [this.texts];
+    if (this.texts.length > 1) return [this.texts, mappingIn(this.texts.join())];
     const [text] = this.texts;
     const scalar = /^(true|false|-?\d+(\.\d+)?)$/.test(text)
       ? [JSON.parse(text.replace(/^(-?)0+(?=\d)/, '$1'))]
       : [];
-    return [...(scalar as unknown[]), text, listIn(text)];
+    return [...(scalar as unknown[]), text, listIn(text), mappingIn(text)];
   }
 }
 
@@ -29,6 +32,17 @@ function listIn(text: string): string[] {
   );
 }
 
+/** `a:b,c:d`, `a=b` or `{ a: b }`. */
+function mappingIn(text: string): Mapping | string {
+  const pairs = text
+    .replace(/^\{(.*)\}$/s, '$1')
+    .split(',')
+    .map((pair) => /^\s*"?([^"]+?)"?\s*[:=]\s*"?([^"]+?)"?\s*$/.exec(pair));
+  return pairs.every((pair) => pair !== null)
+    ? Object.fromEntries(pairs.map(([, key, value]) => [key, value]))
+    : text;
+}
+
 export function withTextsRead(options: Mapping, schema: ZodType): Mapping {
   const read = (key: string, { readings, texts }: OptionText) => {
     const isAccepted = (reading: unknown) =>
@@ -40,7 +54,7 @@ export function withTextsRead(options: Mapping, schema: ZodType): Mapping {
   return Object.fromEntries(
     Object.entries(options).map(([key, value]) => [
       key,
-      value instanceof OptionText ? read(key, value) : value,
+      value instanceof OptionText ? (value.chosen = read(key, value)) : value,
     ]),
   );
 }

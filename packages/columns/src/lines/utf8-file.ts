@@ -1,11 +1,26 @@
 import type { ByteSource } from '@rowmill/core';
 
-/** A file as UTF-8 with no byte order mark, which can be read from its start any number of times. */
+/** A file as UTF-8 with no byte order mark, which can be read any number of times. */
 export interface Utf8File {
   readonly name: string;
   readonly encoding: string;
-  /** The caller owns each block. `onRead` gets how much of the file has been read, from 0 to 1. */
-  blocks(blockBytes: number, onRead?: (fraction: number) => void): AsyncIterable<Uint8Array>;
+  /** The length of the text, if that is known without reading it. */
+  readonly length?: number;
+  /** The caller owns each block's buffer. */
+  blocks(blockBytes: number, range?: TextRange): AsyncIterable<Uint8Array>;
+}
+
+export interface TextRange {
+  /** Offsets in the UTF-8 text. */
+  readonly start?: number;
+  readonly end?: number;
+  /** Gets how much of the file has been read, from 0 to 1. */
+  readonly onRead?: (fraction: number) => void;
+}
+
+/** The message for `BAD_ENCODING`. */
+export function badEncoding({ encoding }: Utf8File): string {
+  return `this line is not valid ${encoding.toUpperCase()}. Set encoding to the file's own, such as windows-1252.`;
 }
 
 const BYTE_ORDER_MARKS = { 'utf-8': [0xef, 0xbb, 0xbf], 'utf-16le': [0xff, 0xfe], 'utf-16be': [0xfe, 0xff] };
@@ -24,9 +39,17 @@ export async function openAsUtf8(input: ByteSource, label: string): Promise<Utf8
   return {
     name: input.name,
     encoding,
-    blocks(blockBytes, onRead) {
-      const raw = () => rawBlocks(input, mark.length, blockBytes, onRead);
-      return encoding === 'utf-8' ? raw() : transcoded(raw, encoding);
+    length: encoding === 'utf-8' ? input.size - mark.length : undefined,
+    blocks(blockBytes, { start = 0, end = Infinity, onRead } = {}) {
+      const raw = (from: number, to: number) =>
+        rawBlocks(input, mark.length + from, Math.min(mark.length + to, input.size), blockBytes, onRead);
+      return encoding === 'utf-8'
+        ? raw(start, end)
+        : between(
+            start,
+            end,
+            transcoded(() => raw(0, Infinity), encoding),
+          );
     },
   };
 }
@@ -34,13 +57,28 @@ export async function openAsUtf8(input: ByteSource, label: string): Promise<Utf8
 async function* rawBlocks(
   input: ByteSource,
   start: number,
+  end: number,
   size: number,
-  onRead?: (fraction: number) => void,
+  onRead: TextRange['onRead'],
 ) {
-  for (let offset = start; offset < input.size; offset += size) {
+  for (let offset = start; offset < end; offset += size) {
     onRead?.(offset / input.size);
-    const { buffer, byteOffset, length } = await input.read(offset, size);
+    const { buffer, byteOffset, length } = await input.read(offset, Math.min(size, end - offset));
     yield new Uint8Array(buffer, byteOffset, length);
+  }
+}
+
+async function* between(
+  start: number,
+  end: number,
+  blocks: AsyncIterable<Uint8Array>,
+): AsyncGenerator<Uint8Array> {
+  let offset = 0;
+  for await (const block of blocks) {
+    const part = block.subarray(Math.max(start - offset, 0), Math.min(end - offset, block.length));
+    offset += block.length;
+    if (part.length > 0) yield part;
+    if (offset >= end) return;
   }
 }
 

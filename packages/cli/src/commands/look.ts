@@ -1,0 +1,75 @@
+import { type Schema, Table } from 'apache-arrow';
+import { type Chunk, chunksOf, ColumnRange, fieldsOf, slice, tableOf } from '@rowmill/columns';
+import type { Explanation, Sink, SinkWriter } from '@rowmill/core';
+import type { RunResult } from '@rowmill/engine';
+import type { PipelineBuilder, PipelineDocument } from '@rowmill/yaml-config';
+import type { Terminal } from '../output/terminal.js';
+import { type Description, type RunArguments, watched } from './execute.js';
+
+/** A sink that keeps a table's first rows, and of the rest only each column's range. */
+export class Look implements Sink {
+  ranges: ColumnRange[] = [];
+  explanation?: Explanation;
+  #schema?: Schema;
+  readonly #chunks: Chunk[] = [];
+
+  constructor(private wanted: number) {}
+
+  get rows(): Table {
+    return this.#schema ? tableOf(this.#schema, this.#chunks) : new Table();
+  }
+
+  open(schema: Schema): Promise<SinkWriter> {
+    this.#schema = schema;
+    this.ranges = fieldsOf(schema).map((field) => new ColumnRange(field));
+    const done = Promise.resolve();
+    return Promise.resolve({
+      write: (batch) => {
+        const kept = Math.min(batch.numRows, this.wanted);
+        this.wanted -= kept;
+        this.#chunks.push(...chunksOf(slice(batch, 0, kept).table));
+        for (const { columns } of chunksOf(batch.table))
+          columns.forEach((data, at) => this.ranges[at].add(data));
+        return done;
+      },
+      commit: () => done,
+      abort: () => done,
+    });
+  }
+}
+
+export interface Looking {
+  readonly args: RunArguments;
+  readonly description: Description;
+  readonly terminal: Terminal;
+  /** How many rows of each table to keep, and whether to stop there. */
+  readonly rows: number;
+  readonly stops?: boolean;
+}
+
+/** Runs a pipeline into a `Look` for each table. It builds none of its sinks, and writes no dead letter. */
+export async function lookAt(
+  builder: PipelineBuilder,
+  document: PipelineDocument,
+  { args, description, terminal, rows, stops }: Looking,
+): Promise<{ result: RunResult; looks: Map<string, Look>; exitCode: number }> {
+  const { params, environment } = description;
+  const pipeline = await builder.build(document, {
+    params,
+    environment,
+    threads: args.threads,
+    buildsSinks: false,
+  });
+  const looks = new Map<string, Look>();
+  const lookFor = (table: string) =>
+    looks.get(table) ?? (looks.set(table, new Look(rows)).get(table) as Look);
+  const outcome = await watched(terminal, (watching) =>
+    pipeline.check({
+      ...watching,
+      ...(stops ? { enoughRows: rows } : { maxRecords: args.limit }),
+      sinkFor: lookFor,
+      onExplain: (table, explanation) => (lookFor(table).explanation = explanation),
+    }),
+  );
+  return { ...outcome, looks };
+}

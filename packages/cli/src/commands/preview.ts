@@ -1,0 +1,40 @@
+import { counted } from '@rowmill/core';
+import { printMessages } from '../output/summary.js';
+import { rowLines, screenWidth } from '../output/tables.js';
+import { Terminal } from '../output/terminal.js';
+import { type RunArguments, withBuilder } from './execute.js';
+import { tableJson } from './inspect.js';
+import { lookAt } from './look.js';
+import { described, type FileArguments } from './pipeline-file.js';
+
+const DEFAULT_ROWS = 10;
+
+export function preview(args: RunArguments & FileArguments): Promise<number> {
+  const terminal = new Terminal(args.logLevel);
+  const description = described(args);
+  return withBuilder(args, description, terminal, async (builder, document) => {
+    const looking = { args, description, terminal, rows: args.limit ?? DEFAULT_ROWS, stops: true };
+    const { result, looks, exitCode } = await lookAt(builder, document, looking);
+    printMessages(result, terminal);
+    if (args.json) {
+      terminal.json({
+        ...result.toJSON(),
+        preview: Object.fromEntries([...looks].map(([name, { rows }]) => [name, tableJson(rows)])),
+      });
+      return exitCode;
+    }
+    for (const [name, { rows }] of looks) {
+      if (rows.numCols > 0)
+        terminal.output([
+          `${name}: ${counted(rows.numRows, 'row')}`,
+          '',
+          ...rowLines(rows, screenWidth()),
+          '',
+        ]);
+    }
+    terminal.say(
+      `Nothing was written.${result.isFailure ? ' A run would fail: mend the problems above.' : ''}`,
+    );
+    return exitCode;
+  });
+}

@@ -1,0 +1,52 @@
+import { printable } from '@rowmill/core';
+
+/** A key with a remark after it. One that is not in force is written as a comment. */
+export class Remarked {
+  constructor(
+    readonly value: unknown,
+    readonly remark: string,
+    readonly isInForce = true,
+  ) {}
+}
+
+/** A mapping in block style, as a `Map` so that a name like `2024` keeps its place. Keys with no value are left out. */
+export type Block = ReadonlyMap<string, unknown>;
+
+export function blockOf(mapping: object): Map<string, unknown> {
+  return new Map(Object.entries(mapping));
+}
+
+export function yamlLines(block: Block, indent = ''): string[] {
+  return [...block].flatMap(([key, given]) => {
+    const { value, remark, isInForce } = given instanceof Remarked ? given : new Remarked(given, '');
+    if (value === undefined) return [];
+    const start = `${indent}${isInForce ? '' : '# '}${flow(key)}:`;
+    const end = remark && ` # ${escaped(remark)}`;
+    if (!(value instanceof Map)) return [`${start} ${flow(value)}${end}`];
+    const inner = yamlLines(value as Block, `${indent}  `);
+    // A mapping of nothing but comments would be read as null.
+    const isEmpty = inner.every((line) => line.trim().startsWith('#'));
+    return inner.length === 0 ? [] : [`${start}${isEmpty ? ' {}' : ''}${end}`, ...inner];
+  });
+}
+
+function flow(value: unknown): string {
+  if (Array.isArray(value)) return `[${value.map(flow).join(', ')}]`;
+  if (typeof value === 'object' && value !== null)
+    return `{ ${Object.entries(value)
+      .map(([key, part]) => `${flow(key)}: ${flow(part)}`)
+      .join(', ')} }`;
+  if (typeof value !== 'string') return String(value);
+  const isPlain =
+    /^[\p{L}_][\p{L}\p{N}_./-]*( [\p{L}\p{N}_./-]+)*$/u.test(value) &&
+    !/^(true|false|null|yes|no|on|off|y|n)$/i.test(value);
+  return isPlain ? value : escaped(JSON.stringify(value));
+}
+
+/** YAML takes neither control characters nor these as they are. */
+function escaped(text: string): string {
+  return printable(text).replace(
+    /[\ufeff\ufffe\uffff]/g,
+    (character) => `\\u${character.charCodeAt(0).toString(16)}`,
+  );
+}

@@ -1,0 +1,145 @@
+import { Data, DataType, DateUnit, type Field, Precision } from 'apache-arrow';
+import { nameOfType } from '../arrow/type-names.js';
+import { type ColumnEvidence, type Sighting, TALLIES } from '../infer/evidence.js';
+import { spellingOf } from './spelling.js';
+import { buildBytes, textsOf } from './text-columns.js';
+import { cellText, type CellRules, type TextGrid } from './text-grid.js';
+import { type Storage, STORAGES, textKernel } from './text-kernel.js';
+
+/** How the kernel is to store a type. `bits` is the size of one value, or of one offset. */
+interface Layout {
+  readonly storage: Storage;
+  readonly bits: number;
+  readonly places?: number;
+  readonly detail?: number;
+}
+
+const SAMPLE_BYTES = 256;
+const FACTS = 7;
+const DATE_ORDERS = [undefined, 'dmy', 'mdy'];
+
+/** A grid in the kernel's memory, which it holds until this thread next reads or writes any text. */
+export class LoadedText {
+  #grid: TextGrid;
+  readonly #rowsAt: number;
+
+  constructor(
+    grid: TextGrid,
+    private readonly rules: CellRules,
+  ) {
+    const { nullValues } = rules;
+    textKernel.reset();
+    textKernel.call.setText(textKernel.put(grid.bytes), textKernel.put(grid.spans));
+    const words = (nullValues ?? [])
+      .map((word) => Buffer.from(word))
+      .flatMap((word) => [word.length, textKernel.put(word)]);
+    textKernel.call.setNullValues(textKernel.put(Uint32Array.from(words)), nullValues?.length ?? -1);
+    this.#rowsAt = textKernel.reserve(0);
+    this.#grid = grid;
+    this.select(grid.rows);
+  }
+
+  /** Turns to other rows of the same text. */
+  select(rows: Int32Array, isPlain = this.rules.isPlain ?? false): this {
+    this.#grid = { ...this.#grid, rows };
+    textKernel.reset(this.#rowsAt);
+    textKernel.call.setRows(textKernel.put(rows), rows.length, isPlain);
+    return this;
+  }
+
+  /** Looks at every cell of a column. `placeOf` is asked about the first of each kind. */
+  evidence(column: number, placeOf: (index: number) => Sighting['first']): ColumnEvidence {
+    const address = textKernel.zeroed(4 * (FACTS + 2 * TALLIES.length));
+    textKernel.call.gatherEvidence(column, address, address + 4 * FACTS);
+    const facts = textKernel.words(address, FACTS + 2 * TALLIES.length);
+    textKernel.reset(address);
+    const kinds: ColumnEvidence['kinds'] = {};
+    for (let index = 0; index < TALLIES.length; index++) {
+      const count = facts[FACTS + 2 * index];
+      const row = facts[FACTS + 2 * index + 1];
+      if (count === 0) continue;
+      const sample = cellText(this.#grid, row, column, SAMPLE_BYTES) ?? '';
+      kinds[TALLIES[index]] = { count, first: placeOf(row), sample };
+    }
+    return {
+      kinds,
+      fitInteger: facts[0] === 1,
+      fitFloat: facts[1] === 1,
+      wholeDigits: facts[2],
+      scale: facts[3],
+      needNanoseconds: facts[4] === 1,
+      fitNanoseconds: facts[5] === 1,
+      allWhole: facts[6] === 1,
+    };
+  }
+
+  /** Converts a column to a field's type, by that field's spelling. A value that isn't exactly of it fails, and is null. */
+  decode(column: number, field: Field<DataType>, fail: (index: number) => void): Data {
+    const { type } = field;
+    const { storage, bits, places = 0, detail = 0 } = layoutOf(type, this.rules);
+    const { rows, width, bytes } = this.#grid;
+    const { length } = rows;
+    const isText = storage === 'text';
+    const valueBytes = Math.ceil((bits * (isText ? length + 1 : length)) / 8);
+    const validityBytes = Math.ceil(length / 8);
+    const values = textKernel.zeroed(valueBytes);
+    const validity = textKernel.zeroed(validityBytes);
+    const text = textKernel.reserve(isText ? bytes.length : 0);
+    const failed = textKernel.reserve(4 * length);
+
+    const { decimalMark, isSure, dateOrder } = spellingOf(field);
+    textKernel.call.setSpelling(decimalMark.charCodeAt(0), isSure, DATE_ORDERS.indexOf(dateOrder));
+    const failedCount = textKernel.call.decodeColumn(
+      column < width ? column : -1,
+      STORAGES.indexOf(storage),
+      places,
+      detail,
+      values,
+      validity,
+      text,
+      failed,
+    );
+    for (const index of textKernel.words(failed, failedCount)) fail(index);
+
+    const stored = textKernel.bytes(values, valueBytes).slice().buffer;
+    const offsets = isText ? new Int32Array(stored) : undefined;
+    const Values = type.ArrayType as new (buffer: ArrayBuffer) => ArrayBufferView;
+    const buffer = offsets ? textKernel.bytes(text, offsets[length]).slice() : new Values(stored);
+    const nullBitmap = textKernel.bytes(validity, validityBytes).slice();
+    textKernel.reset(values);
+    const data = new Data(type, 0, length, -1, [offsets, buffer, nullBitmap] as never);
+    return DataType.isBinary(type) ? fromBase64(data, fail) : data;
+  }
+}
+
+function layoutOf(type: DataType, { emptyIsNull = false }: CellRules): Layout {
+  if (DataType.isUtf8(type) || DataType.isBinary(type))
+    return { storage: 'text', bits: 32, detail: Number(emptyIsNull) };
+  if (DataType.isBool(type)) return { storage: 'boolean', bits: 1 };
+  if (DataType.isInt(type) && type.bitWidth === 64 && type.isSigned) return { storage: 'integer', bits: 64 };
+  if (DataType.isFloat(type) && type.precision === Precision.DOUBLE) return { storage: 'float', bits: 64 };
+  if (DataType.isDecimal(type) && type.bitWidth === 128) {
+    return { storage: 'decimal', bits: 128, places: type.scale, detail: type.precision };
+  }
+  if (DataType.isDate(type) && type.unit === DateUnit.DAY) return { storage: 'date', bits: 32 };
+  if (DataType.isTime(type) && type.bitWidth === 64)
+    return { storage: 'time', bits: 64, places: 3 * type.unit };
+  if (DataType.isTimestamp(type)) {
+    return { storage: 'timestamp', bits: 64, places: 3 * type.unit, detail: Number(Boolean(type.timezone)) };
+  }
+  throw new TypeError(`text can't be decoded as ${nameOfType(type)}`);
+}
+
+function fromBase64(spelled: Data, fail: (index: number) => void): Data {
+  const texts = textsOf(spelled);
+  return buildBytes(spelled.type, spelled.length, (index, out) => {
+    const text = texts[index];
+    if (text === null) return false;
+    const value = Buffer.from(text, 'base64');
+    // Node skips what isn't base64, so only a value that gives its text back was read whole.
+    const isWhole = value.toString('base64') === text;
+    if (isWhole) out.copy(value, 0, value.length);
+    else fail(index);
+    return isWhole;
+  });
+}

@@ -1,0 +1,54 @@
+import path from 'node:path';
+import type { FileSystem, FolderEntry } from '@rowmill/core';
+import { withoutGz } from './gzip.js';
+
+const WILDCARD = /[*?]|\[.+\]|\{.*,.*\}/;
+/** Hidden files, and those with which Excel marks a workbook as open. */
+const PASSED_OVER = /^(\.|~\$)/;
+
+export function isGlob(pattern: string): boolean {
+  return WILDCARD.test(pattern);
+}
+
+/** `orders` for `data/orders.csv.gz`, for `orders-*.csv` and for `orders/*.csv`. */
+export function tableNameOf(file: string): string {
+  const { dir, name } = path.parse(withoutGz(file));
+  if (!isGlob(file)) return name;
+  const stem = name.split(/[*?[{]/)[0].replace(/[\s._-]+$/, '');
+  return (
+    stem || (dir.split(/[\\/]/).findLast((folder) => !isGlob(folder) && !/^\.*$/.test(folder)) ?? 'rows')
+  );
+}
+
+/** The files that a pattern matches, in name order. A file or folder of that very name wins. */
+export async function expandGlob(pattern: string, storage: FileSystem): Promise<string[]> {
+  if (!isGlob(pattern) || !storage.list) return [pattern];
+  const { default: picomatch } = await import('picomatch');
+  const list = storage.list.bind(storage);
+  const found = new Set<string>();
+
+  async function walk(folder: string, [part, ...rest]: string[]): Promise<void> {
+    if (rest.length > 0 && !isGlob(part)) return walk(`${folder}${part}/`, rest);
+    const entries = await list(folder || '.');
+    const isVisible = ({ name }: FolderEntry) => !PASSED_OVER.test(name) || PASSED_OVER.test(part);
+    if (part === '**') {
+      await walk(folder, rest.length > 0 ? rest : ['*']);
+      for (const { name } of entries.filter((entry) => entry.isFolder && !entry.isLink && isVisible(entry)))
+        await walk(`${folder}${name}/`, [part, ...rest]);
+      return;
+    }
+    // Only the four wildcards are special, not what picomatch takes from regular expressions.
+    const matches = picomatch(part.replace(/[()|+@]|^!/g, '\\$&'), { dot: true, posix: true });
+    const candidates = entries.filter(({ isFolder }) => isFolder === rest.length > 0);
+    const named = candidates.filter(({ name }) => name === part);
+    for (const { name } of named.length > 0
+      ? named
+      : candidates.filter((entry) => isVisible(entry) && matches(entry.name))) {
+      if (rest.length > 0) await walk(`${folder}${name}/`, rest);
+      else found.add(folder + name);
+    }
+  }
+
+  await walk('', pattern.split('/'));
+  return [...found].sort();
+}

@@ -1,0 +1,36 @@
+import type { Context, OpenFile } from '@rowmill/core';
+import { changed } from '../errors.js';
+import { unpacked } from '../gzip.js';
+
+/** A source's files, of which one is open at a time. It stays open between passes if no other is asked for. */
+export class OpenFiles {
+  readonly #versions = new Map<string, string | undefined>();
+  #current?: { path: string; file: OpenFile };
+
+  constructor(
+    private readonly opener: (path: string) => Promise<OpenFile>,
+    private readonly context: Context,
+  ) {}
+
+  /** Fails with `SOURCE_CHANGED` unless the file is as it was the first time. */
+  async open(path: string): Promise<OpenFile> {
+    if (this.#current?.path === path) return this.#current.file;
+    await this.assertUnchanged();
+    await this.close();
+    const file = await this.opener(path);
+    const current = (this.#current = { path, file });
+    if (this.#versions.has(path) && this.#versions.get(path) !== file.version) throw changed(file.name);
+    this.#versions.set(path, file.version);
+    return (current.file = await unpacked(file, this.context));
+  }
+
+  async assertUnchanged(): Promise<void> {
+    await this.#current?.file.assertUnchanged?.();
+  }
+
+  async close(): Promise<void> {
+    const file = this.#current?.file;
+    this.#current = undefined;
+    await file?.close();
+  }
+}

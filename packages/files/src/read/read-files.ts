@@ -1,0 +1,80 @@
+import { Schema } from 'apache-arrow';
+import { settleColumns } from '@rowmill/columns';
+import type { Batch, OpenFile, Profile, ReadContext, ReadPlan, TabularReader } from '@rowmill/core';
+import { OpenFiles } from './open-files.js';
+import { SharedColumns } from './shared-columns.js';
+
+/** Reads some files as one table, and closes them however the reading ends. */
+export async function* readFiles(
+  paths: readonly string[],
+  open: (path: string) => Promise<OpenFile>,
+  reader: TabularReader,
+  context: ReadContext,
+): AsyncGenerator<Batch> {
+  const files = new OpenFiles(open, context);
+  let hasFailed = false;
+  try {
+    const plans = await planAll(paths, files, reader, context);
+    const shared =
+      paths.length > 1
+        ? new SharedColumns(
+            plans.map(({ schema }, at) => ({ path: paths[at], schema })),
+            context,
+          )
+        : undefined;
+    let { maxRecords = Infinity } = context;
+    for (const [at, path] of paths.entries()) {
+      context.logger.log('info', `reading ${path}`);
+      const own = { ...forFile(at, paths, context), maxRecords };
+      for await (const batch of reader.read(await files.open(path), own, reader.profile && plans[at])) {
+        maxRecords -= batch.numRows;
+        yield shared?.widen(batch) ?? batch;
+      }
+    }
+    await files.assertUnchanged();
+  } catch (error) {
+    hasFailed = true;
+    // A file that is still being written looks damaged, and that is the likelier cause.
+    await files.assertUnchanged();
+    throw error;
+  } finally {
+    await files.close().catch((error: Error) => {
+      if (!hasFailed) throw error;
+      context.logger.log('error', `cleaning up failed: ${error.message}`);
+    });
+  }
+}
+
+/** Each file's columns, before any row is yielded. A lone file with types of its own needs no such look. */
+async function planAll(
+  paths: readonly string[],
+  files: OpenFiles,
+  reader: TabularReader,
+  context: ReadContext,
+): Promise<ReadPlan[]> {
+  if (!reader.profile && paths.length === 1) return [];
+  const profiles: Profile[] = [];
+  const plans: ReadPlan[] = [];
+  for (const [at, path] of paths.entries()) {
+    context.signal.throwIfAborted();
+    const file = await files.open(path);
+    if (reader.profile) profiles.push(await reader.profile(file, forFile(at, paths, context)));
+    else plans.push({ schema: await firstSchema(file, reader, context), layout: undefined });
+  }
+  return reader.profile ? settleColumns(profiles, context) : plans;
+}
+
+async function firstSchema(file: OpenFile, reader: TabularReader, context: ReadContext): Promise<Schema> {
+  // Whatever it has to say, it will say again when it is read.
+  const quiet = { ...context, report: () => undefined, reject: () => true, progress: () => undefined };
+  for await (const { schema } of reader.read(file, quiet)) return schema;
+  return new Schema([]);
+}
+
+function forFile(at: number, paths: readonly string[], context: ReadContext): ReadContext {
+  return {
+    ...context,
+    progress: ({ phase, fraction = 0 }) =>
+      context.progress({ phase, fraction: (at + fraction) / paths.length }),
+  };
+}

@@ -1,0 +1,81 @@
+import { type DataType, type Field, Schema, Utf8, vectorFromArray } from 'apache-arrow';
+import { chunksOf, convertTable, fieldsOf, nameOfType, tableOf, takeData, withMark } from '@rowmill/columns';
+import { type Batch, counted, quoted, type ReadContext, ReaderError } from '@rowmill/core';
+import { commonType } from './common-type.js';
+
+/** The columns of several files as one table: matched by name, in the order in which they first appear. */
+export class SharedColumns {
+  readonly #fields = new Map<string, Field<DataType>>();
+
+  /** Reports each column that some files lack, or have in types that only text holds together. */
+  constructor(
+    files: readonly { readonly path: string; readonly schema: Schema }[],
+    private readonly context: ReadContext,
+  ) {
+    const holders = new Map<string, Map<string, Field<DataType>>>();
+    for (const { path, schema } of files) {
+      for (const [index, key] of this.#keysOf(schema).entries())
+        holders.set(
+          key,
+          (holders.get(key) ?? new Map<string, Field<DataType>>()).set(path, fieldsOf(schema)[index]),
+        );
+    }
+    if (holders.size > context.limits.columns) {
+      const message = `the files have more than the limit of ${counted(context.limits.columns, 'column')} among them`;
+      throw new ReaderError('LIMIT_EXCEEDED', message);
+    }
+
+    for (const [column, byFile] of holders) {
+      const warn = (code: string, file: string | undefined, message: string) =>
+        context.report({ severity: 'warning', code, column, file, message });
+      const fields = [...byFile.values()];
+      const lacking = files.filter(({ path, schema }) => schema.fields.length > 0 && !byFile.has(path));
+      if (lacking.length > 0 && !context.declared?.names.includes(column)) {
+        const message = `${quoted(column)} is missing from ${lacking.length} of the ${files.length} files, whose rows have nulls there`;
+        warn('COLUMN_NOT_FOUND', lacking[0].path, message);
+      }
+      const type = commonType(fields);
+      if (!type) {
+        const [file, other] = [...byFile].find(([, field]) => !commonType([fields[0], field])) ?? [];
+        const message = `this file has ${other ? nameOfType(other.type) : 'another type'} where an earlier one has ${nameOfType(fields[0].type)}, so the column is text`;
+        warn('MIXED_TYPES', file, message);
+      }
+      const model =
+        fields.find((field) => field.type === type) ??
+        fields[0].clone({ type: type ?? new Utf8(), metadata: new Map() });
+      this.#fields.set(
+        column,
+        model.clone({ nullable: byFile.size < files.length || fields.some((field) => field.nullable) }),
+      );
+    }
+  }
+
+  /** One file's batch with all the columns. Each that it has keeps its own name, for the rules to match. */
+  widen(batch: Batch): Batch {
+    const keys = this.#keysOf(batch.schema);
+    const types = new Map(keys.map((key, index) => [index, (this.#fields.get(key) as Field<DataType>).type]));
+    const table = convertTable(batch.table, types, (row, problem) =>
+      this.context.reject(batch, row, problem),
+    );
+    const indexOf = new Map(keys.map((key, index) => [key, index]));
+    const parts = [...this.#fields].map(([key, shared]) => {
+      const index = indexOf.get(key) ?? -1;
+      const own = fieldsOf(table.schema)[index] as Field<DataType> | undefined;
+      return { index, field: own?.clone({ nullable: shared.nullable }) ?? withMark(shared, 'absent') };
+    });
+    const chunks = chunksOf(table).map(({ length, columns }) => ({
+      length,
+      columns: parts.map(
+        ({ index, field }) =>
+          columns[index] ?? takeData(vectorFromArray([null], field.type).data[0], new Uint32Array(length)),
+      ),
+    }));
+    return batch.withTable(tableOf(new Schema(parts.map(({ field }) => field)), chunks));
+  }
+
+  #keysOf({ fields }: Schema): string[] {
+    const names = fields.map(({ name }) => name);
+    const declared = this.context.declared?.match(names) ?? [];
+    return names.map((name, index) => declared[index]?.name ?? name);
+  }
+}

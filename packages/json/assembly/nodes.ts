@@ -1,0 +1,85 @@
+// A node is a place in the records' shape: the record itself, a key of an object, or the items of a list.
+
+import { firstOf } from './bytes';
+
+/** A node's fields, by their offsets. ../src/read/tape.ts reads the first three. */
+const PARENT = 0;
+const KEY = 4;
+/** -1 for a list's items. */
+const KEY_LENGTH = 8;
+const ITEMS = 12;
+const SAME_HASH = 16;
+/** The object in which its key was last met. */
+const LAST_OBJECT = 20;
+/** The keys that came first inside it and next after it the last time, and so probably will again. */
+export const FIRST = 24;
+export const NEXT = 28;
+const NODE_BYTES = 32;
+
+let nodes: usize = 0;
+let buckets: usize = 0;
+let bucketMask: u32 = 0;
+let seed: u32 = 0;
+/** The record is node 0, which as a link means none. */
+export let nodeCount = 0;
+
+/** `bucketsAt` is zeroed, and their number is a power of two. */
+export function setNodes(nodesAt: usize, bucketsAt: usize, bucketCount: u32, hashSeed: u32): void {
+  nodes = nodesAt;
+  buckets = bucketsAt;
+  bucketMask = bucketCount - 1;
+  seed = hashSeed;
+  nodeCount = 0;
+  addNode(-1, 0, -1);
+}
+
+export function fieldOf(node: i32, field: usize): usize {
+  return nodes + NODE_BYTES * node + field;
+}
+
+function addNode(parent: i32, key: usize, length: i32): i32 {
+  memory.fill(fieldOf(nodeCount, 0), 0, NODE_BYTES);
+  store<i32>(fieldOf(nodeCount, PARENT), parent);
+  store<usize>(fieldOf(nodeCount, KEY), key);
+  store<i32>(fieldOf(nodeCount, KEY_LENGTH), length);
+  return nodeCount++;
+}
+
+export function itemsOf(list: i32): i32 {
+  if (load<i32>(fieldOf(list, ITEMS)) == 0) store<i32>(fieldOf(list, ITEMS), addNode(list, 0, -1));
+  return load<i32>(fieldOf(list, ITEMS));
+}
+
+/** Where a node's key and its closing quote end if they are what stands at `at`, and otherwise 0. */
+export function afterKeyOf(node: i32, at: usize): usize {
+  const key = load<usize>(fieldOf(node, KEY));
+  const length = load<usize>(fieldOf(node, KEY_LENGTH)) + 1;
+  // A key that lies further on had escapes, and was written out without its quote.
+  if (node == 0 || key > at) return 0;
+  for (let done: usize = 0; done < length; done += 16)
+    if (firstOf(i8x16.ne(v128.load(at + done), v128.load(key + done))) < <u32>min(length - done, 16))
+      return 0;
+  return at + length;
+}
+
+export function memberOf(parent: i32, key: usize, length: i32): i32 {
+  let hash = seed ^ parent;
+  for (let at = key; at < key + length; at++) hash = rotl((hash ^ load<u8>(at)) * 0x9e3779b1, 13);
+  const bucket = buckets + 4 * (((hash * 0x85ebca6b) >> 8) & bucketMask);
+  for (let node = load<i32>(bucket); node != 0; node = load<i32>(fieldOf(node, SAME_HASH))) {
+    const mayBe =
+      load<i32>(fieldOf(node, PARENT)) == parent && load<i32>(fieldOf(node, KEY_LENGTH)) == length;
+    if (mayBe && memory.compare(load<usize>(fieldOf(node, KEY)), key, length) == 0) return node;
+  }
+  const node = addNode(parent, key, length);
+  store<i32>(fieldOf(node, SAME_HASH), load<i32>(bucket));
+  store<i32>(bucket, node);
+  return node;
+}
+
+/** Notes that an object has this key, and tells whether it had it already. */
+export function isRepeatedIn(object: i32, node: i32): bool {
+  const last = load<i32>(fieldOf(node, LAST_OBJECT));
+  store<i32>(fieldOf(node, LAST_OBJECT), object);
+  return last == object;
+}

@@ -1,0 +1,86 @@
+import type { Utf8File } from '@rowmill/columns';
+import { type Context, quoted, ReaderError } from '@rowmill/core';
+import type { ReaderSettings } from '../options.js';
+import { OPEN_LIST, OPEN_OBJECT } from './tokens.js';
+import { type Visitor, Walker } from './walker.js';
+
+/** Where a file's rows are. */
+export interface RowsAt {
+  readonly isLines: boolean;
+  /** The keys that lead to them from each value at the top. */
+  readonly keys: readonly string[];
+}
+
+const BLOCK_BYTES = 2 ** 18;
+const LISTED = 10;
+const DEEPEST_HINT = 3;
+
+/** Thrown through the walker once there is nothing more to learn. */
+const SEEN_ENOUGH = new Error('seen enough');
+
+export async function findRows(
+  file: Utf8File,
+  { lines = false, records }: ReaderSettings,
+  context: Context,
+): Promise<RowsAt> {
+  if (lines || records !== undefined)
+    return { isLines: lines, keys: records?.split('.').filter(Boolean) ?? [] };
+  const outline = new Outline();
+  const walker = new Walker(outline, file.name, context.limits);
+  try {
+    for await (const block of file.blocks(BLOCK_BYTES)) {
+      context.signal.throwIfAborted();
+      walker.feed(block);
+    }
+    walker.end();
+  } catch (error) {
+    // Many programs write JSON Lines under the name .json.
+    if (
+      outline.lastLine !== undefined &&
+      outline.lastLine === outline.firstLine &&
+      outline.lastLine < ((error as ReaderError).line ?? outline.nextLine)
+    )
+      return { isLines: true, keys: [] };
+    if (error === SEEN_ENOUGH) return { isLines: false, keys: [] };
+    throw error;
+  }
+  if (outline.firstLine === undefined)
+    throw new ReaderError('MALFORMED_FILE', 'the file is empty', { file: file.name });
+
+  const { lists } = outline;
+  const [only, other] = lists.filter(({ length }) => length === 1) as (string[] | undefined)[];
+  if (lists.length === 0 || (only && !other)) return { isLines: false, keys: only ?? [] };
+  const names = lists.slice(0, LISTED).map((keys) => quoted(keys.join('.')));
+  const message = `the rows could be in ${names.join(' or ')}. Set records to the one that is meant, or to . if the object is the one row.`;
+  throw new ReaderError('AMBIGUOUS_VALUE', message, { file: file.name });
+}
+
+/** Finds the lists in a file that is one object. */
+class Outline implements Visitor {
+  readonly lists: string[][] = [];
+  /** Where that object starts and ends, and where the next value starts. */
+  firstLine?: number;
+  lastLine?: number;
+  nextLine = 0;
+  readonly #keys: string[] = [];
+
+  visit(firstByte: number, key: string | undefined, line: number): 'enter' | 'skip' {
+    if (key === undefined) {
+      this.nextLine = line;
+      if (this.firstLine !== undefined || firstByte !== OPEN_OBJECT) throw SEEN_ENOUGH;
+      this.firstLine = line;
+      return 'enter';
+    }
+    const isWorthListing = this.lists.length < (this.#keys.length === 0 ? 2 * LISTED : LISTED);
+    if (firstByte === OPEN_LIST && isWorthListing) this.lists.push([...this.#keys, key]);
+    if (firstByte !== OPEN_OBJECT || this.#keys.length >= DEEPEST_HINT) return 'skip';
+    this.#keys.push(key);
+    return 'enter';
+  }
+
+  take(): void {}
+
+  leave(line: number): void {
+    if (this.#keys.pop() === undefined) this.lastLine = line;
+  }
+}

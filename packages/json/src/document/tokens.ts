@@ -1,0 +1,43 @@
+export const QUOTE = 0x22;
+export const OPEN_LIST = 0x5b;
+export const OPEN_OBJECT = 0x7b;
+const BACKSLASH = 0x5c;
+
+/** The bytes end before the token does. */
+export const CUT_SHORT = -1;
+export const INVALID = -2;
+
+const ESCAPES = new Set(Buffer.from('"\\/bfnrt'));
+const IN_WORDS = new Uint8Array(256);
+for (const byte of Buffer.from('0123456789+-.eEtrufalsn')) IN_WORDS[byte] = 1;
+
+/** Where the string whose quote is at `start` ends. */
+export function stringEnd(bytes: Buffer, start: number): number {
+  const { length } = bytes;
+  for (let at = start + 1; at < length; at++) {
+    const byte = bytes[at];
+    if (byte === QUOTE) return at + 1;
+    if (byte < 0x20) return INVALID;
+    if (byte !== BACKSLASH || ESCAPES.has(bytes[++at])) continue;
+    if (at + 5 > length) return CUT_SHORT;
+    if (!/^u[\da-fA-F]{4}$/.test(bytes.toString('latin1', at, at + 5))) return INVALID;
+  }
+  return CUT_SHORT;
+}
+
+/** Where a number, `true`, `false` or `null` ends. */
+export function wordEnd(bytes: Buffer, start: number): number {
+  let at = digitsEnd(bytes, start);
+  const isWhole = at > start && (bytes[start] !== 0x30 || at === start + 1) && !IN_WORDS[bytes[at]];
+  while (at < bytes.length && IN_WORDS[bytes[at]]) at++;
+  if (at === bytes.length) return CUT_SHORT;
+  return isWhole ||
+    /^(true|false|null|-?(0|[1-9]\d*)(\.\d+)?([eE][+-]?\d+)?)$/.test(bytes.toString('latin1', start, at))
+    ? at
+    : INVALID;
+}
+
+function digitsEnd(bytes: Buffer, at: number): number {
+  while (at < bytes.length && bytes[at] >= 0x30 && bytes[at] <= 0x39) at++;
+  return at;
+}

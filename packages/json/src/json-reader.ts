@@ -1,0 +1,143 @@
+import { Schema } from 'apache-arrow';
+import {
+  type ColumnEvidence,
+  fieldsOf,
+  leavesOf,
+  nameColumns,
+  noEvidence,
+  openAsUtf8,
+  packTable,
+  tableOf,
+  type TableEvidence,
+  TwoPassReader,
+  unpackTable,
+  withSourceColumn,
+} from '@rowmill/columns';
+import {
+  Batch,
+  type ByteSource,
+  checkOptions,
+  counted,
+  Origin,
+  type Profile,
+  quoted,
+  type ReadContext,
+  type ReadPlan,
+} from '@rowmill/core';
+import { findRows, type RowsAt } from './document/find-rows.js';
+import { type JsonReaderOptions, jsonReaderOptions, type ReaderSettings } from './options.js';
+import { ChunkText } from './read/chunk-text.js';
+import { runChunks } from './read/run-chunks.js';
+import { surveyRecords } from './read/survey.js';
+import { jsonTask } from './tasks.js';
+
+interface Layout {
+  readonly rowsAt: RowsAt;
+  /** For each column, what leads from a record to its values. */
+  readonly keys: string[][];
+  readonly rows: number;
+  readonly mostRowsInChunk: number;
+}
+
+/** A record needn't have every key, so a chunk's bytes alone don't bound its batch. */
+const MOST_CELLS_IN_BATCH = 2 ** 22;
+
+/** Reads a JSON document or JSON Lines, as a stream. */
+export class JsonReader extends TwoPassReader<Layout> {
+  readonly #settings: ReaderSettings;
+
+  constructor({ lines, ...options }: JsonReaderOptions = {}) {
+    super();
+    this.#settings = { ...checkOptions(jsonReaderOptions, options), lines };
+  }
+
+  async profile(input: ByteSource, context: ReadContext): Promise<Profile<TableEvidence, Layout>> {
+    const { encoding, records, parentFields, flatten, decimalMark, dateOrder } = this.#settings;
+    const file = await openAsUtf8(input, encoding);
+    const rowsAt = await findRows(file, this.#settings, context);
+    const onRead = (fraction: number) => context.progress({ phase: 'scanning', fraction });
+    const { keys, rows, blankLines, mostRowsInChunk } = await surveyRecords(
+      { file, rowsAt, parentFields, limits: context.limits, onRead },
+      context,
+    );
+
+    const tell = (message: string) =>
+      context.report({ severity: 'info', code: 'LINES_SKIPPED', file: file.name, message });
+    const guessed = records === undefined ? rowsAt.keys.at(0) : undefined;
+    if (guessed !== undefined)
+      tell(`the rows are those in ${quoted(guessed)}, so the keys beside it are skipped`);
+    if (blankLines > 0) tell(`skipped ${counted(blankLines, 'blank line')}`);
+
+    // Nothing else says what the columns of a file with no records are.
+    if (keys.size === 0) for (const name of context.declared?.names ?? []) keys.set(name, noEvidence());
+    const columns = [...keys].flatMap(([key, evidence]) =>
+      flatten ? flattened([key], evidence) : [{ keys: [key], evidence }],
+    );
+    const names = nameColumns(
+      columns.map((column) => column.keys.join('.')),
+      columns.length,
+      (problem) => context.report({ severity: 'warning', file: file.name, ...problem }),
+    );
+    return {
+      guesses: { records: guessed?.includes('.') ? undefined : guessed },
+      evidence: {
+        file: file.name,
+        columns: columns.map(({ evidence }, index) => ({ name: names[index], evidence })),
+        decimalMark,
+        dateOrder,
+        isJson: true,
+      },
+      layout: { rowsAt, keys: columns.map((column) => column.keys), rows, mostRowsInChunk },
+    };
+  }
+
+  protected async *decode(
+    input: ByteSource,
+    plan: ReadPlan<Layout>,
+    context: ReadContext,
+  ): AsyncGenerator<Batch> {
+    const { workers, limits, keepsText } = context;
+    const { rowsAt, keys, rows, mostRowsInChunk } = plan.layout;
+    const fields = keepsText ? fieldsOf(plan.schema).map(withSourceColumn) : fieldsOf(plan.schema);
+    const empty = tableOf(new Schema(fields), []);
+    if (rows === 0) {
+      if (fields.length > 0) yield new Batch(empty);
+      return;
+    }
+    const mostRows = Math.ceil(MOST_CELLS_IN_BATCH / fields.flatMap(leavesOf).length);
+    const pass = {
+      file: await openAsUtf8(input, this.#settings.encoding),
+      rowsAt,
+      parentFields: this.#settings.parentFields,
+      limits,
+      mostLines: mostRowsInChunk > mostRows ? mostRows : undefined,
+      onRead: (fraction: number) => context.progress({ phase: 'reading', fraction }),
+    };
+    const columns = packTable(empty);
+    const named = fields.map(({ name }, index) => [name, keys[index]] as const);
+    const run = (bytes: Uint8Array) =>
+      workers.run(jsonTask('decodeChunk'), { bytes, limits, columns: columns.slice(), keys, keepsText });
+
+    let done = 0;
+    for await (const [{ table, bytes, lines, failures }, lineOf] of runChunks(pass, context, run)) {
+      const before = done;
+      const place = (index: number) => ({
+        file: input.name,
+        line: lineOf(lines[index]),
+        row: before + index + 1,
+      });
+      const chunk = bytes && new ChunkText(bytes, named, limits);
+      const kept = chunk && { text: chunk.text.bind(chunk), originals: chunk.originals.bind(chunk) };
+      const batch = new Batch(unpackTable(table), { origin: new Origin({ place, ...kept }) });
+      for (const { index, problem } of failures) context.reject(batch, index, problem);
+      if (batch.numRows > 0) yield batch;
+      done += batch.numRows;
+    }
+  }
+}
+
+function flattened(keys: string[], evidence: ColumnEvidence): { keys: string[]; evidence: ColumnEvidence }[] {
+  const { kinds, strings, members } = evidence;
+  if (!members || strings || Object.keys(kinds).length > 1) return [{ keys, evidence }];
+  return [...members].flatMap(([key, member]) => flattened([...keys, key], member));
+}

@@ -1,0 +1,47 @@
+import type { Schema } from 'apache-arrow';
+import { GroupEncoder, packTable, tasksAhead } from '@rowmill/columns';
+import { type Encoder, type TabularWriter, thisThread, type WorkerPool, WriterError } from '@rowmill/core';
+import type { JsonWriterOptions } from './options.js';
+import { jsonTask } from './tasks.js';
+
+const GROUP_BYTES = 2 ** 20;
+const MOST_ROWS = 2 ** 16;
+
+/** Writes an array of objects, or JSON Lines. Every object has every key, and is on a line of its own. */
+export class JsonWriter implements TabularWriter {
+  constructor(private readonly options: JsonWriterOptions = {}) {}
+
+  open(schema: Schema, workers: WorkerPool = thisThread): Encoder {
+    const { lines = false } = this.options;
+    // Each row repeats all the keys, however little it holds.
+    const keyBytes = schema.fields.reduce((sum, { name }) => sum + name.length + 8, 1);
+    const rows = Math.min(Math.ceil((4 * GROUP_BYTES) / keyBytes), MOST_ROWS);
+    const size = {
+      rows,
+      bytes: Math.max(GROUP_BYTES, 2048 * schema.fields.length),
+      ahead: tasksAhead(workers),
+    };
+    const groups = new GroupEncoder(schema, size, (group) =>
+      workers.run(jsonTask('encodeRows'), { packed: packTable(group), lines }),
+    );
+
+    let isOpen = lines;
+    const opened = (pieces: Uint8Array[]) => {
+      // In an array, each object comes after a comma, whose place the bracket takes before the first.
+      if (!isOpen && pieces.length > 0) pieces[0].set(Buffer.from('['));
+      isOpen ||= pieces.length > 0;
+      return pieces;
+    };
+    return {
+      async encode({ table }) {
+        if (table.numCols === 0 && table.numRows > 0)
+          throw new WriterError('SCHEMA_MISMATCH', 'the rows have no columns');
+        return opened(await groups.add(table));
+      },
+      async finish() {
+        const pieces = opened(await groups.flush());
+        return lines ? pieces : [...pieces, Buffer.from(isOpen ? '\n]\n' : '[]\n')];
+      },
+    };
+  }
+}

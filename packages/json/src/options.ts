@@ -1,0 +1,35 @@
+import * as z from 'zod';
+import { encodingOption, spellingOptions } from '@rowmill/columns';
+import type { CheckedOptionsOf, OptionsOf } from '@rowmill/core';
+
+const keyPath = z
+  .string()
+  .regex(/^[^.]+(\.[^.]+)*$/, 'must be keys with dots between them, such as orders.lines');
+
+export const jsonReaderOptions = z
+  .strictObject({
+    records: keyPath
+      .or(z.literal('.'))
+      .optional()
+      .describe('The keys that lead to the rows, or . for the top level itself'),
+    parent_fields: z
+      .record(z.string(), keyPath)
+      .default({})
+      .describe('Columns to add, each with its key in the enclosing record'),
+    flatten: z.boolean().default(false).describe('Whether the keys of nested objects become dotted columns'),
+    encoding: encodingOption,
+    ...spellingOptions,
+  })
+  .refine(({ records = '.', parent_fields }) => records !== '.' || Object.keys(parent_fields).length === 0, {
+    path: ['parent_fields'],
+    message: 'needs records, to say which rows are inside which',
+  });
+
+interface Lines {
+  /** JSON Lines, with a record on each line, rather than one document. */
+  readonly lines?: boolean;
+}
+
+export type JsonReaderOptions = OptionsOf<typeof jsonReaderOptions> & Lines;
+export type JsonWriterOptions = Lines;
+export type ReaderSettings = CheckedOptionsOf<typeof jsonReaderOptions> & Lines;

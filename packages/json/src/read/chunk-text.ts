@@ -1,0 +1,45 @@
+import { type Data, Field, Utf8 } from 'apache-arrow';
+import { ABSENT } from '@rowmill/columns';
+import { JsonText, type Limits, type Original } from '@rowmill/core';
+import { nodeAt, TapeColumns, withoutSpaces } from './tape-columns.js';
+import { Kind, ROOT, Tape } from './tape.js';
+
+/** A decoded chunk's own text. It is scanned again, on this thread, only when someone asks. */
+export class ChunkText {
+  #texts?: Map<string, Data>;
+
+  /** @param columns Each column's name, with the keys that lead to it. */
+  constructor(
+    private readonly bytes: Uint8Array,
+    private readonly columns: readonly (readonly [string, readonly string[]])[],
+    private readonly limits: Limits,
+  ) {}
+
+  text(column: string): Data | undefined {
+    if (!this.#texts) {
+      const decoder = new TapeColumns(new Tape(this.bytes, this.limits));
+      this.#texts = new Map(
+        this.columns.map(([name, keys]) => [name, decoder.column(new Field(name, new Utf8()), keys)]),
+      );
+    }
+    return this.#texts.get(column);
+  }
+
+  originals(indices: Uint32Array): Original[] {
+    const tape = new Tape(this.bytes, this.limits);
+    const valuesAt = (node: number | undefined) => tape.bySlot(tape.valuesOf(node), tape.slotCount(ROOT));
+    const records = valuesAt(ROOT);
+    const columns = this.columns.map(([name, keys]) => [name, valuesAt(nodeAt(tape, keys))] as const);
+    const original = (value: number) => {
+      if (tape.kindOf(value) === Kind.Null) return null;
+      return tape.kindOf(value) === Kind.String
+        ? tape.textOf(value)
+        : new JsonText(withoutSpaces(tape.textOf(value)));
+    };
+    return Array.from(indices, (row) => {
+      if (tape.kindOf(records[row]) !== Kind.Object) return { raw: tape.textOf(records[row]) };
+      const present = columns.filter(([, values]) => values[row] !== ABSENT);
+      return { record: Object.fromEntries(present.map(([name, values]) => [name, original(values[row])])) };
+    });
+  }
+}

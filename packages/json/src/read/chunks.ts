@@ -1,0 +1,114 @@
+import { CR, cutLines, joinBytes, LF, nextLineStart, type Utf8File } from '@rowmill/columns';
+import { codeOf, type Limits } from '@rowmill/core';
+import type { RowsAt } from '../document/find-rows.js';
+import { type FoundRecord, RecordFinder } from '../document/record-finder.js';
+import { Walker } from '../document/walker.js';
+
+/** Whatever the file is, its rows are decoded from JSON Lines. */
+export interface Chunk {
+  readonly bytes: Uint8Array;
+  /** For each of its lines, the file's own. Without it, they are the file's next lines. */
+  readonly lines?: readonly number[];
+}
+
+export interface Pass {
+  readonly file: Utf8File;
+  readonly rowsAt: RowsAt;
+  readonly parentFields: Readonly<Record<string, string>>;
+  readonly limits: Limits;
+  /** The most lines in a chunk. */
+  readonly mostLines?: number;
+  readonly onRead?: (fraction: number) => void;
+}
+
+const CHUNK_BYTES = 2 * 2 ** 20;
+const SPACE = 0x20;
+
+export async function* chunksOf(pass: Pass): AsyncGenerator<Chunk> {
+  const { file, rowsAt, limits, mostLines = Infinity, onRead } = pass;
+  const blocks = file.blocks(CHUNK_BYTES, { onRead });
+  if (rowsAt.isLines && rowsAt.keys.length === 0) {
+    for await (const bytes of cutLines(blocks, limits.recordBytes)) yield* withMostLines(bytes, mostLines);
+    return;
+  }
+  const finder = new RecordFinder(rowsAt.keys, pass.parentFields, file.name, limits);
+  const walk = rowsAt.isLines ? walkLines : walkDocument;
+  try {
+    for await (const found of walk(blocks, finder, pass)) yield* asChunks(found, mostLines);
+    finder.assertKeysMet();
+  } catch (error) {
+    // The rows before a fault count too, since a run with a limit may need no more.
+    yield* asChunks(finder.found, mostLines);
+    throw error;
+  }
+  yield* asChunks(finder.found, mostLines);
+}
+
+function* withMostLines(bytes: Uint8Array, most: number): Generator<Chunk> {
+  if (most === Infinity) return yield { bytes };
+  for (let start = 0, end = 0; start < bytes.length; start = end) {
+    for (let lines = 0; lines < most && end < bytes.length; lines++) end = nextLineStart(bytes, end);
+    yield { bytes: bytes.slice(start, end) };
+  }
+}
+
+async function* walkDocument(
+  blocks: AsyncIterable<Uint8Array>,
+  finder: RecordFinder,
+  { file, limits }: Pass,
+) {
+  const walker = new Walker(finder, file.name, limits);
+  for await (const block of blocks) {
+    walker.feed(block);
+    yield finder.found;
+  }
+  walker.end();
+}
+
+/** Each line is a document. One that isn't JSON is handed on whole, to become a bad row. */
+async function* walkLines(blocks: AsyncIterable<Uint8Array>, finder: RecordFinder, { file, limits }: Pass) {
+  let line = 1;
+  for await (const bytes of cutLines(blocks, limits.recordBytes)) {
+    for (let start = 0, end; start < bytes.length; start = end, line++) {
+      const text = Buffer.from(
+        bytes.buffer,
+        bytes.byteOffset + start,
+        (end = nextLineStart(bytes, start)) - start,
+      );
+      const before = finder.found.length;
+      const walker = new Walker(finder, file.name, limits, line);
+      try {
+        walker.feed(text);
+        walker.end();
+      } catch (error) {
+        if (codeOf(error) !== 'MALFORMED_FILE') throw error;
+        finder.reset();
+        finder.found.splice(before, Infinity, {
+          text: text.subarray(0, text.findLastIndex((byte) => byte > SPACE) + 1),
+          line,
+        });
+      }
+    }
+    yield finder.found;
+  }
+}
+
+/** Takes the records away. A line break in valid JSON is only ever a space. */
+function* asChunks(found: FoundRecord[], mostLines: number): Generator<Chunk> {
+  const records = found.splice(0);
+  for (let start = 0, end = 0; start < records.length; start = end) {
+    for (let size = 0; end < records.length && end - start < mostLines && size < 2 * CHUNK_BYTES; end++)
+      size += records[end].text.length;
+    const own = records.slice(start, end);
+    const bytes = joinBytes(own.flatMap(({ text }) => [onOneLine(text), LINE_END]));
+    yield { bytes, lines: own.map(({ line }) => line) };
+  }
+}
+
+const LINE_END = Uint8Array.of(LF);
+
+function onOneLine(text: Buffer): Uint8Array {
+  return text.includes(LF) || text.includes(CR)
+    ? text.map((byte) => (byte === LF || byte === CR ? SPACE : byte))
+    : text;
+}

@@ -1,0 +1,53 @@
+import { badEncoding, inOrder, tasksAhead } from '@rowmill/columns';
+import { byteSize, type Context, ReaderError } from '@rowmill/core';
+import { tooDeep } from '../document/walker.js';
+import { type Chunk, chunksOf, type Pass } from './chunks.js';
+import type { FaultKind } from './tape.js';
+
+interface Scanned {
+  readonly lineCount: number;
+  readonly fault?: FaultKind;
+}
+
+/**
+ * Runs a task on each chunk, several at once, and yields the results in order, each with the function from
+ * its lines to the file's. A fault is thrown after the records before it have been yielded.
+ */
+export async function* runChunks<Result extends Scanned>(
+  pass: Pass,
+  { workers, signal }: Context,
+  run: (bytes: Uint8Array) => Promise<Result>,
+): AsyncGenerator<[Result, (line: number) => number]> {
+  let failure: { error: unknown } | undefined;
+  async function* untilFailure(): AsyncGenerator<Chunk> {
+    try {
+      yield* chunksOf(pass);
+    } catch (error) {
+      failure = { error };
+    }
+  }
+
+  let next = 1;
+  for await (const [result, lines] of inOrder(
+    untilFailure(),
+    tasksAhead(workers),
+    async ({ bytes, lines }) => [await run(bytes), lines] as const,
+  )) {
+    signal.throwIfAborted();
+    const first = next;
+    const lineOf = (line: number) => lines?.[line] ?? first + line;
+    yield [result, lineOf];
+    if (result.fault) throw faultError(result.fault, lineOf(result.lineCount), pass);
+    next += result.lineCount;
+  }
+  if (failure) throw failure.error;
+}
+
+function faultError(kind: FaultKind, line: number, { file, limits }: Pass): ReaderError {
+  const [code, message] = {
+    badEncoding: ['BAD_ENCODING', badEncoding(file)],
+    longRecord: ['LIMIT_EXCEEDED', `this record is longer than the limit of ${byteSize(limits.recordBytes)}`],
+    deepRecord: ['LIMIT_EXCEEDED', tooDeep(limits)],
+  }[kind];
+  return new ReaderError(code, message, { file: file.name, line });
+}

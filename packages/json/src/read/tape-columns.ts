@@ -1,0 +1,95 @@
+import { Data, DataType, type Field } from 'apache-arrow';
+import {
+  ABSENT,
+  bitmapFor,
+  buildBytes,
+  type CellFailure,
+  conversionFailed,
+  fieldsOf,
+  hasMark,
+  leavesOf,
+  type LoadedText,
+  setBit,
+} from '@rowmill/columns';
+import { ReaderError, withCommas } from '@rowmill/core';
+import { Kind, ROOT, type Tape } from './tape.js';
+
+/** Items that each lack most of a list's keys take far more room as columns than as text. */
+const MOST_CELLS_IN_LISTS = 2 ** 26;
+
+/** Decodes the values on a tape to columns. */
+export class TapeColumns {
+  /** These cells are null instead. */
+  readonly failures: CellFailure[] = [];
+  readonly #text: LoadedText;
+
+  constructor(private readonly tape: Tape) {
+    this.#text = tape.load();
+  }
+
+  /** @param keys What leads from a record to the column's values. */
+  column(field: Field<DataType>, keys: readonly string[]): Data {
+    return this.#decode(field, nodeAt(this.tape, keys), this.tape.slotCount(ROOT));
+  }
+
+  #decode(field: Field<DataType>, node: number | undefined, length: number): Data {
+    const { tape } = this;
+    const { type } = field;
+    const rows = tape.bySlot(tape.valuesOf(node, Kind.Plain, Kind.Object), length);
+    if (DataType.isStruct(type)) {
+      const members = tape.membersOf(node);
+      return nested(
+        type,
+        rows,
+        fieldsOf(type).map((child) => this.#decode(child, members.get(child.name), length)),
+      );
+    }
+    if (DataType.isList(type)) return this.#decodeList(field, tape.itemsOf(node), rows);
+
+    const isJson = hasMark(field, 'json');
+    if (isJson || (DataType.isUtf8(type) && tape.valuesOf(node, Kind.List, Kind.Object).length > 0)) {
+      return buildBytes(type, length, (slot, out) => {
+        const value = rows[slot];
+        if (value === ABSENT) return false;
+        if (tape.kindOf(value) !== Kind.String) out.text(withoutSpaces(tape.textOf(value)));
+        else out.text(isJson ? JSON.stringify(tape.textOf(value)) : tape.textOf(value));
+        return true;
+      });
+    }
+    const fail = (index: number) =>
+      this.failures.push({ index, problem: conversionFailed(tape.textOf(rows[index]), field) });
+    return this.#text.select(rows).decode(0, field, fail);
+  }
+
+  #decodeList(field: Field<DataType>, items: number | undefined, rows: Int32Array): Data {
+    const { tape } = this;
+    const count = tape.slotCount(items);
+    if (count * leavesOf(field).length > MOST_CELLS_IN_LISTS) {
+      const message = `these lists come to more than ${withCommas(MOST_CELLS_IN_LISTS)} cells at once. Declare the column as string to keep its JSON.`;
+      throw new ReaderError('LIMIT_EXCEEDED', message, { column: field.name });
+    }
+    const offsets = new Int32Array(rows.length + 1);
+    for (const item of tape.valuesOf(items)) offsets[tape.listOf(item) + 1]++;
+    for (let slot = 0; slot < rows.length; slot++) offsets[slot + 1] += offsets[slot];
+    return nested(field.type, rows, [this.#decode(fieldsOf(field.type)[0], items, count)], offsets);
+  }
+}
+
+export function nodeAt(tape: Tape, keys: readonly string[]): number | undefined {
+  return keys.reduce<number | undefined>((node, key) => tape.membersOf(node).get(key), ROOT);
+}
+
+/** JSON that is known to be valid, without the spaces between its tokens. */
+export function withoutSpaces(json: string): string {
+  let isInString = false;
+  return json.replace(/\\.|"|[ \t]+/g, (token) => {
+    if (token === '"') isInString = !isInString;
+    return isInString || token.trim() ? token : '';
+  });
+}
+
+function nested(type: DataType, rows: Int32Array, children: Data[], offsets?: Int32Array): Data {
+  const validity = bitmapFor(rows.length);
+  for (let slot = 0; slot < rows.length; slot++) if (rows[slot] !== ABSENT) setBit(validity, slot);
+  return new Data(type, 0, rows.length, -1, [offsets, undefined, validity] as never, children);
+}

@@ -1,0 +1,181 @@
+import { ABSENT, LoadedText, textAt, validLines } from '@rowmill/columns';
+import type { Limits } from '@rowmill/core';
+import { jsonKernel } from '../kernel.js';
+
+/** A `Plain` value is a number or a boolean. The last three are lines that give no record. */
+export enum Kind {
+  Plain,
+  String,
+  List,
+  Object,
+  Null,
+  NoRecord,
+  RepeatedKey,
+  HalfPair,
+}
+
+const KINDS = 8;
+const ENTRY_WORDS = 4;
+const NODE_WORDS = 8;
+const SCAN_FAULTS = [undefined, 'longRecord', 'deepRecord'] as const;
+/** Differs between processes, so that no file's keys can be made to collide. */
+const SEED = (Math.random() * 2 ** 32) | 0;
+
+/** The node of the records themselves. */
+export const ROOT = 0;
+
+export type FaultKind = 'longRecord' | 'deepRecord' | 'badEncoding';
+
+/**
+ * The values in a chunk of JSON Lines, by node: a key of an object, or the items of a list. A value is known
+ * by where its span is on the tape. It is only good until the thread's next tape.
+ */
+export class Tape {
+  readonly lineCount: number;
+  /** What kept the line after the last from being read. */
+  readonly fault?: FaultKind;
+  readonly #text: Uint8Array;
+  readonly #entries: Int32Array;
+  /** The values of each node and kind lie together, from `#starts[KINDS * node + kind]` on. */
+  readonly #values: Int32Array;
+  readonly #starts: Int32Array;
+  /** A value's index among its node's values as Arrow counts them, which for a key is its object's. */
+  readonly #slots: Int32Array;
+  readonly #slotCounts: Int32Array;
+  readonly #members = new Map<number, Map<string, number>>();
+  readonly #items = new Map<number, number>();
+
+  constructor(chunk: Uint8Array, { recordBytes, nesting }: Pick<Limits, 'recordBytes' | 'nesting'>) {
+    const { call } = jsonKernel;
+    const valid = validLines(chunk);
+    const { length } = valid;
+    const bucketCount = 2 ** Math.ceil(Math.log2(1 + length / 64));
+    jsonKernel.reset();
+    const text = jsonKernel.reserve(2 * length);
+    jsonKernel.bytes(text, length).set(valid);
+    // Each value takes two bytes and each key four, but for those that a bad line leaves open.
+    const tape = jsonKernel.reserve(4 * ENTRY_WORDS * (Math.ceil(length / 2) + nesting + 2));
+    const nodes = jsonKernel.reserve(4 * NODE_WORDS * (Math.ceil(length / 2) + nesting + 2));
+    call.setNodes(nodes, jsonKernel.zeroed(4 * bucketCount), bucketCount, SEED);
+    const count = call.scan(text, length, tape, Math.min(recordBytes, length), nesting);
+
+    // A line past the limit was cut short, perhaps inside a character.
+    const unread = chunk.length - length > recordBytes ? 'longRecord' : 'badEncoding';
+    this.fault = SCAN_FAULTS[call.fault.value] ?? (valid === chunk ? undefined : unread);
+    this.lineCount = call.lineCount.value;
+    this.#text = jsonKernel.bytes(text, (call.extraEnd.value >>> 0) - text);
+    this.#entries = jsonKernel.words(tape, ENTRY_WORDS * count);
+    const nodeWords = jsonKernel.words(nodes, NODE_WORDS * call.nodeCount.value);
+    this.#starts = new Int32Array(KINDS * call.nodeCount.value + 2);
+    this.#slotCounts = new Int32Array(call.nodeCount.value);
+    this.#slots = new Int32Array(count);
+    this.#values = new Int32Array(count);
+    this.#group(nodeWords);
+    this.#link(nodeWords, text);
+  }
+
+  #group(nodes: Int32Array): void {
+    const [entries, starts, slots, slotCounts, values] = [
+      this.#entries,
+      this.#starts,
+      this.#slots,
+      this.#slotCounts,
+      this.#values,
+    ];
+    for (let at = 0; at < entries.length; at += ENTRY_WORDS) {
+      const node = entries[at] >> 3;
+      starts[entries[at] + 2]++;
+      slots[at >> 2] = nodes[NODE_WORDS * node + 2] < 0 ? slotCounts[node]++ : slots[entries[at + 1]];
+    }
+    for (let group = 2; group < starts.length; group++) starts[group] += starts[group - 1];
+    for (let at = 0; at < entries.length; at += ENTRY_WORDS) values[starts[entries[at] + 1]++] = at + 2;
+  }
+
+  /** In the order of their first values, since a bad line may have made a node earlier, or one with no value. */
+  #link(nodes: Int32Array, text: number): void {
+    const firsts = Array.from(this.#slotCounts, (_, node) => {
+      let first = Infinity;
+      for (let group = KINDS * node; group < KINDS * (node + 1); group++)
+        if (this.#starts[group] < this.#starts[group + 1])
+          first = Math.min(first, this.#values[this.#starts[group]]);
+      return first;
+    });
+    const used = [...firsts.keys()].filter((node) => node !== ROOT && firsts[node] < Infinity);
+    for (const node of used.sort((a, b) => firsts[a] - firsts[b])) {
+      const [parent, key, length] = nodes.subarray(NODE_WORDS * node);
+      if (length < 0) this.#items.set(parent, node);
+      else {
+        const start = (key >>> 0) - text;
+        this.#members.set(
+          parent,
+          (this.#members.get(parent) ?? new Map<string, number>()).set(
+            textAt(this.#text, start, start + length),
+            node,
+          ),
+        );
+      }
+    }
+  }
+
+  membersOf(node: number | undefined): ReadonlyMap<string, number> {
+    return this.#members.get(node ?? ABSENT) ?? new Map();
+  }
+
+  itemsOf(node: number | undefined): number | undefined {
+    return this.#items.get(node ?? ABSENT);
+  }
+
+  /** How many records there are, or how many items all the lists at a node have. */
+  slotCount(node: number | undefined): number {
+    return node === undefined ? 0 : this.#slotCounts[node];
+  }
+
+  /** A node's values of the kinds from `first` to `last`. Those of one kind are in the order of the text. */
+  valuesOf(node: number | undefined, first = Kind.Plain, last = Kind.HalfPair): Int32Array {
+    if (node === undefined) return new Int32Array(0);
+    return this.#values.subarray(this.#starts[KINDS * node + first], this.#starts[KINDS * node + last + 1]);
+  }
+
+  /** Puts values in their slots, and leaves the rest absent. */
+  bySlot(values: Int32Array, length: number): Int32Array {
+    const rows = new Int32Array(length).fill(ABSENT);
+    for (let at = 0; at < values.length; at++) rows[this.#slots[values[at] >> 2]] = values[at];
+    return rows;
+  }
+
+  kindOf(value: number): Kind {
+    return this.#entries[value - 2] % KINDS;
+  }
+
+  /** The slot of the list that holds an item. */
+  listOf(value: number): number {
+    return this.#slots[this.#entries[value - 1]];
+  }
+
+  /** The index of the record that holds a value, and its line from 0. */
+  placeOf(value: number): { index: number; line: number } {
+    while (this.#entries[value - 2] >= KINDS) value = ENTRY_WORDS * this.#entries[value - 1] + 2;
+    return { index: this.#slots[value >> 2], line: this.#entries[value - 1] };
+  }
+
+  /** Each record's line, from 0. */
+  lines(): Int32Array {
+    return this.bySlot(this.valuesOf(ROOT), this.slotCount(ROOT)).map((value) => this.#entries[value - 1]);
+  }
+
+  /** A string's value, or the JSON of anything else. */
+  textOf(value: number, most = Infinity): string {
+    return textAt(
+      this.#text,
+      this.#entries[value],
+      Math.min(this.#entries[value + 1], this.#entries[value] + most),
+    );
+  }
+
+  load(nullValues?: readonly string[]): LoadedText {
+    return new LoadedText(
+      { bytes: this.#text, spans: this.#entries, rows: new Int32Array(0), width: 1 },
+      { nullValues },
+    );
+  }
+}

@@ -1,0 +1,28 @@
+import * as z from 'zod';
+import { sheetOptions } from '@rowmill/columns';
+import type { CheckedOptionsOf, OptionsOf } from '@rowmill/core';
+
+export const xlsxReaderOptions = z.strictObject({
+  sheet: z
+    .union([z.string().min(1), z.int().min(1)])
+    .optional()
+    .describe("The sheet's name, or its number from 1. By default the only one that isn't empty"),
+  ...sheetOptions,
+});
+
+export const xlsxWriterOptions = z.strictObject({
+  sheet: z
+    .string()
+    .regex(
+      /^(?!history$|')[^[\]:*?/\\\p{Cc}]{1,31}(?<!')$/iu,
+      'must be a name that Excel takes: up to 31 characters, and none of [ ] : * ? / \\',
+    )
+    .default('Sheet1')
+    .describe("The sheet's name"),
+  header: z.boolean().default(true).describe('Whether the first row names the columns'),
+});
+
+export type XlsxReaderOptions = OptionsOf<typeof xlsxReaderOptions>;
+export type XlsxWriterOptions = OptionsOf<typeof xlsxWriterOptions>;
+export type ReaderSettings = CheckedOptionsOf<typeof xlsxReaderOptions>;
+export type WriterSettings = CheckedOptionsOf<typeof xlsxWriterOptions>;

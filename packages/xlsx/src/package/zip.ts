@@ -1,0 +1,93 @@
+import { Readable } from 'node:stream';
+import { crc32 } from 'node:zlib';
+import yauzl, { type Entry, type ZipFile } from 'yauzl';
+import { byteSize, type ByteSource, codeOf, isFailure, type Limits, ReaderError } from '@rowmill/core';
+
+const BLOCK_BYTES = 2 ** 18;
+/** How the older .xls starts, and a workbook with a password too. */
+const COMPOUND_FILE = Buffer.from('d0cf11e0', 'hex');
+const MOST_PARTS = 65_535;
+
+/** The parts of a workbook. Their names match in any letter case, as the format asks. */
+export class Zip {
+  private constructor(
+    readonly name: string,
+    private readonly zip: ZipFile,
+    private readonly entries: ReadonlyMap<string, Entry>,
+  ) {}
+
+  static async open(input: ByteSource, { workbookBytes }: Limits): Promise<Zip> {
+    const file = input.name;
+    if (COMPOUND_FILE.equals(await input.read(0, COMPOUND_FILE.length)))
+      throw new ReaderError(
+        'MALFORMED_FILE',
+        'this is an .xls, or has a password. Save it as .xlsx with no password.',
+        { file },
+      );
+    try {
+      const zip = await yauzl.fromRandomAccessReaderPromise(new RangeReader(input), input.size, {
+        autoClose: false,
+      });
+      const entries = new Map<string, Entry>();
+      let unpacked = 0;
+      for await (const entry of zip.eachEntry()) {
+        entries.set(entry.fileName.toLowerCase(), entry);
+        // yauzl holds each part to the size that it claims.
+        unpacked += entry.uncompressedSize;
+        if (unpacked > workbookBytes || zip.entryCount > MOST_PARTS)
+          throw new ReaderError(
+            'LIMIT_EXCEEDED',
+            `the workbook unpacks to more than the limit of ${byteSize(workbookBytes)} or ${MOST_PARTS} parts`,
+            { file },
+          );
+      }
+      return new Zip(file, zip, entries);
+    } catch (error) {
+      throw explained(error, file);
+    }
+  }
+
+  /** A part's text, in pieces. `onRead` gets how much of it has been read, from 0 to 1. */
+  async *text(part: string, onRead?: (fraction: number) => void): AsyncGenerator<string> {
+    const entry = this.entries.get(part.toLowerCase());
+    if (!entry) throw damaged(this.name);
+    const decoder = new TextDecoder('utf-8', { fatal: true });
+    let [crc, length] = [0, 0];
+    try {
+      for await (const block of (await this.zip.openReadStreamPromise(entry)) as AsyncIterable<Buffer>) {
+        onRead?.(length / entry.uncompressedSize);
+        [crc, length] = [crc32(block, crc), length + block.length];
+        yield decoder.decode(block, { stream: true });
+      }
+    } catch (error) {
+      throw explained(error, this.name);
+    }
+    if (crc !== entry.crc32) throw damaged(this.name);
+  }
+}
+
+export function damaged(file: string, cause?: unknown): ReaderError {
+  const message =
+    'this is not an Excel workbook, or it is damaged or cut short. If it is in another format, set format.';
+  return new ReaderError('MALFORMED_FILE', message, { file, cause });
+}
+
+/** What the storage said stands. All else comes from the bytes. */
+function explained(error: unknown, file: string): unknown {
+  return isFailure(error) && !codeOf(error)?.startsWith('Z_') ? error : damaged(file, error);
+}
+
+class RangeReader extends yauzl.RandomAccessReader {
+  constructor(private readonly input: ByteSource) {
+    super();
+  }
+
+  override _readStreamForRange(start: number, end: number): Readable {
+    const { input } = this;
+    async function* blocks() {
+      for (let at = start; at < Math.min(end, input.size); at += BLOCK_BYTES)
+        yield await input.read(at, Math.min(BLOCK_BYTES, end - at));
+    }
+    return Readable.from(blocks(), { objectMode: false });
+  }
+}

@@ -1,0 +1,22 @@
+import { camelCased, defineComponent, definePlugin } from '@rowmill/core';
+import own from '@rowmill/xlsx/package.json' with { type: 'json' };
+import { xlsxReaderOptions, xlsxWriterOptions } from './options.js';
+
+export default definePlugin({
+  name: own.name,
+  version: own.version,
+  apiVersion: 1,
+  formats: {
+    xlsx: {
+      extensions: ['.xlsx'],
+      reader: defineComponent({
+        options: xlsxReaderOptions,
+        create: async (options) => new (await import('./xlsx-reader.js')).XlsxReader(camelCased(options)),
+      }),
+      writer: defineComponent({
+        options: xlsxWriterOptions,
+        create: async (options) => new (await import('./xlsx-writer.js')).XlsxWriter(options),
+      }),
+    },
+  },
+});

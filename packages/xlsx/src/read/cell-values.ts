@@ -1,0 +1,56 @@
+import { floatText } from '@rowmill/columns';
+import type { Shown } from './number-formats.js';
+
+/** A cell that holds something. An error, such as `#DIV/0!`, is text. */
+export interface Cell {
+  /** An `uncalculated` one is a formula whose value was never saved. */
+  readonly kind: 'text' | 'number' | 'boolean' | 'moment' | 'time' | 'uncalculated';
+  /** Plain numbers and ISO 8601. */
+  readonly text: string;
+}
+
+/** Excel's 1900 system has a 29 February 1900. LibreOffice's counts the real days before March instead. */
+export type DateSystem = '1900' | '1900 without the leap day' | '1904';
+
+const DAY = 86_400_000;
+const EPOCH_1900 = Date.UTC(1899, 11, 30);
+const EPOCH_1904 = Date.UTC(1904, 0, 1);
+const FALSE_LEAP_DAY = 60;
+
+export function numberCell(stored: string, shown: Shown, system: DateSystem): Cell {
+  const value = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(stored) ? Number(stored) : NaN;
+  if (!Number.isFinite(value)) return { kind: 'text', text: stored };
+  // Excel stores 1.1 as 1.1000000000000001. Other programs store whole numbers that no float holds.
+  if (shown === 'number')
+    return { kind: 'number', text: /^-?[1-9]\d*$/.test(stored) ? stored : floatText(value) };
+
+  // A serial number is only good to about a microsecond, and Excel shows milliseconds.
+  const milliseconds = Math.round(value * DAY);
+  if (shown === 'duration' || (shown === 'time' && milliseconds < 0))
+    return { kind: 'text', text: hoursText(milliseconds) };
+  if (shown === 'time' && milliseconds < DAY) return { kind: 'time', text: hoursText(milliseconds) };
+
+  const day = Math.floor(milliseconds / DAY);
+  const time =
+    shown === 'date' && milliseconds === day * DAY ? '' : `T${hoursText(milliseconds - day * DAY)}`;
+  if (system === '1900' && (day === 0 || day === FALSE_LEAP_DAY))
+    return { kind: 'text', text: (day ? '1900-02-29' : '1900-01-00') + time };
+  const shift = system === '1900' && day > 0 && day < FALSE_LEAP_DAY ? 1 : 0;
+  const date = new Date((system === '1904' ? EPOCH_1904 : EPOCH_1900) + (day + shift) * DAY);
+  const year = date.getUTCFullYear();
+  return year >= 1 && year <= 9999
+    ? { kind: 'moment', text: date.toISOString().slice(0, 10) + time }
+    : { kind: 'text', text: stored };
+}
+
+/** A cell that a workbook in the strict format stores as ISO 8601 already. */
+export function isoCell(text: string): Cell {
+  return { kind: /^\d\d:/.test(text) ? 'time' : 'moment', text };
+}
+
+function hoursText(milliseconds: number): string {
+  const size = Math.abs(milliseconds);
+  const two = (value: number) => String(Math.floor(value)).padStart(2, '0');
+  const fraction = `.${String(size % 1000).padStart(3, '0')}`.replace(/\.?0*$/, '');
+  return `${milliseconds < 0 ? '-' : ''}${two(size / 3_600_000)}:${two((size / 60_000) % 60)}:${two((size / 1000) % 60)}${fraction}`;
+}

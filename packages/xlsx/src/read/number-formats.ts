@@ -1,0 +1,33 @@
+/** What a number format makes of a cell's number. */
+export type Shown = 'number' | 'date' | 'timestamp' | 'time' | 'duration';
+
+/** The formats that a file needn't define, by their ids: ECMA-376, part 1, 18.8.30. Those from 27 on depend on the locale. */
+const BUILT_IN: [Shown, first: number, last: number][] = [
+  ['date', 14, 17],
+  ['time', 18, 21],
+  ['timestamp', 22, 22],
+  ['time', 32, 33],
+  ['date', 27, 36],
+  ['duration', 46, 46],
+  ['time', 45, 47],
+  ['date', 50, 58],
+  ['timestamp', 77, 77],
+  ['duration', 79, 79],
+  ['time', 75, 80],
+  ['date', 71, 81],
+];
+
+export function shownBy(id: number, code?: string): Shown {
+  if (code === undefined)
+    return BUILT_IN.find(([, first, last]) => id >= first && id <= last)?.[0] ?? 'number';
+  // Quoted and escaped text is shown as it is, and so is what follows `_` or `*`.
+  const [section] = code
+    .replace(/"[^"]*"|[\\_*].|\[(?!(h+|m+|s+)\])[^[\]]*\]|general|boolean|am\/pm/gi, '')
+    .toLowerCase()
+    .split(';');
+  if (section.includes('[')) return 'duration';
+  if (/[#?]|(?<![.,]0*)0/.test(section)) return 'number';
+  const hasTime = /[hs]/.test(section);
+  if (/[dy]|mmm/.test(section)) return hasTime ? 'timestamp' : 'date';
+  return hasTime ? 'time' : section.includes('m') ? 'date' : 'number';
+}

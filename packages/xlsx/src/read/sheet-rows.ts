@@ -1,0 +1,137 @@
+import { type Context, counted, ReaderError } from '@rowmill/core';
+import { type Attributes, parsePart, tooLong, unescapeCell, type XmlHandler } from '../package/xml.js';
+import { damaged } from '../package/zip.js';
+import { type Cell, isoCell, numberCell } from './cell-values.js';
+import { RichText } from './rich-text.js';
+import type { Sheet, Workbook } from './workbook.js';
+
+export const MOST_ROWS = 1_048_576;
+
+/** The cells of a row that hold something, each with its column from 0. */
+export interface SheetRow {
+  readonly line: number;
+  readonly cells: readonly (readonly [column: number, cell: Cell])[];
+  /** How long its text is. */
+  readonly size: number;
+}
+
+/** A sheet's rows that aren't blank, some at a time. */
+export async function* rowsOf(
+  workbook: Workbook,
+  sheet: Sheet,
+  context: Context,
+  onRead?: (fraction: number) => void,
+): AsyncGenerator<SheetRow[]> {
+  const handler = new RowHandler(workbook, context);
+  const pieces = parsePart(workbook.zip, sheet.part, handler, context, onRead);
+  try {
+    while (!(await pieces.next()).done) if (handler.rows.length > 0) yield handler.rows.splice(0);
+  } finally {
+    await pieces.return(undefined);
+  }
+}
+
+/** `Orders!C4`, or `Orders!4:4` for a whole row, as Excel's name box takes them. */
+export function cellName(sheet: string, line: number, column?: number): string {
+  let letters = '';
+  for (let rest = (column ?? -1) + 1; rest > 0; rest = Math.floor((rest - 1) / 26))
+    letters = String.fromCharCode(65 + ((rest - 1) % 26)) + letters;
+  return `${/^\w+$/.test(sheet) ? sheet : `'${sheet.replaceAll("'", "''")}'`}!${letters || `${line}:`}${line}`;
+}
+
+class RowHandler implements XmlHandler {
+  readonly rows: SheetRow[] = [];
+  readonly #rich = new RichText();
+  #isInData = false;
+  #line = 0;
+  #cells: [number, Cell][] = [];
+  #size = 0;
+  #column = -1;
+  #cell: Attributes = {};
+  #value?: string;
+  #isInValue = false;
+  #hasFormula = false;
+
+  constructor(
+    private readonly workbook: Workbook,
+    private readonly context: Context,
+  ) {}
+
+  open(name: string, attributes: () => Attributes): void {
+    if (name === 'sheetData') this.#isInData = true;
+    if (!this.#isInData) return;
+    if (name === 'c') {
+      this.#cell = attributes();
+      this.#column = this.#next(this.#column, columnIn(this.#cell.r), Infinity);
+      [this.#value, this.#hasFormula] = [undefined, false];
+    } else if (name === 'v') [this.#value, this.#isInValue] = ['', true];
+    else if (name === 'f') this.#hasFormula = true;
+    else if (name === 'row') {
+      const { r } = attributes();
+      this.#line = this.#next(this.#line, r === undefined ? undefined : Number(r), MOST_ROWS);
+      [this.#cells, this.#size, this.#column] = [[], 0, -1];
+    } else this.#rich.open(name);
+  }
+
+  text(text: string): void {
+    if (this.#isInValue) this.#value += text;
+    else this.#rich.text(text);
+    const { recordBytes } = this.context.limits;
+    if (this.#size + this.#rich.length + (this.#value?.length ?? 0) > recordBytes)
+      throw tooLong(this.workbook.zip.name, recordBytes, this.#line);
+  }
+
+  close(name: string): void {
+    if (name === 'sheetData') this.#isInData = false;
+    if (!this.#isInData) return;
+    if (name === 'v') this.#isInValue = false;
+    else if (name === 'c') this.#endCell();
+    else if (name !== 'row') this.#rich.close(name);
+    else if (this.#cells.some(([, { text }]) => text !== ''))
+      this.rows.push({ line: this.#line, cells: this.#cells, size: this.#size });
+  }
+
+  /** Rows and cells must be in order, or one could overwrite another. */
+  #next(last: number, given = last + 1, most: number): number {
+    if (Number.isInteger(given) && given > last && given <= most) return given;
+    throw damaged(this.workbook.zip.name);
+  }
+
+  #endCell(): void {
+    const cell = this.#cellValue();
+    if (!cell) return;
+    const { columns } = this.context.limits;
+    if (this.#column >= columns) {
+      const message = `this row has more than the limit of ${counted(columns, 'column')}`;
+      throw new ReaderError('LIMIT_EXCEEDED', message, { file: this.workbook.zip.name, line: this.#line });
+    }
+    this.#cells.push([this.#column, cell]);
+    this.#size += cell.text.length;
+  }
+
+  #cellValue(): Cell | undefined {
+    const { zip, strings, shown, dateSystem } = this.workbook;
+    const { t: type, s: style } = this.#cell;
+    if (type === 'inlineStr')
+      return { kind: 'text', text: this.#rich.take() || unescapeCell(this.#value ?? '') };
+    if (type === 'str' && this.#value !== undefined) return { kind: 'text', text: unescapeCell(this.#value) };
+    const value = this.#value?.trim();
+    if (!value) return this.#hasFormula ? { kind: 'uncalculated', text: '#UNCALCULATED' } : undefined;
+    if (type === 'b') return { kind: 'boolean', text: String(value === '1' || value === 'true') };
+    if (type === 'e') return { kind: 'text', text: value };
+    if (type === 'd') return isoCell(value);
+    if (type !== 's') return numberCell(value, shown[Number(style ?? 0)] ?? 'number', dateSystem);
+    const text = strings.at(Number(value));
+    if (text === undefined) throw damaged(zip.name);
+    return { kind: 'text', text };
+  }
+}
+
+/** 2 for `C4`. */
+function columnIn(reference: string | undefined): number | undefined {
+  if (reference === undefined) return undefined;
+  let column = 0;
+  for (let at = 0; reference.charCodeAt(at) >= 65; at++)
+    column = 26 * column + (reference.charCodeAt(at) & 31);
+  return column - 1;
+}
