@@ -22,7 +22,7 @@ const root = path.resolve(process.argv[2] ?? path.join(import.meta.dirname, '..'
 const readJson = (...parts) => JSON.parse(readFileSync(path.join(root, ...parts), 'utf8'));
 const rootDependencies = readJson('package.json').dependencies;
 
-function* problemsOfImport(name, manifest, file, specifier, source) {
+function* problemsOfImport(name, manifest, file, specifier) {
   if (specifier.startsWith('.')) {
     const target = path.join(path.dirname(file), specifier);
     if (!target.startsWith(path.join('packages', name, 'src'))) yield 'reaches out of its package';
@@ -36,9 +36,8 @@ function* problemsOfImport(name, manifest, file, specifier, source) {
     yield 'is not in package.json';
   if (!library.startsWith('@rowmill/')) return;
   const other = library.slice('@rowmill/'.length);
-  if (specifier !== library || !MAY_IMPORT[name].includes(other)) yield 'is not allowed in this layer';
-  const takesNames = new RegExp(`(}|\\* as \\w+) from '${library}'`).test(source);
-  if (PLUGINS.includes(other) && takesNames) yield 'may only be used through its manifest';
+  if (!MAY_IMPORT[name].includes(other)) yield 'is not allowed in this layer';
+  else if (PLUGINS.includes(other) && specifier !== `${library}/plugin`) yield 'may only be used through its manifest';
 }
 
 function* problemsOfPackage(name) {
@@ -51,7 +50,7 @@ function* problemsOfPackage(name) {
     const file = path.join(folder, entry);
     const source = readFileSync(path.join(root, file), 'utf8');
     for (const { fileName } of ts.preProcessFile(source, true, true).importedFiles) {
-      for (const problem of problemsOfImport(name, manifest, file, fileName, source))
+      for (const problem of problemsOfImport(name, manifest, file, fileName))
         yield `${file}: ${fileName} ${problem}`;
     }
   }

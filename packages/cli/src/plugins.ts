@@ -1,13 +1,13 @@
 import { fileURLToPath } from 'node:url';
 import own from '@rowmill/cli/package.json' with { type: 'json' };
 import { Registry } from '@rowmill/core';
-import csv from '@rowmill/csv';
-import files from '@rowmill/files';
-import json from '@rowmill/json';
-import parquet from '@rowmill/parquet';
-import processors from '@rowmill/processors';
-import sql from '@rowmill/sql';
-import xlsx from '@rowmill/xlsx';
+import csv from '@rowmill/csv/plugin';
+import files from '@rowmill/files/plugin';
+import json from '@rowmill/json/plugin';
+import parquet from '@rowmill/parquet/plugin';
+import processors from '@rowmill/processors/plugin';
+import sql from '@rowmill/sql/plugin';
+import xlsx from '@rowmill/xlsx/plugin';
 
 /** The plugins that come with the command. It knows them only by their manifests. */
 export function builtInRegistry(): Registry {

@@ -32,8 +32,9 @@ const NAME_BYTES = 10;
 /** In UTF-16, as AssemblyScript holds strings. */
 const MONTH_NAMES =
   'january   february  march     april     may       june      july      august    september october   november  december  ';
-/** A bit for each letter from `a` on that starts a month's name. */
-const INITIALS: u32 = 0x47229;
+/** Their first three letters, as `lettersAt` gives them. */
+const SHORT_NAMES = memory.data<u32>([
+0x6e616a, 0x626566, 0x72616d, 0x727061, 0x79616d, 0x6e756a, 0x6c756a, 0x677561, 0x706573, 0x74636f, 0x766f6e, 0x636564]);
 
 let at: usize = 0;
 let limit: usize = 0;
@@ -41,6 +42,13 @@ let limit: usize = 0;
 export function setIso(): void {
   spelling = DateSpelling.Iso;
   order = Order.Unknown;
+}
+
+/** A quick look that rules out most text. */
+export function mayBeDate(start: usize): bool {
+  const letters = i32x4.splat(lettersAt(start, 3));
+  const early = v128.or(i32x4.eq(letters, v128.load(SHORT_NAMES)), i32x4.eq(letters, v128.load(SHORT_NAMES, 16)));
+  return digitAt(start) <= 9 || v128.any_true(v128.or(early, i32x4.eq(letters, v128.load(SHORT_NAMES, 32))));
 }
 
 /** Returns where the date ends, or 0 if the text doesn't start with one. */
@@ -110,9 +118,8 @@ function readDigits(fewest: usize, most: usize): i32 {
 
 /** An English name, whole, as its first three letters or as `Sept`. Negative if there is none. */
 function readMonthName(): i32 {
-  const initial = lettersAt(at, 1) - 0x61;
-  if (initial > 25 || ((INITIALS >> initial) & 1) == 0) return -1;
   for (let month = 0; month < 12; month++) {
+    if (lettersAt(at, 3) != load<u32>(SHORT_NAMES + 4 * month)) continue;
     const name = changetype<usize>(MONTH_NAMES) + 2 * NAME_BYTES * month;
     let length: usize = 0;
     while (
@@ -121,7 +128,6 @@ function readMonthName(): i32 {
       lettersAt(at + length, 1) == byteAt(name + 2 * length)
     )
       length++;
-    if (length < 3) continue;
     at += length;
     return length == 3 || byteAt(name + 2 * length) == SPACE || (month == 8 && length == 4) ? month + 1 : -1;
   }

@@ -86,11 +86,11 @@ function copyText(column: i32, emptyIsNull: bool, offsets: usize, validity: usiz
 function storeValue(storage: Storage, places: i32, detail: i32, values: usize, row: i32): bool {
   switch (storage) {
     case Storage.Integer:
-      return readQuantity() && storeInt64(values + 8 * row);
+      return inline.always(readQuantity()) && storeInt64(values + 8 * row);
     case Storage.Decimal:
-      return readQuantity() && wholeDigits() <= detail - places && storeScaled(values + 16 * row, places);
+      return inline.always(readQuantity()) && wholeDigits() <= detail - places && storeScaled(values + 16 * row, places);
     case Storage.Float: {
-      const isNumber = readQuantity();
+      const isNumber = inline.always(readQuantity());
       const value = isNumber ? toFloat() : nonFiniteAt(start, end);
       if (isNumber ? isNaN(value) : value == 0) return false;
       store<f64>(values + 8 * row, value);
@@ -114,7 +114,7 @@ function storeValue(storage: Storage, places: i32, detail: i32, values: usize, r
 }
 
 function readQuantity(): bool {
-  if (!readNumber(start, end) || (hasGroups && isPlain)) return false;
+  if (!inline.always(readNumber(start, end)) || (hasGroups && isPlain)) return false;
   if (mark == 0 || mark == decimalMark) return true;
   takeAsGroups();
   return mayBeGroups && isSure;

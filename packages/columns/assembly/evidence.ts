@@ -1,5 +1,5 @@
 import { byteAt, NINE, POINT } from './ascii';
-import { Order, order, spelling } from './date-spellings';
+import { mayBeDate, Order, order, spelling } from './date-spellings';
 import { end, findCell, isPlain, nullValueCount, rowCount, start } from './grid';
 import { fitsNanoseconds, hasOffset, hasTime, nanoseconds, readIsoMoment, readSpelledMoment } from './moment';
 import {
@@ -55,7 +55,7 @@ export function gatherEvidence(column: i32, facts: usize, tallies: usize): void 
     const mayBeDigits = byteAt(start) <= NINE;
     const isIso = mayBeDigits && readIsoMoment(start, end);
     if (start == end) kind = Tally.Empty;
-    else if (!isIso && mayBeDigits && readNumber(start, end)) {
+    else if (!isIso && mayBeDigits && inline.always(readNumber(start, end))) {
       kind = kindOfNumber();
       if (looksLikeId) count(tallies, Tally.LikeId, row);
       // What a number with two readings needs is added once its reading is known.
@@ -66,7 +66,7 @@ export function gatherEvidence(column: i32, facts: usize, tallies: usize): void 
         fitInteger = fitInteger && isWhole && fitsInt64();
         fitFloat = fitFloat && survivesFloat();
       }
-    } else if (isIso || readSpelledMoment(start, end, false)) {
+    } else if (isIso || (mayBeDate(start) && readSpelledMoment(start, end, false))) {
       kind = hasOffset ? Tally.Timestamptz : hasTime ? Tally.Timestamp : Tally.Date;
       count(tallies, Tally.FirstSpelling + spelling, row);
       if (order != Order.Unknown) count(tallies, Tally.DayFirst + order - Order.DayFirst, row);

@@ -43,7 +43,6 @@ export {
 } from './infer/evidence.js';
 export { findHeader, isWord, TOP_ROWS, type TopRow } from './infer/find-header.js';
 export { hasValues } from './infer/infer-field.js';
-export { encodingOption, sheetOptions, spellingOptions } from './infer/options.js';
 export { settleColumns, type TableEvidence } from './infer/settle-columns.js';
 export { TwoPassReader } from './infer/two-pass-reader.js';
 export { ColumnRange } from './kernels/column-range.js';

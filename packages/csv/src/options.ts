@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { encodingOption, sheetOptions } from '@rowmill/columns';
+import { encodingOption, sheetOptions } from '@rowmill/columns/options';
 import type { CheckedOptionsOf, OptionsOf } from '@rowmill/core';
 
 const mark = z

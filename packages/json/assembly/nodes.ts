@@ -45,6 +45,11 @@ function addNode(parent: i32, key: usize, length: i32): i32 {
   return nodeCount++;
 }
 
+/** The records count as items too. */
+export function isItems(node: i32): bool {
+  return load<i32>(fieldOf(node, KEY_LENGTH)) < 0;
+}
+
 export function itemsOf(list: i32): i32 {
   if (load<i32>(fieldOf(list, ITEMS)) == 0) store<i32>(fieldOf(list, ITEMS), addNode(list, 0, -1));
   return load<i32>(fieldOf(list, ITEMS));

@@ -59,7 +59,7 @@ export function scan(textAt: usize, length: usize, tapeAt: usize, recordBytes: u
     const first = entries;
     hasRepeatedKey = false;
     startRecord();
-    let end = byteAt(start) == OPEN_OBJECT ? readValue(start, 0, lineCount, nesting) : 0;
+    let end = byteAt(start) == OPEN_OBJECT ? readContainer(start, 0, lineCount, nesting) : 0;
     const isRecord = end != 0 && isLineEnd((end = skipSpaces(end)));
     if (!isRecord) for (end = start; !isLineEnd(end);) end++;
 
@@ -101,7 +101,11 @@ function setEntry(entry: i32, node: i32, kind: Kind, parent: i32, start: usize, 
 /** This and the functions below return where what they read ends, or 0 if it isn't JSON. */
 function readValue(start: usize, node: i32, parent: i32, room: i32): usize {
   const byte = byteAt(start);
-  if (byte != OPEN_OBJECT && byte != OPEN_LIST) return readScalar(start, node, parent);
+  return byte == OPEN_OBJECT || byte == OPEN_LIST ? readContainer(start, node, parent, room) : inline.always(readScalar(start, node, parent));
+}
+
+function readContainer(start: usize, node: i32, parent: i32, room: i32): usize {
+  const byte = byteAt(start);
   if (room == 0) {
     fault = Fault.DeepRecord;
     return 0;
@@ -168,7 +172,7 @@ function readMembers(at: usize, parent: i32, entry: i32, room: i32): usize {
     guess = fieldOf(node, NEXT);
     if (isRepeatedIn(object, node)) hasRepeatedKey = true;
     at = skipSpaces(end);
-    if (byteAt(at) != COLON || (at = readValue(skipSpaces(at + 1), node, entry, room)) == 0) return 0;
+    if (byteAt(at) != COLON || (at = inline.always(readValue(skipSpaces(at + 1), node, entry, room))) == 0) return 0;
     at = skipSpaces(at);
     if (byteAt(at) != COMMA) return byteAt(at) == CLOSE_OBJECT ? at + 1 : 0;
   }

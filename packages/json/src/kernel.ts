@@ -5,6 +5,7 @@ import { WASM } from './wasm.generated.js';
 interface JsonExports {
   setNodes(nodes: number, buckets: number, bucketCount: number, seed: number): void;
   scan(text: number, length: number, tape: number, recordBytes: number, nesting: number): number;
+  group(tape: number, count: number, ...arrays: number[]): void;
   readonly nodeCount: WasmGlobal;
   readonly extraEnd: WasmGlobal;
   readonly fault: WasmGlobal;

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { encodingOption, spellingOptions } from '@rowmill/columns';
+import { encodingOption, spellingOptions } from '@rowmill/columns/options';
 import type { CheckedOptionsOf, OptionsOf } from '@rowmill/core';
 
 const keyPath = z

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { sheetOptions } from '@rowmill/columns';
+import { sheetOptions } from '@rowmill/columns/options';
 import type { CheckedOptionsOf, OptionsOf } from '@rowmill/core';
 
 export const xlsxReaderOptions = z.strictObject({

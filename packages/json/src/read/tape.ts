@@ -63,32 +63,14 @@ export class Tape {
     const unread = chunk.length - length > recordBytes ? 'longRecord' : 'badEncoding';
     this.fault = SCAN_FAULTS[call.fault.value] ?? (valid === chunk ? undefined : unread);
     this.lineCount = call.lineCount.value;
+    const nodeCount = call.nodeCount.value;
+    const sizes = [KINDS * nodeCount + 2, count, count, nodeCount];
+    const arrays = sizes.map((size) => jsonKernel.zeroed(4 * size));
+    call.group(tape, count, ...arrays);
+    [this.#starts, this.#values, this.#slots, this.#slotCounts] = arrays.map((array, at) => jsonKernel.words(array, sizes[at]));
     this.#text = jsonKernel.bytes(text, (call.extraEnd.value >>> 0) - text);
     this.#entries = jsonKernel.words(tape, ENTRY_WORDS * count);
-    const nodeWords = jsonKernel.words(nodes, NODE_WORDS * call.nodeCount.value);
-    this.#starts = new Int32Array(KINDS * call.nodeCount.value + 2);
-    this.#slotCounts = new Int32Array(call.nodeCount.value);
-    this.#slots = new Int32Array(count);
-    this.#values = new Int32Array(count);
-    this.#group(nodeWords);
-    this.#link(nodeWords, text);
-  }
-
-  #group(nodes: Int32Array): void {
-    const [entries, starts, slots, slotCounts, values] = [
-      this.#entries,
-      this.#starts,
-      this.#slots,
-      this.#slotCounts,
-      this.#values,
-    ];
-    for (let at = 0; at < entries.length; at += ENTRY_WORDS) {
-      const node = entries[at] >> 3;
-      starts[entries[at] + 2]++;
-      slots[at >> 2] = nodes[NODE_WORDS * node + 2] < 0 ? slotCounts[node]++ : slots[entries[at + 1]];
-    }
-    for (let group = 2; group < starts.length; group++) starts[group] += starts[group - 1];
-    for (let at = 0; at < entries.length; at += ENTRY_WORDS) values[starts[entries[at] + 1]++] = at + 2;
+    this.#link(jsonKernel.words(nodes, NODE_WORDS * nodeCount), text);
   }
 
   /** In the order of their first values, since a bad line may have made a node earlier, or one with no value. */
@@ -138,8 +120,11 @@ export class Tape {
 
   /** Puts values in their slots, and leaves the rest absent. */
   bySlot(values: Int32Array, length: number): Int32Array {
+    // Most keys have a value of one kind in every record.
+    if (values.length === length && length > 0 && this.kindOf(values[0]) === this.kindOf(values[length - 1])) return values;
     const rows = new Int32Array(length).fill(ABSENT);
-    for (let at = 0; at < values.length; at++) rows[this.#slots[values[at] >> 2]] = values[at];
+    const slots = this.#slots;
+    for (let at = 0; at < values.length; at++) rows[slots[values[at] >> 2]] = values[at];
     return rows;
   }
 

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 
-// Options that several formats' readers have, with one meaning.
+// Options that several formats' readers have, with one meaning. They are exported apart from the rest, so that
+// worker threads needn't load zod.
 
 export const encodingOption = z
   .string()
