@@ -3,6 +3,7 @@ import { mkdtempSync, rmSync, statSync } from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { mariadb, postgres, sqlite } from './databases.js';
+import { json, spellings, workbook } from './formats.js';
 import {
   allMet,
   assertSameTable,
@@ -73,6 +74,9 @@ const JOBS = {
     }
   },
 
+  json,
+  spellings,
+  workbook,
   postgres,
   mariadb,
   sqlite,

@@ -37,7 +37,8 @@ function* problemsOfImport(name, manifest, file, specifier) {
   if (!library.startsWith('@rowmill/')) return;
   const other = library.slice('@rowmill/'.length);
   if (!MAY_IMPORT[name].includes(other)) yield 'is not allowed in this layer';
-  else if (PLUGINS.includes(other) && specifier !== `${library}/plugin`) yield 'may only be used through its manifest';
+  else if (PLUGINS.includes(other) && specifier !== `${library}/plugin`)
+    yield 'may only be used through its manifest';
 }
 
 function* problemsOfPackage(name) {

@@ -1,10 +1,17 @@
-// Jest's last step: says which databases had no server. With ROWMILL_TEST_EVERYTHING, that is a failure.
+import { spawnSync } from 'node:child_process';
+
+export const hasProgram = (name) => spawnSync('sh', ['-c', 'command -v "$0"', name]).status === 0;
+
+// Jest's last step: says which tests lacked their server or program. With ROWMILL_TEST_EVERYTHING, that is a failure.
 export default function reportLeftOut() {
-  const missing = Object.entries({ PostgreSQL: 'TEST_POSTGRES_URL', 'MySQL and MariaDB': 'TEST_MYSQL_URL' })
-    .filter(([, variable]) => !process.env[variable])
-    .map(([name, variable]) => `${name} (${variable})`);
+  const startServers = 'eval "$(scripts/services.sh start)"';
+  const missing = [
+    !process.env.TEST_POSTGRES_URL && `PostgreSQL (set TEST_POSTGRES_URL, or run ${startServers})`,
+    !process.env.TEST_MYSQL_URL && `MySQL and MariaDB (set TEST_MYSQL_URL, or run ${startServers})`,
+    !hasProgram('soffice') && 'LibreOffice (install it, so that soffice is on the PATH)',
+  ].filter(Boolean);
   if (missing.length === 0) return;
-  const message = `Left out the tests on ${missing.join(' and ')}. To run them: eval "$(scripts/services.sh start)"`;
+  const message = `Left out the tests with:\n  ${missing.join('\n  ')}`;
   if (process.env.ROWMILL_TEST_EVERYTHING) throw new Error(message);
   console.warn(message);
 }

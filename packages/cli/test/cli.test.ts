@@ -2,13 +2,12 @@ import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
-import { fileURLToPath } from 'node:url';
 import { beforeEach, describe, expect, test } from '@jest/globals';
+import { BIN, commandIn } from '../../../test/support/command';
 import { duckView } from '../../../test/support/duckdb';
 import { lines } from '../../../test/support/runs';
 import { useScratch } from '../../../test/support/scratch';
 
-const BIN = fileURLToPath(new URL('../bin/rowmill.js', import.meta.url));
 const scratch = useScratch();
 beforeEach(() => void scratch.write('in.csv', 'id,price\n1,9.5\n2,-1\n'));
 
@@ -17,7 +16,7 @@ const options = () => ({
   encoding: 'utf8',
   env: { ...process.env, TZ: 'Pacific/Chatham', LANG: 'de_DE' },
 });
-const rowmill = (...args) => spawnSync(process.execPath, [BIN, ...args], options());
+const rowmill = commandIn(scratch);
 const shell = (script) =>
   spawnSync(
     'bash',

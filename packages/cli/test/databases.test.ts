@@ -1,10 +1,9 @@
 import { spawnSync } from 'node:child_process';
-import { fileURLToPath } from 'node:url';
+import { BIN } from '../../../test/support/command';
 import { beforeEach, describe, expect, test } from '@jest/globals';
 import { DIALECTS, useDatabase } from '../../../test/support/databases';
 import { useScratch } from '../../../test/support/scratch';
 
-const BIN = fileURLToPath(new URL('../bin/rowmill.js', import.meta.url));
 const scratch = useScratch();
 const TEXT = 'id,at\n1,2031-03-09T02:30:00.000001\n2,2031-03-30T02:30:00\n';
 beforeEach(() => void scratch.write('in.csv', TEXT));

@@ -34,7 +34,9 @@ const MONTH_NAMES =
   'january   february  march     april     may       june      july      august    september october   november  december  ';
 /** Their first three letters, as `lettersAt` gives them. */
 const SHORT_NAMES = memory.data<u32>([
-0x6e616a, 0x626566, 0x72616d, 0x727061, 0x79616d, 0x6e756a, 0x6c756a, 0x677561, 0x706573, 0x74636f, 0x766f6e, 0x636564]);
+  0x6e616a, 0x626566, 0x72616d, 0x727061, 0x79616d, 0x6e756a, 0x6c756a, 0x677561, 0x706573, 0x74636f,
+  0x766f6e, 0x636564,
+]);
 
 let at: usize = 0;
 let limit: usize = 0;
@@ -47,7 +49,10 @@ export function setIso(): void {
 /** A quick look that rules out most text. */
 export function mayBeDate(start: usize): bool {
   const letters = i32x4.splat(lettersAt(start, 3));
-  const early = v128.or(i32x4.eq(letters, v128.load(SHORT_NAMES)), i32x4.eq(letters, v128.load(SHORT_NAMES, 16)));
+  const early = v128.or(
+    i32x4.eq(letters, v128.load(SHORT_NAMES)),
+    i32x4.eq(letters, v128.load(SHORT_NAMES, 16)),
+  );
   return digitAt(start) <= 9 || v128.any_true(v128.or(early, i32x4.eq(letters, v128.load(SHORT_NAMES, 32))));
 }
 

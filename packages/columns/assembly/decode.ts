@@ -88,7 +88,11 @@ function storeValue(storage: Storage, places: i32, detail: i32, values: usize, r
     case Storage.Integer:
       return inline.always(readQuantity()) && storeInt64(values + 8 * row);
     case Storage.Decimal:
-      return inline.always(readQuantity()) && wholeDigits() <= detail - places && storeScaled(values + 16 * row, places);
+      return (
+        inline.always(readQuantity()) &&
+        wholeDigits() <= detail - places &&
+        storeScaled(values + 16 * row, places)
+      );
     case Storage.Float: {
       const isNumber = inline.always(readQuantity());
       const value = isNumber ? toFloat() : nonFiniteAt(start, end);

@@ -55,7 +55,7 @@ export { compact, takeData } from './kernels/take.js';
 export { type WasmGlobal, WasmKernel } from './kernels/wasm-kernel.js';
 export { cutLines, validLines } from './lines/cut-lines.js';
 export { countLines, CR, lastLineEnd, LF, nextLineStart } from './lines/line-breaks.js';
-export { badEncoding, openAsUtf8, type Utf8File } from './lines/utf8-file.js';
+export { badEncoding, blocksOf, openAsUtf8, type Utf8File } from './lines/utf8-file.js';
 export { fromRecords, schemaOfRecords } from './records/from-records.js';
 export { type RowRecord, toRecords } from './records/to-records.js';
 export { ByteWriter } from './text/byte-writer.js';

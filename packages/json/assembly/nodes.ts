@@ -2,7 +2,7 @@
 
 import { firstOf } from './bytes';
 
-/** A node's fields, by their offsets. ../src/read/tape.ts reads the first three. */
+/** A node's fields, by their offsets. ../src/read/tape.ts reads the first three and the last. */
 const PARENT = 0;
 const KEY = 4;
 /** -1 for a list's items. */
@@ -14,7 +14,9 @@ const LAST_OBJECT = 20;
 /** The keys that came first inside it and next after it the last time, and so probably will again. */
 export const FIRST = 24;
 export const NEXT = 28;
-const NODE_BYTES = 32;
+/** Set once one of its strings is empty, or may be a number or a date that has a spelling to settle. */
+export const HAS_SPELLED_STRING = 32;
+const NODE_BYTES = 36;
 
 let nodes: usize = 0;
 let buckets: usize = 0;

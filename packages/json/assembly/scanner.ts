@@ -6,7 +6,16 @@
 // `JSON.parse` is its plain twin, and the tests hold the two to the same result.
 
 import { byteAt, CLOSE_OBJECT, COMMA, CR, isDigit, LF, QUOTE, SPACE, TAB } from './bytes';
-import { afterKeyOf, fieldOf, FIRST, isRepeatedIn, itemsOf, memberOf, NEXT } from './nodes';
+import {
+  afterKeyOf,
+  fieldOf,
+  FIRST,
+  HAS_SPELLED_STRING,
+  isRepeatedIn,
+  itemsOf,
+  memberOf,
+  NEXT,
+} from './nodes';
 import { hasHalfPair, readString, startRecord, startStrings, stringEnd, stringStart } from './strings';
 
 /** In the order of `Kind` in ../src/read/tape.ts. */
@@ -101,7 +110,9 @@ function setEntry(entry: i32, node: i32, kind: Kind, parent: i32, start: usize, 
 /** This and the functions below return where what they read ends, or 0 if it isn't JSON. */
 function readValue(start: usize, node: i32, parent: i32, room: i32): usize {
   const byte = byteAt(start);
-  return byte == OPEN_OBJECT || byte == OPEN_LIST ? readContainer(start, node, parent, room) : inline.always(readScalar(start, node, parent));
+  return byte == OPEN_OBJECT || byte == OPEN_LIST
+    ? readContainer(start, node, parent, room)
+    : inline.always(readScalar(start, node, parent));
 }
 
 function readContainer(start: usize, node: i32, parent: i32, room: i32): usize {
@@ -121,7 +132,9 @@ function readContainer(start: usize, node: i32, parent: i32, room: i32): usize {
 function readScalar(start: usize, node: i32, parent: i32): usize {
   let end: usize;
   if (byteAt(start) == QUOTE) {
-    end = readString(start + 1);
+    end = inline.always(readString(start + 1));
+    if (stringStart == stringEnd || mayBeSpelled(stringStart))
+      store<i32>(fieldOf(node, HAS_SPELLED_STRING), 1);
     setEntry(entries++, node, Kind.String, parent, stringStart, stringEnd);
     return end;
   }
@@ -131,6 +144,11 @@ function readScalar(start: usize, node: i32, parent: i32): usize {
   else end = word == 0x736c6166 && byteAt(start + 4) == 0x65 ? start + 5 : readNumber(start);
   setEntry(entries++, node, isNull ? Kind.Null : Kind.Plain, parent, start, end);
   return end;
+}
+
+/** Starts with a sign, a mark or a digit, but not as an ISO 8601 date does. */
+function mayBeSpelled(at: usize): bool {
+  return byteAt(at) - 0x2b <= 0x0e && !(byteAt(at + 4) == MINUS && isDigit(at + 1) && isDigit(at + 2));
 }
 
 function readNumber(at: usize): usize {
@@ -172,7 +190,8 @@ function readMembers(at: usize, parent: i32, entry: i32, room: i32): usize {
     guess = fieldOf(node, NEXT);
     if (isRepeatedIn(object, node)) hasRepeatedKey = true;
     at = skipSpaces(end);
-    if (byteAt(at) != COLON || (at = inline.always(readValue(skipSpaces(at + 1), node, entry, room))) == 0) return 0;
+    if (byteAt(at) != COLON || (at = inline.always(readValue(skipSpaces(at + 1), node, entry, room))) == 0)
+      return 0;
     at = skipSpaces(at);
     if (byteAt(at) != COMMA) return byteAt(at) == CLOSE_OBJECT ? at + 1 : 0;
   }

@@ -29,7 +29,10 @@ export function decodeChunk(
   const decoder = new TapeColumns(tape);
   const columns = fieldsOf(schema).map((field, index) => decoder.column(field, keys[index]));
   const table = packTable(tableOf(schema, [{ length: tape.slotCount(ROOT), columns }]));
-  release([keepsText ? undefined : bytes, ...columns.flatMap(({ values, valueOffsets }) => [values, valueOffsets] as ArrayBufferView[])]);
+  release([
+    keepsText ? undefined : bytes,
+    ...columns.flatMap(({ values, valueOffsets }) => [values, valueOffsets] as ArrayBufferView[]),
+  ]);
   return {
     table,
     bytes: keepsText ? bytes : undefined,

@@ -61,7 +61,10 @@ export function doubtAboutHeader(header: Header, columns: readonly ColumnEvidenc
     const kinds = TYPED_KINDS.find((each) => total > 0 && countOf(evidence, each) === total - odd);
     return kinds ? [{ name: header[index], kinds, startsWithWord: odd === 1 }] : [];
   });
-  if (header.length > 0 && typed.length > 1 && typed.every(({ startsWithWord }) => startsWithWord)) {
+  if (
+    header.length > 0 &&
+    typed.filter(({ startsWithWord }) => startsWithWord).length > Math.max(typed.length / 2, 1)
+  ) {
     const message =
       'the row below the header has words where the others have numbers or dates. If it is part of the header, set header_rows.';
     return { code: 'AMBIGUOUS_VALUE', message };

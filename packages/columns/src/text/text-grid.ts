@@ -46,10 +46,13 @@ export function cellText(
 export function gridOf(values: readonly (string | null)[]): TextGrid {
   const out = new ByteWriter();
   const spans = new Int32Array(2 * values.length);
-  for (const [row, value] of values.entries()) {
+  const rows = new Int32Array(values.length);
+  for (let row = 0; row < values.length; row++) {
+    const value = values[row];
+    rows[row] = 2 * row;
     spans[2 * row] = out.length;
     out.text(value ?? '');
     spans[2 * row + 1] = value === null ? ABSENT : out.length;
   }
-  return { bytes: out.written(), spans, rows: Int32Array.from(values, (_, row) => 2 * row), width: 1 };
+  return { bytes: out.written(), spans, rows, width: 1 };
 }

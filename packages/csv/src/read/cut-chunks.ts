@@ -2,17 +2,30 @@ import { cutLines, lastLineEnd, nextLineStart } from '@rowmill/columns';
 import type { Dialect } from '../dialect.js';
 import { longestRecord, type SplitLimits } from '../split/records.js';
 import { split } from '../split/split.js';
+import type { Pass } from './split-in-order.js';
 
 const GUESS_WINDOW = 4096;
 const MOST_GUESSES = 8;
 
 /** Each chunk ends with a line break, which is probably also the end of a record: only splitting it shows whether it is. */
-export function cutChunks(
-  blocks: AsyncIterable<Uint8Array>,
-  dialect: Dialect,
-  limits: SplitLimits,
-): AsyncGenerator<Uint8Array> {
-  return cutLines(blocks, longestRecord(limits) + GUESS_WINDOW, (block) => guessCut(block, dialect, limits));
+export function cutChunks({
+  file,
+  start,
+  end,
+  dialect,
+  limits,
+  chunkBytes,
+  onRead,
+}: Pass): AsyncGenerator<Uint8Array> {
+  const findCut = (block: Uint8Array) => guessCut(block, dialect, limits);
+  return cutLines(file, {
+    start: start.offset,
+    end,
+    chunkBytes,
+    longestLine: longestRecord(limits),
+    findCut,
+    onRead,
+  });
 }
 
 /**

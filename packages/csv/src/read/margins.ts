@@ -1,4 +1,5 @@
 import {
+  blocksOf,
   countLines,
   cutLines,
   joinBytes,
@@ -24,7 +25,7 @@ export async function readTop(
   let sep: string | undefined;
   const pieces: Uint8Array[] = [];
   let length = 0;
-  for await (const chunk of cutLines(file.blocks(SAMPLE_BYTES), recordBytes)) {
+  for await (const chunk of cutLines(file, { chunkBytes: SAMPLE_BYTES, longestLine: recordBytes })) {
     if (line === 1 && length === 0) {
       sep = /^"?sep=([^\r\n"])"?\1*[\r\n]/i.exec(textAt(chunk, 0, Math.min(chunk.length, 2 ** 15)))?.[1];
       if (sep) skip = Math.max(skip, 1);
@@ -44,7 +45,7 @@ export async function readTop(
 export async function findFooter(file: Utf8File, lines: number, { delimiter }: Dialect): Promise<number> {
   let offset = Math.max((file.length ?? 0) - LONGEST_FOOTER, 0);
   let tail: Uint8Array = new Uint8Array(0);
-  for await (const block of file.blocks(LONGEST_FOOTER, { start: offset })) {
+  for await (const block of blocksOf(file, LONGEST_FOOTER, offset)) {
     offset += Math.max(tail.length - LONGEST_FOOTER, 0);
     tail = joinBytes([tail.subarray(-LONGEST_FOOTER), block]);
   }

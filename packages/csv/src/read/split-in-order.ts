@@ -36,7 +36,7 @@ export async function* splitInOrder<Result extends { consumed: Consumed }>(
   pass: Pass,
   run: (bytes: Uint8Array) => Promise<Result>,
 ): AsyncGenerator<[Result, TextPlace]> {
-  const { file, dialect, limits } = pass;
+  const { limits } = pass;
   let place = pass.start;
   let unfinished: Uint8Array[] = [];
   let quoteLine = 0;
@@ -61,13 +61,7 @@ export async function* splitInOrder<Result extends { consumed: Consumed }>(
     }
   }
 
-  const blocks = file.blocks(pass.chunkBytes, {
-    start: pass.start.offset,
-    end: pass.end,
-    onRead: pass.onRead,
-  });
-  const chunks = cutChunks(blocks, dialect, limits);
-  for await (const result of inOrder(chunks, pass.ahead, run)) {
+  for await (const result of inOrder(cutChunks(pass), pass.ahead, run)) {
     if (unfinished.length === 0) {
       yield* accept(result);
       continue;

@@ -1,4 +1,4 @@
-import type { Utf8File } from '@rowmill/columns';
+import { blocksOf, type Utf8File } from '@rowmill/columns';
 import { type Context, quoted, ReaderError } from '@rowmill/core';
 import type { ReaderSettings } from '../options.js';
 import { OPEN_LIST, OPEN_OBJECT } from './tokens.js';
@@ -28,7 +28,7 @@ export async function findRows(
   const outline = new Outline();
   const walker = new Walker(outline, file.name, context.limits);
   try {
-    for await (const block of file.blocks(BLOCK_BYTES)) {
+    for await (const block of blocksOf(file, BLOCK_BYTES)) {
       context.signal.throwIfAborted();
       walker.feed(block);
     }

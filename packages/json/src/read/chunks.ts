@@ -1,4 +1,4 @@
-import { CR, cutLines, joinBytes, LF, nextLineStart, type Utf8File } from '@rowmill/columns';
+import { blocksOf, CR, cutLines, joinBytes, LF, nextLineStart, type Utf8File } from '@rowmill/columns';
 import { codeOf, type Limits } from '@rowmill/core';
 import type { RowsAt } from '../document/find-rows.js';
 import { type FoundRecord, RecordFinder } from '../document/record-finder.js';
@@ -21,20 +21,20 @@ export interface Pass {
   readonly onRead?: (fraction: number) => void;
 }
 
-const CHUNK_BYTES = 2 * 2 ** 20;
+/** Each chunk costs about a millisecond to hand around, and half of its bytes are keys. */
+const CHUNK_BYTES = 4 * 2 ** 20;
 const SPACE = 0x20;
 
 export async function* chunksOf(pass: Pass): AsyncGenerator<Chunk> {
-  const { file, rowsAt, limits, mostLines = Infinity, onRead } = pass;
-  const blocks = file.blocks(CHUNK_BYTES, { onRead });
+  const { file, rowsAt, limits, mostLines = Infinity } = pass;
   if (rowsAt.isLines && rowsAt.keys.length === 0) {
-    for await (const bytes of cutLines(blocks, limits.recordBytes)) yield* withMostLines(bytes, mostLines);
+    for await (const bytes of linesOf(pass)) yield* withMostLines(bytes, mostLines);
     return;
   }
   const finder = new RecordFinder(rowsAt.keys, pass.parentFields, file.name, limits);
   const walk = rowsAt.isLines ? walkLines : walkDocument;
   try {
-    for await (const found of walk(blocks, finder, pass)) yield* asChunks(found, mostLines);
+    for await (const found of walk(finder, pass)) yield* asChunks(found, mostLines);
     finder.assertKeysMet();
   } catch (error) {
     // The rows before a fault count too, since a run with a limit may need no more.
@@ -52,13 +52,14 @@ function* withMostLines(bytes: Uint8Array, most: number): Generator<Chunk> {
   }
 }
 
-async function* walkDocument(
-  blocks: AsyncIterable<Uint8Array>,
-  finder: RecordFinder,
-  { file, limits }: Pass,
-) {
+function linesOf({ file, limits, onRead }: Pass): AsyncGenerator<Uint8Array> {
+  return cutLines(file, { chunkBytes: CHUNK_BYTES, longestLine: limits.recordBytes, onRead });
+}
+
+async function* walkDocument(finder: RecordFinder, { file, limits, onRead }: Pass) {
   const walker = new Walker(finder, file.name, limits);
-  for await (const block of blocks) {
+  for await (const block of blocksOf(file, CHUNK_BYTES)) {
+    onRead?.(file.fraction);
     walker.feed(block);
     yield finder.found;
   }
@@ -66,9 +67,10 @@ async function* walkDocument(
 }
 
 /** Each line is a document. One that isn't JSON is handed on whole, to become a bad row. */
-async function* walkLines(blocks: AsyncIterable<Uint8Array>, finder: RecordFinder, { file, limits }: Pass) {
+async function* walkLines(finder: RecordFinder, pass: Pass) {
+  const { file, limits } = pass;
   let line = 1;
-  for await (const bytes of cutLines(blocks, limits.recordBytes)) {
+  for await (const bytes of linesOf(pass)) {
     for (let start = 0, end; start < bytes.length; start = end, line++) {
       const text = Buffer.from(
         bytes.buffer,
@@ -97,7 +99,7 @@ async function* walkLines(blocks: AsyncIterable<Uint8Array>, finder: RecordFinde
 function* asChunks(found: FoundRecord[], mostLines: number): Generator<Chunk> {
   const records = found.splice(0);
   for (let start = 0, end = 0; start < records.length; start = end) {
-    for (let size = 0; end < records.length && end - start < mostLines && size < 2 * CHUNK_BYTES; end++)
+    for (let size = 0; end < records.length && end - start < mostLines && size < CHUNK_BYTES; end++)
       size += records[end].text.length;
     const own = records.slice(start, end);
     const bytes = joinBytes(own.flatMap(({ text }) => [onOneLine(text), LINE_END]));

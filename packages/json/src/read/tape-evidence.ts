@@ -11,9 +11,16 @@ export function evidenceOn(tape: Tape): Map<string, ColumnEvidence> {
     const { index, line } = tape.placeOf(value);
     return { row: index + 1, line };
   };
-  const scalars = (node: number, kind: Kind) => {
+  const sighting = (values: Int32Array) => ({
+    count: values.length,
+    first: placeOf(values[0]),
+    sample: tape.textOf(values[0], SAMPLE_BYTES),
+  });
+  const scalars = (node: number, kind: Kind): ColumnEvidence | undefined => {
     const values = tape.valuesOf(node, kind, kind);
     if (values.length === 0) return undefined;
+    if (kind === Kind.String && !tape.hasSpelledString(node))
+      return { ...noEvidence(), kinds: { text: sighting(values) } };
     return text.select(values, kind === Kind.Plain).evidence(0, (index) => placeOf(values[index]));
   };
 
@@ -28,12 +35,7 @@ export function evidenceOn(tape: Tape): Map<string, ColumnEvidence> {
       ['object', Kind.Object],
     ] as const) {
       const values = tape.valuesOf(node, kind, kind);
-      if (values.length > 0)
-        evidence.kinds[name] = {
-          count: values.length,
-          first: placeOf(values[0]),
-          sample: tape.textOf(values[0], SAMPLE_BYTES),
-        };
+      if (values.length > 0) evidence.kinds[name] = sighting(values);
     }
     if (isShapeless) return evidence;
     const [items, members] = [tape.itemsOf(node), tape.membersOf(node)];

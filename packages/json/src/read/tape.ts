@@ -16,7 +16,7 @@ export enum Kind {
 
 const KINDS = 8;
 const ENTRY_WORDS = 4;
-const NODE_WORDS = 8;
+const NODE_WORDS = 9;
 const SCAN_FAULTS = [undefined, 'longRecord', 'deepRecord'] as const;
 /** Differs between processes, so that no file's keys can be made to collide. */
 const SEED = (Math.random() * 2 ** 32) | 0;
@@ -36,6 +36,7 @@ export class Tape {
   readonly fault?: FaultKind;
   readonly #text: Uint8Array;
   readonly #entries: Int32Array;
+  readonly #nodes: Int32Array;
   /** The values of each node and kind lie together, from `#starts[KINDS * node + kind]` on. */
   readonly #values: Int32Array;
   readonly #starts: Int32Array;
@@ -67,14 +68,17 @@ export class Tape {
     const sizes = [KINDS * nodeCount + 2, count, count, nodeCount];
     const arrays = sizes.map((size) => jsonKernel.zeroed(4 * size));
     call.group(tape, count, ...arrays);
-    [this.#starts, this.#values, this.#slots, this.#slotCounts] = arrays.map((array, at) => jsonKernel.words(array, sizes[at]));
+    [this.#starts, this.#values, this.#slots, this.#slotCounts] = arrays.map((array, at) =>
+      jsonKernel.words(array, sizes[at]),
+    );
     this.#text = jsonKernel.bytes(text, (call.extraEnd.value >>> 0) - text);
     this.#entries = jsonKernel.words(tape, ENTRY_WORDS * count);
-    this.#link(jsonKernel.words(nodes, NODE_WORDS * nodeCount), text);
+    this.#nodes = jsonKernel.words(nodes, NODE_WORDS * nodeCount);
+    this.#link(text);
   }
 
   /** In the order of their first values, since a bad line may have made a node earlier, or one with no value. */
-  #link(nodes: Int32Array, text: number): void {
+  #link(text: number): void {
     const firsts = Array.from(this.#slotCounts, (_, node) => {
       let first = Infinity;
       for (let group = KINDS * node; group < KINDS * (node + 1); group++)
@@ -84,7 +88,7 @@ export class Tape {
     });
     const used = [...firsts.keys()].filter((node) => node !== ROOT && firsts[node] < Infinity);
     for (const node of used.sort((a, b) => firsts[a] - firsts[b])) {
-      const [parent, key, length] = nodes.subarray(NODE_WORDS * node);
+      const [parent, key, length] = this.#nodes.subarray(NODE_WORDS * node);
       if (length < 0) this.#items.set(parent, node);
       else {
         const start = (key >>> 0) - text;
@@ -107,6 +111,11 @@ export class Tape {
     return this.#items.get(node ?? ABSENT);
   }
 
+  /** If not, a look at its strings would show nothing but that they are text. */
+  hasSpelledString(node: number): boolean {
+    return this.#nodes[NODE_WORDS * (node + 1) - 1] !== 0;
+  }
+
   /** How many records there are, or how many items all the lists at a node have. */
   slotCount(node: number | undefined): number {
     return node === undefined ? 0 : this.#slotCounts[node];
@@ -121,7 +130,8 @@ export class Tape {
   /** Puts values in their slots, and leaves the rest absent. */
   bySlot(values: Int32Array, length: number): Int32Array {
     // Most keys have a value of one kind in every record.
-    if (values.length === length && length > 0 && this.kindOf(values[0]) === this.kindOf(values[length - 1])) return values;
+    if (values.length === length && length > 0 && this.kindOf(values[0]) === this.kindOf(values[length - 1]))
+      return values;
     const rows = new Int32Array(length).fill(ABSENT);
     const slots = this.#slots;
     for (let at = 0; at < values.length; at++) rows[slots[values[at] >> 2]] = values[at];

@@ -16,13 +16,15 @@ const DAY = 86_400_000;
 const EPOCH_1900 = Date.UTC(1899, 11, 30);
 const EPOCH_1904 = Date.UTC(1904, 0, 1);
 const FALSE_LEAP_DAY = 60;
+/** A short fraction, or a whole number, which some programs store with more digits than a float holds. */
+const SHORTEST_ALREADY = /^-?[1-9](\d*|\d{0,8}\.\d{0,5}[1-9])$/;
 
 export function numberCell(stored: string, shown: Shown, system: DateSystem): Cell {
+  if (shown === 'number' && SHORTEST_ALREADY.test(stored)) return { kind: 'number', text: stored };
   const value = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(stored) ? Number(stored) : NaN;
   if (!Number.isFinite(value)) return { kind: 'text', text: stored };
-  // Excel stores 1.1 as 1.1000000000000001. Other programs store whole numbers that no float holds.
-  if (shown === 'number')
-    return { kind: 'number', text: /^-?[1-9]\d*$/.test(stored) ? stored : floatText(value) };
+  // Excel stores 1.1 as 1.1000000000000001.
+  if (shown === 'number') return { kind: 'number', text: floatText(value) };
 
   // A serial number is only good to about a microsecond, and Excel shows milliseconds.
   const milliseconds = Math.round(value * DAY);

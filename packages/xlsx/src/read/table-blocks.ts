@@ -3,7 +3,8 @@ import type { TableArea } from './find-table.js';
 import { rowsOf, type SheetRow } from './sheet-rows.js';
 import type { Workbook } from './workbook.js';
 
-const BLOCK_CELLS = 2 ** 16;
+/** Few enough that the cells' objects die young. */
+const BLOCK_CELLS = 2 ** 14;
 const BLOCK_BYTES = 2 ** 21;
 
 export interface Extent {
