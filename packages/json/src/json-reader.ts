@@ -41,6 +41,8 @@ interface Layout {
 
 /** A record needn't have every key, so a chunk's bytes alone don't bound its batch. */
 const MOST_CELLS_IN_BATCH = 2 ** 22;
+/** Each bad row has its message until its batch is done. */
+const MOST_ROWS_IN_BATCH = 2 ** 16;
 
 /** Reads a JSON document or JSON Lines, as a stream. */
 export class JsonReader extends TwoPassReader<Layout> {
@@ -104,7 +106,10 @@ export class JsonReader extends TwoPassReader<Layout> {
       if (fields.length > 0) yield new Batch(empty);
       return;
     }
-    const mostRows = Math.ceil(MOST_CELLS_IN_BATCH / fields.flatMap(leavesOf).length);
+    const mostRows = Math.min(
+      Math.ceil(MOST_CELLS_IN_BATCH / fields.flatMap(leavesOf).length),
+      MOST_ROWS_IN_BATCH,
+    );
     const pass = {
       file: await openAsUtf8(input, this.#settings.encoding),
       rowsAt,

@@ -1,4 +1,5 @@
-import type { Schema } from 'apache-arrow';
+import type { DataType, Field, Schema } from 'apache-arrow';
+import { fieldsOf } from '@rowmill/columns';
 import {
   checkOptions,
   type Encoder,
@@ -9,6 +10,9 @@ import {
 } from '@rowmill/core';
 import { type Compression, type ParquetWriterOptions, parquetWriterOptions } from './options.js';
 import { ParquetEncoder } from './parquet-encoder.js';
+
+/** The codec verifies its input to a depth of 64, of which a flat column takes four. */
+const DEEPEST = 60;
 
 /** Writes Parquet a row group at a time. */
 export class ParquetWriter implements TabularWriter {
@@ -21,6 +25,17 @@ export class ParquetWriter implements TabularWriter {
   open(schema: Schema, workers: WorkerPool = thisThread): Encoder {
     if (schema.fields.length === 0)
       throw new WriterError('SCHEMA_MISMATCH', 'a Parquet file needs at least one column');
+    const column = fieldsOf(schema).find((field) => depthOf(field) > DEEPEST)?.name;
+    if (column !== undefined)
+      throw new WriterError(
+        'LIMIT_EXCEEDED',
+        `the column is nested deeper than the ${DEEPEST} levels that the Parquet encoder takes`,
+        { column },
+      );
     return new ParquetEncoder(schema, this.#compression, workers);
   }
+}
+
+function depthOf({ type }: Field<DataType>): number {
+  return fieldsOf(type).reduce((deepest, child) => Math.max(deepest, 1 + depthOf(child)), 0);
 }

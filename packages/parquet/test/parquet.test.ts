@@ -204,3 +204,11 @@ describe('limits', () => {
     ]);
   });
 });
+
+test('nesting is written as deep as the encoder goes, and refused by name below that', async () => {
+  const nested = (depth) =>
+    depth === 0 ? new arrow.Int32() : new arrow.List(new arrow.Field('item', nested(depth - 1), true));
+  const written = (depth) => writeWith(new ParquetWriter(), makeTable(['v', nested(depth), [null]]));
+  expect((await readWith(new ParquetReader(), await written(60))).rows).toEqual([[null]]);
+  await expect(written(61)).rejects.toMatchObject({ code: 'LIMIT_EXCEEDED', column: 'v' });
+});

@@ -141,6 +141,12 @@ describe('a file is refused', () => {
       'MALFORMED_FILE',
     ],
     ['if its XML is unfinished', workbookOf([['a'], ['<c><v>1</c>']]), {}, 'MALFORMED_FILE'],
+    [
+      'if its XML is nested without end',
+      workbookOf([['a'], ['<a>'.repeat(99) + '</a>'.repeat(99)]]),
+      {},
+      'MALFORMED_FILE',
+    ],
     ['past its unpacked size', workbookOf(rows), { workbookBytes: 5000 }, 'LIMIT_EXCEEDED'],
     ['past the size of a record', workbookOf(rows), { recordBytes: 4000 }, 'LIMIT_EXCEEDED'],
     ['past the columns', workbookOf([['a', 'b']]), { columns: 1 }, 'LIMIT_EXCEEDED'],

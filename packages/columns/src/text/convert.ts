@@ -1,5 +1,6 @@
 import { type Data, DataType, Field, Utf8 } from 'apache-arrow';
 import { byteValuesOf, isText } from '../arrow/byte-values.js';
+import { hasMark } from '../arrow/field-marks.js';
 import { nameOfType } from '../arrow/type-names.js';
 import { bitAt, validityOf } from '../arrow/validity.js';
 import { type CellFailure, decodeGrid, failuresIn } from './decode.js';
@@ -26,7 +27,11 @@ export function convertColumn(
   const grid = gridOfText(DataType.isBool(field.type) ? asDigits(data) : toText(field, data));
   const spelling = isText(field.type) ? spellingOf(field) : UNSETTLED;
   const fields = [withSpelling(new Field(field.name, type, true), spelling)];
-  const { columns, failed } = decodeGrid(grid, fields, rules);
+  const { columns, failed } = decodeGrid(
+    grid,
+    fields,
+    hasMark(field, 'ownNulls') ? { ...rules, nullValues: [] } : rules,
+  );
   return { data: columns[0], failures: [...failuresIn(grid, fields, failed)] };
 }
 

@@ -26,6 +26,9 @@ const [COMMA, COLON] = [0x2c, 0x3a];
 const TO_CLOSE = 2;
 const LOUD = Infinity;
 
+export const WHAT_TO_LOOK_FOR =
+  'Look for a stray comma, a comment, NaN or Infinity, or a quote or line break in a string.';
+
 /**
  * Checks the grammar of JSON values, one after another, as their bytes come. It holds only the token that a
  * block ends in and the value that is being taken.
@@ -149,10 +152,7 @@ export class Walker {
         'BAD_ENCODING',
         "this line is not text in the file's encoding. Set encoding, such as utf-16le.",
       );
-    return this.#fault(
-      'MALFORMED_FILE',
-      'this is not valid JSON. Look for a comma too many or too few, or for a quote or line break in a string.',
-    );
+    return this.#fault('MALFORMED_FILE', `this is not valid JSON. ${WHAT_TO_LOOK_FOR}`);
   }
 
   #fault(code: string, message: string, line = this.line): ReaderError {

@@ -11,6 +11,8 @@ export interface XmlHandler {
   text?(text: string): void;
 }
 
+/** The format needs about ten levels. */
+const DEEPEST = 64;
 const ENTITIES: Record<string, string> = { amp: '&', lt: '<', gt: '>', quot: '"', apos: "'" };
 
 /** saxen's own decoder cuts a character past U+FFFF to 16 bits. Entities that a file defines are never expanded. */
@@ -44,13 +46,17 @@ export async function* parsePart(
   onRead?: (fraction: number) => void,
 ): AsyncGenerator<void> {
   const local = (name: string) => name.slice(name.indexOf(':') + 1);
-  let hasMetTag = false;
+  let [hasMetTag, depth] = [false, 0];
   const parser = new Parser()
     .on('openTag', (name, attributes) => {
       hasMetTag = true;
+      if (++depth > DEEPEST) throw damaged(zip.name);
       handler.open(local(name), attributes);
     })
-    .on('closeTag', (name) => handler.close?.(local(name)))
+    .on('closeTag', (name) => {
+      depth--;
+      handler.close?.(local(name));
+    })
     .on('text', (text) => handler.text?.(unescapeXml(text)))
     .on('cdata', (text) => handler.text?.(text))
     .on('error', (error) => {
