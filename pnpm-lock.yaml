@@ -387,6 +387,9 @@ importers:
       '@rowmill/core':
         specifier: 0.x
         version: link:../core
+      '@rowmill/engine':
+        specifier: ^0.0.0
+        version: link:../engine
       apache-arrow:
         specifier: ^21.2.0
         version: 21.2.0

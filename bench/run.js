@@ -17,6 +17,7 @@ import {
   rowmill,
   ROWS,
 } from './measure.js';
+import { relations } from './relations.js';
 import { keys, rejects, rules } from './rules.js';
 
 const ROUNDS = 7;
@@ -83,6 +84,7 @@ const JOBS = {
   rules,
   keys,
   rejects,
+  relations,
 };
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(JOBS);

@@ -9,7 +9,7 @@ const MAY_IMPORT = {
   core: [],
   columns: ['core'],
   engine: ['core', 'columns'],
-  schema: ['core', 'columns'],
+  schema: ['core', 'columns', 'engine'],
   ...Object.fromEntries(PLUGINS.map((plugin) => [plugin, ['core', 'columns']])),
   'yaml-config': ['core', 'columns', 'engine', 'schema'],
   cli: ['core', 'columns', 'engine', 'yaml-config', ...PLUGINS],

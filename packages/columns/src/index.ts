@@ -46,6 +46,7 @@ export { hasValues } from './infer/infer-field.js';
 export { settleColumns, type TableEvidence } from './infer/settle-columns.js';
 export { TwoPassReader } from './infer/two-pass-reader.js';
 export { ColumnRange } from './kernels/column-range.js';
+export { comparableKeys, comparableTexts, keyFamilyOf } from './kernels/comparable-keys.js';
 export { compare, type Literal, type Operator, OPERATORS } from './kernels/compare.js';
 export { indicesWhere, range } from './kernels/indices.js';
 export { KeyIndex, type Keys, keysOf } from './kernels/key-index.js';

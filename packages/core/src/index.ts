@@ -20,14 +20,16 @@ export type {
   TextPosition,
 } from './contracts/format.js';
 export type { Processor } from './contracts/processor.js';
+export type { RelatedTable, Relations } from './contracts/relations.js';
 export type { DeclaredColumn, Rules, Stage } from './contracts/rules.js';
-export type { Sink, SinkWriter } from './contracts/sink.js';
+export type { Sink, SinkWriter, Transaction } from './contracts/sink.js';
 export type { Source } from './contracts/source.js';
 export type { Task, WorkerPool } from './contracts/worker-pool.js';
+export type { Spool, Workspace } from './contracts/workspace.js';
 export { codeOf, isFailure, ReaderError, RowmillError, thrownBy, WriterError } from './errors.js';
 export { byteSize, DEFAULT_LIMITS, type Limits } from './limits.js';
-export { camelCased, type CheckedOptionsOf, checkOptions, type OptionsOf } from './options.js';
-export { isJsonText, JsonText, Origin, type Original, type Place, type SourceRows } from './origin.js';
+export { camelCased, type CheckedOptionsOf, checkOptions, type OptionsOf, parseOptions } from './options.js';
+export { isJsonText, JsonText, Origin, type Original, type PackedRows, type Place, type SourceRows } from './origin.js';
 export {
   type BuildContext,
   type Component,

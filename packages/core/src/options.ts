@@ -28,8 +28,13 @@ export function checkOptions<Schema extends ZodType<object>>(
   schema: Schema,
   options: OptionsOf<Schema>,
 ): CheckedOptionsOf<Schema> {
+  return camelCased(parseOptions(schema, options));
+}
+
+/** The same, but in the schema's own spelling, as a component's `create` takes them. */
+export function parseOptions<Schema extends ZodType>(schema: Schema, options: object): output<Schema> {
   const checked = schema.safeParse(withKeys(options, snakeCase));
-  if (checked.success) return camelCased(checked.data);
+  if (checked.success) return checked.data;
   const problems = checked.error.issues.map(({ path, message }) =>
     path.length > 0 ? `${camelCase(path.join('.'))}: ${message}` : message,
   );

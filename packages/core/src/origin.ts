@@ -38,6 +38,16 @@ export interface SourceRows {
 
   /** Likewise these rows. Without it, the engine keeps the rows as they were yielded. */
   originals?(indices: Uint32Array): Original[];
+
+  /** If it holds much, such as that text: the same as bytes, so that it can wait on disk. */
+  pack?(): PackedRows;
+}
+
+/** Its functions hold on to neither the bytes nor the rows that they came from. */
+export interface PackedRows {
+  readonly bytes: Uint8Array;
+  readonly place: SourceRows['place'];
+  readonly unpack: (bytes: Uint8Array) => SourceRows;
 }
 
 /** Ties each row of a batch to the row that was read, however many have been dropped since. */

@@ -5,6 +5,7 @@ import type { TabularReader, TabularWriter } from './contracts/format.js';
 import type { Processor } from './contracts/processor.js';
 import type { Sink } from './contracts/sink.js';
 import type { Source } from './contracts/source.js';
+import type { Workspace } from './contracts/workspace.js';
 
 export const PLUGIN_API_VERSION = 1;
 
@@ -75,6 +76,7 @@ export interface ComponentKinds {
   processors: Component<Processor>;
   storages: Component<FileSystem>;
   deadLetters: Component<DeadLetterStore>;
+  workspaces: Component<Workspace>;
   formats: Format;
 }
 

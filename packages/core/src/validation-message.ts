@@ -21,12 +21,16 @@ export function isAtLeast(severity: ValidationSeverity, least: ValidationSeverit
 export interface Subject extends Place {
   readonly table?: string;
   readonly column?: string;
+  /** A foreign key, such as `orders.product → products.id`. */
+  readonly relation?: string;
 }
 
 /** Something that is wrong or worth knowing. `message` says what and how to mend it, but not where. */
 export interface Problem extends Subject {
   readonly code: string;
   readonly message: string;
+  /** The columns of other rows whose values the message may quote, or `*` for any. */
+  readonly quotes?: readonly string[];
 }
 
 export interface Finding extends Problem {
@@ -46,6 +50,7 @@ export class ValidationMessage implements Finding {
   readonly code: string;
   readonly table?: string;
   readonly column?: string;
+  readonly relation?: string;
   readonly file?: string;
   readonly line?: number;
   readonly row?: number;
@@ -56,6 +61,7 @@ export class ValidationMessage implements Finding {
     this.code = finding.code;
     this.table = finding.table;
     this.column = finding.column;
+    this.relation = finding.relation;
     this.file = finding.file;
     this.line = finding.line;
     this.row = finding.row;

@@ -3,7 +3,7 @@ import { type Finding, ValidationMessage, type ValidationSeverity } from './vali
 
 const KEPT_PER_CODE = 100;
 
-/** The messages of one code about one column. */
+/** The messages of one code about one column or relation. */
 export interface MessageGroup {
   readonly first: ValidationMessage;
   readonly count: number;
@@ -42,7 +42,7 @@ export class ValidationResult {
   add(finding: Finding, isKept = false): void {
     this.#counts[finding.severity]++;
     const kind = `${finding.code} ${finding.table ?? ''}`;
-    const about = `${kind} ${finding.severity} ${finding.column}`;
+    const about = `${kind} ${finding.severity} ${finding.column} ${finding.relation}`;
     const group = this.#groups.get(about) ?? { first: new ValidationMessage(finding), count: 0 };
     this.#groups.set(about, group);
     group.count++;

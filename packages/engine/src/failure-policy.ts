@@ -24,8 +24,12 @@ const MOST_PERCENT_FOR_REPLACE = 10;
 export class FailurePolicy {
   constructor(
     private readonly options: PolicyOptions,
-    private readonly sink: Sink,
+    private readonly sink?: Sink,
   ) {}
+
+  get hasSink(): boolean {
+    return this.sink !== undefined;
+  }
 
   get keepsRows(): boolean {
     return this.options.deadLetter !== undefined;
@@ -42,21 +46,24 @@ export class FailurePolicy {
     if (isAtLeast(severity, haltOn))
       return severity === 'critical' ? '' : ` The run stops here because halt_on is ${haltOn}.`;
     if (severity !== 'error' || this.keepsRows) return undefined;
-    const goesOn = code !== 'PROCESSOR_FAILED' && (stage === 'validators' || onError === 'log_and_continue');
-    return goesOn ? undefined : ' To load the other rows, set dead_letter.';
+    const goesOn = code !== 'PROCESSOR_FAILED' && (stage === 'validators' || stage === 'cascade' || onError === 'log_and_continue');
+    return goesOn ? undefined : ` To load the other rows, set dead_letter${stage === 'relations' ? ' or cascade: true' : ''}.`;
   }
 
-  /** @param isOver Whether all rows have been read, so that their shares are known. */
-  budgetFailure({ read, rejected }: RowCounts, isOver: boolean): RowmillError | undefined {
+  /**
+   * @param cascaded How many of the rejected rows a cascade dropped. They are not bad, so only a budget that was set counts them.
+   * @param isOver Whether all rows have been read, so that their shares are known.
+   */
+  budgetFailure({ read, rejected }: RowCounts, cascaded: number, isOver: boolean): RowmillError | undefined {
     const { maxRows = Infinity, maxPercent } = this.options.deadLetter ?? {};
     const tooMany = (why: string) =>
       new RowmillError('TOO_MANY_REJECTS', `${counted(rejected, 'row')} rejected: ${why}`);
     if (rejected > maxRows) return tooMany(`that is more than max_rows, ${maxRows}.`);
     if (!isOver || rejected === 0) return undefined;
-    if (rejected === read)
+    if (rejected - cascaded === read)
       return tooMany('that is every row, so the file or the rules are probably the wrong ones.');
-    const most = maxPercent ?? (this.sink.replacesRows ? MOST_PERCENT_FOR_REPLACE : 100);
-    if (100 * rejected <= most * read) return undefined;
+    const most = maxPercent ?? (this.sink?.replacesRows ? MOST_PERCENT_FOR_REPLACE : 100);
+    if (100 * (maxPercent === undefined ? rejected - cascaded : rejected) <= most * read) return undefined;
     const limit =
       maxPercent === undefined
         ? `the ${most}% that mode replace allows. Raise it with the dead letter's max_percent.`

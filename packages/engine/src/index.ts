@@ -1,11 +1,6 @@
 export { MemorySink } from './memory-sink.js';
-export {
-  type CheckOptions,
-  Pipeline,
-  type PipelineOptions,
-  type Progress,
-  type RunOptions,
-} from './pipeline.js';
+export type { CheckOptions, PipelineOptions, Progress, RunOptions, Settings, TableOptions } from './options.js';
+export { Pipeline } from './pipeline.js';
 export { type RecordHandler, RecordSink } from './record-sink.js';
 export { RecordSource, type RecordSourceOptions } from './record-source.js';
 export { type RowCounts, RunResult, type RunResultJson } from './run-result.js';

@@ -1,19 +1,17 @@
-import { take, toRecords } from '@rowmill/columns';
 import {
   type Batch,
-  type DeadLetter,
   type Finding,
   isFailure,
   type Logger,
-  type Original,
   type Problem,
   type Rejection,
   RowmillError,
   ValidationMessage,
   type ValidationResult,
 } from '@rowmill/core';
+import type { RejectedRow } from './dead-letters.js';
 import type { FailurePolicy } from './failure-policy.js';
-import { type Mark, RowMarks } from './row-marks.js';
+import { RowMarks } from './row-marks.js';
 import type { RowCounts } from './run-result.js';
 
 /** Accounts for every row of one table, and for what was said about it. */
@@ -21,26 +19,34 @@ export class Ledger {
   readonly marks = new RowMarks();
   /** Who is at work, and so who any rejection is from. */
   stage = 'read';
+  /** Other rows were kept on the strength of this table's, so its sink must take them all. */
+  needsEveryRow = false;
 
   #read = 0;
   #filtered = 0;
   #rejected = 0;
+  #cascaded = 0;
   #delivered = 0;
   #committed = 0;
   /** The first thing to doom the run, and whether it is among the messages yet. */
   #failure?: { error: RowmillError; isReported: boolean };
+  #thrown?: unknown;
 
-  /** @param readsOn A check goes on to the end, and only then fails. */
+  /** @param run.readsOn A check goes on to the end, and only then fails. */
   constructor(
     readonly table: string,
     private readonly validation: ValidationResult,
     private readonly policy: FailurePolicy,
     private readonly logger: Logger,
-    private readonly readsOn = false,
+    private readonly run: { readsOn: boolean; isAlone: boolean },
   ) {}
 
   get counts(): RowCounts {
     return { read: this.#read, written: this.#committed, filtered: this.#filtered, rejected: this.#rejected };
+  }
+
+  get keepsLetters(): boolean {
+    return this.policy.keepsRows && !this.run.readsOn;
   }
 
   get delivered(): number {
@@ -78,7 +84,10 @@ export class Ledger {
   }
 
   reject(batch: Batch, index: number, rejection: Rejection): boolean {
-    const finding = { severity: 'error', ...rejection } as const;
+    const isFatal = this.needsEveryRow && this.stage === 'sink' && (rejection.severity ?? 'error') === 'error';
+    const finding: Finding = isFatal
+      ? { ...rejection, severity: 'critical', message: `${rejection.message}. Related rows depend on it, so the run can't go on without it.` }
+      : { severity: 'error', ...rejection };
     if (batch.origin || this.stage === 'read')
       this.marks.add(batch.origin?.sourceIndex(index) ?? index, finding, this.stage);
     // With no origin the row can be neither placed nor kept.
@@ -88,10 +97,10 @@ export class Ledger {
 
   /**
    * Closes the account of a batch as it was read, once every stage has seen it. Its marks become messages, in
-   * source order, up to the first that fails the run. Gives the rows for the dead letter.
+   * source order, up to the first that fails the run. Gives the rows that were rejected.
    */
-  settle(read: Batch): DeadLetter[] {
-    const rejected: [number, Mark][] = [];
+  settle(read: Batch): RejectedRow[] {
+    const rejected: RejectedRow[] = [];
     for (const [row, mark] of this.marks.takeFor(read)) {
       this.throwIfFailed();
       const place = read.origin?.place(row);
@@ -104,28 +113,45 @@ export class Ledger {
         );
       if (mark.stage === undefined) continue;
       this.#rejected++;
+      if (mark.stage === 'cascade') this.#cascaded++;
       rejected.push([row, mark]);
       this.#checkBudget(false);
       if (!this.#failure && this.policy.mustLog(mark.stage)) {
         const where = place?.line === undefined ? `row ${place?.row}` : `line ${place.line}`;
         this.logger.log(
           'warning',
-          `rejected ${where}: ${mark.findings.map(({ message }) => message).join('; ')}`,
+          `rejected ${where}${this.run.isAlone ? '' : ` of ${this.table}`}: ${mark.findings.map(({ message }) => message).join('; ')}`,
         );
       }
     }
     this.throwIfFailed();
-    return this.policy.keepsRows && !this.readsOn ? this.#letters(read, rejected) : [];
+    return rejected;
   }
 
   throwIfFailed(): void {
-    if (this.#failure && !this.readsOn) throw this.#failure.error;
+    if (this.#failure && !this.run.readsOn) throw this.#failure.error;
   }
 
   /** @param isOver Whether that is because the source has no more rows. */
   close(isOver = true): void {
     this.#checkBudget(isOver);
+    if (this.#cascaded > 0 && this.#rejected + this.#filtered === this.#read && this.#delivered === 0 && this.policy.hasSink)
+      this.report({ severity: 'warning', code: 'EMPTY_SOURCE', message: 'the cascade left none of its rows' });
     if (this.#failure) throw this.#failure.error;
+  }
+
+  /** Runs some work, and remembers a failure of it as this table's. */
+  async answerFor<Result>(work: () => Promise<Result>): Promise<Result> {
+    try {
+      return await work();
+    } catch (error) {
+      this.#thrown = error;
+      throw error;
+    }
+  }
+
+  isCauseOf(failure: Error & Problem): boolean {
+    return failure.table === undefined ? failure === this.#thrown : failure.table === this.table;
   }
 
   /** Makes sure that what failed the run is among its messages. */
@@ -139,34 +165,7 @@ export class Ledger {
   }
 
   #checkBudget(isOver: boolean): void {
-    const error = this.#failure ? undefined : this.policy.budgetFailure(this.counts, isOver);
+    const error = this.#failure ? undefined : this.policy.budgetFailure(this.counts, this.#cascaded, isOver);
     if (error) this.#failure = { error, isReported: false };
   }
-
-  #letters(read: Batch, rejected: [number, Mark][]): DeadLetter[] {
-    if (rejected.length === 0) return [];
-    const rows = Uint32Array.from(rejected, ([row]) => row);
-    const { origin } = read;
-    const originals =
-      origin?.rows.originals?.(rows.map((row) => origin.sourceIndex(row))) ??
-      typedOriginals(read, rejected, rows);
-    return rejected.map(([row, { stage = '', findings }], at) => ({
-      table: this.table,
-      stage,
-      ...origin?.place(row),
-      messages: findings,
-      ...originals[at],
-    }));
-  }
-}
-
-/** A cell that the source could not convert is null in its batch, and its text is with its finding. */
-function typedOriginals(read: Batch, rejected: [number, Mark][], rows: Uint32Array): Original[] {
-  return toRecords(take(read, rows).table).map((record, at) => {
-    const [, { stage, findings }] = rejected[at];
-    const unread = findings.flatMap(({ column, value }) =>
-      stage === 'read' && column !== undefined && value !== undefined ? [[column, value] as const] : [],
-    );
-    return { record: { ...record, ...Object.fromEntries(unread) } };
-  });
 }

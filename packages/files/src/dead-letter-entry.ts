@@ -4,13 +4,13 @@ import { type Context, type DeadLetter, type Finding, isJsonText, quoted } from 
 
 export const FORMAT_VERSION = 1;
 
-/** Gives the function that makes one run's entries, without the omitted columns. */
-export function entryMaker(omit: readonly string[], context: Context) {
+/** Gives the function that makes one run's entries, without the omitted columns. Only a lone table must have them all. */
+export function entryMaker(omit: readonly string[], context: Context, isOneTable: boolean) {
   const run = randomUUID();
   const omitted = new Set(omit.map(looseName));
-  const unseen = new Map(omit.map((name) => [looseName(name), name]));
+  const unseen = new Map((isOneTable ? omit : []).map((name) => [looseName(name), name]));
   const isOmitted = (column?: string) =>
-    omitted.size > 0 && column !== undefined && omitted.has(looseName(column));
+    omitted.size > 0 && column !== undefined && (column === '*' || omitted.has(looseName(column)));
 
   return (letter: DeadLetter) => {
     const { table, stage, file, line, row } = letter;
@@ -29,12 +29,13 @@ export function entryMaker(omit: readonly string[], context: Context) {
     const secrets = cells
       .filter(([column, value]) => isOmitted(column) && value !== null && value !== '')
       .map(([, value]) => quoted(textOf(value)).slice(1, -1));
-    const scrubbed = ({ severity, code, column, message }: Finding) => {
-      const isSecret = isOmitted(column) || secrets.some((secret) => message.includes(secret));
+    const scrubbed = ({ severity, code, column, relation, message, quotes = [] }: Finding) => {
+      const isSecret = [column, ...quotes].some(isOmitted) || secrets.some((secret) => message.includes(secret));
       return {
         severity,
         code,
         column,
+        relation,
         message: isSecret ? 'left out, since it may quote an omitted column' : message,
       };
     };

@@ -41,13 +41,13 @@ export class DeadLetterFile implements DeadLetterStore {
     return new LocalFileSystem().identify(this.#absolute);
   }
 
-  async open(context: Context): Promise<DeadLetterWriter> {
+  async open(context: Context, tables: readonly string[]): Promise<DeadLetterWriter> {
     const log = new AppendLog(this.#absolute, await whileWriting(this.name, privateFile()));
     const known = await whileWriting(this.name, this.#knownIds()).catch(async (error: unknown) => {
       await log.close();
       throw error;
     });
-    const entryOf = entryMaker(this.#omit, context);
+    const entryOf = entryMaker(this.#omit, context, tables.length === 1);
     return {
       write: (letters) => {
         const fresh = letters.map(entryOf).filter(({ id }) => !known.has(keyOf(id), 0));

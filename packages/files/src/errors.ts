@@ -49,7 +49,7 @@ export function whileWriting<Result>(file: string, work: Promise<Result>): Promi
 }
 
 /** Words an error of the operating system, whose own message names staging paths. Others pass as they are. */
-export function explained(cause: unknown, code: string, what: string, file: string): unknown {
+export function explained(cause: unknown, code: string, what: string, file?: string): unknown {
   const known = getSystemErrorMap().get((cause as NodeJS.ErrnoException | undefined)?.errno ?? 0);
   if (!known) return cause;
   const [name, description] = known;

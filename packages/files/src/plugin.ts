@@ -4,6 +4,7 @@ import own from '@rowmill/files/package.json' with { type: 'json' };
 import { FileSink } from './file-sink.js';
 import { FileSource } from './file-source.js';
 import { LocalFileSystem } from './local-file-system.js';
+import { LocalWorkspace } from './local-workspace.js';
 import { deadLetterSettings } from './options.js';
 import { StandardStreams } from './standard-streams.js';
 
@@ -61,6 +62,7 @@ export default definePlugin({
       },
     }),
   },
+  workspaces: { local: { create: () => new LocalWorkspace() } },
   storages: {
     local: defineComponent({
       options: localOptions,

@@ -20,16 +20,15 @@ export async function privateFile(): Promise<FileHandle> {
   return handle;
 }
 
+export function spoolFailure(what: string, file?: string): (cause: unknown) => never {
+  return (cause) => {
+    throw explained(cause, 'WRITE_FAILED', `${what} can't be kept in the temporary folder (TMPDIR)`, file);
+  };
+}
+
 /** Copies a stream to a private temporary file, because types come from a first pass over all the bytes. */
 export async function spool(name: string, stream: ByteStream, signal?: AbortSignal): Promise<OpenFile> {
-  const failed = (cause: unknown): never => {
-    throw explained(
-      cause,
-      'WRITE_FAILED',
-      "the input can't be copied to the temporary folder (TMPDIR)",
-      name,
-    );
-  };
+  const failed = spoolFailure('the input', name);
   const handle = await privateFile().catch(failed);
   try {
     if (signal && stream instanceof Readable) addAbortSignal(signal, stream);

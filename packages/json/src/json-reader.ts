@@ -23,6 +23,7 @@ import {
   quoted,
   type ReadContext,
   type ReadPlan,
+  type SourceRows,
 } from '@rowmill/core';
 import { findRows, type RowsAt } from './document/find-rows.js';
 import { type JsonReaderOptions, jsonReaderOptions, type ReaderSettings } from './options.js';
@@ -125,20 +126,18 @@ export class JsonReader extends TwoPassReader<Layout> {
 
     let done = 0;
     for await (const [{ table, bytes, lines, failures }, lineOf] of runChunks(pass, context, run)) {
-      const before = done;
-      const place = (index: number) => ({
-        file: input.name,
-        line: lineOf(lines[index]),
-        row: before + index + 1,
-      });
-      const chunk = bytes && new ChunkText(bytes, named, limits);
-      const kept = chunk && { text: chunk.text.bind(chunk), originals: chunk.originals.bind(chunk) };
-      const batch = new Batch(unpackTable(table), { origin: new Origin({ place, ...kept }) });
+      const place = placesOf(input.name, lineOf, lines, done);
+      const origin = new Origin(bytes ? new ChunkText(bytes, named, limits, place) : { place });
+      const batch = new Batch(unpackTable(table), { origin });
       for (const { index, problem } of failures) context.reject(batch, index, problem);
       if (batch.numRows > 0) yield batch;
       done += batch.numRows;
     }
   }
+}
+
+function placesOf(file: string, lineOf: (line: number) => number, lines: Int32Array, before: number): SourceRows['place'] {
+  return (index) => ({ file, line: lineOf(lines[index]), row: before + index + 1 });
 }
 
 function flattened(keys: string[], evidence: ColumnEvidence): { keys: string[]; evidence: ColumnEvidence }[] {

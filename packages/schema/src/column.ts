@@ -12,6 +12,7 @@ import {
 } from '@rowmill/columns';
 import { type CheckedOptionsOf, checkOptions, type OptionsOf } from '@rowmill/core';
 import { momentFormat } from './moment-format.js';
+import { cascadeOptions } from './relations/foreign-key.js';
 
 /** The names of the types that a column can be declared as. */
 export const DataType = {
@@ -43,6 +44,8 @@ export const columnOptions = z
     pattern: z.string().optional().describe('A regular expression that the whole value must match'),
     one_of: z.array(literal).min(1).optional(),
     format: z.string().optional().describe('How a date or time is spelled, such as dd/MM/yyyy'),
+    foreign_key: z.string().regex(/^[^.]+\..+$/s, 'must be written as table.column').optional().describe('The column that it refers to'),
+    ...cascadeOptions,
     description: z.string().optional(),
     severity: z
       .enum(['info', 'warning', 'error', 'critical'])
@@ -75,6 +78,8 @@ export const columnOptions = z
       'only fills a column that the source lacks, so it needs optional: true',
       () => options.optional,
     );
+    for (const key of ['parent_requires_child', 'track_partial_loss'] as const)
+      demand(key, 'needs foreign_key', () => !options[key] || options.foreign_key !== undefined);
     demand('pattern', 'is not a valid regular expression', () => wholeMatch(options.pattern ?? ''));
     demand(
       'format',

@@ -1,7 +1,11 @@
 export { Column, type ColumnOptions, columnOptions, DataType } from './column.js';
+export { type DataFile, DataManager } from './data-manager.js';
 export { NumericRangeValidator } from './records/numeric-range-validator.js';
 export { isRecordCheck, type RecordCheck, RecordValidator, Violation } from './records/record-validator.js';
+export { CascadeDrop } from './relations/cascade-drop.js';
+export { type ForeignKeyOptions, foreignKeyOptions, problemsWithKeys } from './relations/foreign-key.js';
 export { defineTable, type RecordOf, type TableOptions, TableRules } from './table-rules.js';
+export { ForeignKeyValidator } from './validators/foreign-key-validator.js';
 export { MissingValueValidator } from './validators/missing-value-validator.js';
 export { OptionalColumnGuard } from './validators/optional-column-guard.js';
 export { RequiredColumnsValidator } from './validators/required-columns-validator.js';

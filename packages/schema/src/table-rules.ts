@@ -1,15 +1,19 @@
 import { looseName, repeatedName, type RowRecord, type TypeName } from '@rowmill/columns';
-import { type DeclaredColumn, quoted, RowmillError, type Rules, type Stage } from '@rowmill/core';
+import { checkOptions, type DeclaredColumn, quoted, RowmillError, type Rules, type Stage } from '@rowmill/core';
 import { Column, type ColumnOptions } from './column.js';
 import { Conform, type ExtraColumns } from './conform.js';
 import { type NamedCheck, RecordChecks } from './records/record-checks.js';
 import type { RecordCheck } from './records/record-validator.js';
+import { type ForeignKey, type ForeignKeyOptions, foreignKeyOptions } from './relations/foreign-key.js';
+import { ForeignKeys } from './relations/foreign-keys.js';
 import { MissingValueValidator } from './validators/missing-value-validator.js';
 import { keyNeedsValues, type UniqueKey, UniqueKeys } from './validators/unique-keys.js';
 import { ValueRulesValidator } from './validators/value-rules-validator.js';
 
 export interface TableOptions<Row = RowRecord> {
   readonly extraColumns?: ExtraColumns;
+  /** Beside those of single columns. */
+  readonly foreignKeys?: readonly ForeignKeyOptions[];
   /** Each is called by its class's name, unless it is given one. */
   readonly validators?: readonly (RecordCheck<Row> | NamedCheck)[];
 }
@@ -19,11 +23,13 @@ export class TableRules<Row = RowRecord> implements Rules {
   /** Never set. `RecordOf` reads it. */
   declare readonly record: Row;
   readonly stages: readonly Stage[];
+  readonly foreignKeys: readonly ForeignKey[];
+  readonly relate?: Rules['relate'];
   readonly #conform: Conform;
 
   constructor(
     readonly columns: readonly Column[],
-    { extraColumns = 'keep', validators = [] }: TableOptions<Row> = {},
+    { extraColumns = 'keep', foreignKeys = [], validators = [] }: TableOptions<Row> = {},
   ) {
     const twice = repeatedName(columns.map(({ name }) => looseName(name)));
     if (twice !== undefined)
@@ -31,6 +37,8 @@ export class TableRules<Row = RowRecord> implements Rules {
     if (columns.length === 0 && extraColumns !== 'keep')
       throw new RowmillError('CONFIG_INVALID', 'extra_columns needs columns');
     this.#conform = new Conform(columns, extraColumns);
+    this.foreignKeys = [...columns.flatMap(foreignKeyOf), ...foreignKeys].map((key) => checkOptions(foreignKeyOptions, key));
+    if (this.foreignKeys.length > 0) this.relate = (tables, cascade) => new ForeignKeys(tables, cascade);
 
     const key = columns.filter(({ options }) => options.primaryKey).map(({ name }) => name);
     const columnRules = columns.flatMap((column) => {
@@ -67,6 +75,12 @@ export class TableRules<Row = RowRecord> implements Rules {
   match(names: readonly string[]): (DeclaredColumn | undefined)[] {
     return this.#conform.match(names);
   }
+}
+
+function foreignKeyOf({ name, options }: Column): ForeignKeyOptions[] {
+  const { foreignKey = '', parentRequiresChild, trackPartialLoss } = options;
+  const [table, ...column] = foreignKey.split('.');
+  return table ? [{ columns: [name], table, references: [column.join('.')], parentRequiresChild, trackPartialLoss }] : [];
 }
 
 type Declarations = Readonly<Record<string, TypeName | ColumnOptions>>;

@@ -107,6 +107,8 @@ export interface Dialect<Connection = unknown> {
   describe(session: Session<Connection>, table: TableName): Promise<TableInfo | undefined>;
   /** The other tables whose rows would change if this one's were deleted. */
   cascades(session: Session<Connection>, table: TableName): Promise<string[]>;
+  /** Before a table's rows are all deleted, where a foreign key to the table itself would stand in the way. */
+  unlinkRows?(session: Session<Connection>, table: TableName): Promise<void>;
   /** A column type that holds every value of the field. */
   typeFor(field: Field<DataType>, keyColumns: number, session: Session<Connection>): string;
   /** Called once, when the table has all its columns. */

@@ -228,16 +228,19 @@ describe.each(DIALECTS)('%s', (dialect) => {
     test('loads all the other rows if the run goes on', async () => {
       await db.sql('create table t (n integer primary key check (n > 0))');
       const rejected = [];
+      const transactions = [];
       const context = {
         signal: new AbortController().signal,
         logger: { log() {} },
         limits: DEFAULT_LIMITS,
         reject: (_, index) => rejected.push(index) > 0,
+        enlist: async (_, begin) => (transactions[0] ??= await begin()),
       };
       const table = makeTable(['n', new arrow.Float64(), [1, 0, 2, 1, 2.5, 3]]);
       const writer = await new SqlSink(db.knex, 't').open(table.schema, context);
       await writer.write(new Batch(table));
       await writer.prepare();
+      await transactions[0].commit();
       await writer.commit();
       expect([rejected.sort(), await db.sql('select n from t order by n')]).toEqual([
         [1, 3, 4],

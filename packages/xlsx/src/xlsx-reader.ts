@@ -27,7 +27,8 @@ import {
   type ReadProgress,
 } from '@rowmill/core';
 import { type ReaderSettings, type XlsxReaderOptions, xlsxReaderOptions } from './options.js';
-import { BlockColumns, originalOf } from './read/block-columns.js';
+import { BlockColumns } from './read/block-columns.js';
+import { BlockOrigin, placeIn, placesOf } from './read/block-origin.js';
 import { findTable, type TableArea } from './read/find-table.js';
 import { cellName } from './read/sheet-rows.js';
 import { blocksOf } from './read/table-blocks.js';
@@ -62,7 +63,7 @@ export class XlsxReader extends TwoPassReader<Layout> {
     let [rows, last] = [0, area.after];
     for await (const block of await this.#blocks(input, area, 'scanning', 0, context)) {
       const placeOf = (index: number, column: number) =>
-        placeIn(file, area, block[index].line, rows + index, column);
+        placeIn({ file, sheet: area.sheet.name }, block[index].line, rows + index, column);
       for (const [column, evidence] of new BlockColumns(block, { nullValues }).evidence(placeOf))
         addEvidence((seen[column] ??= noEvidence()), evidence);
       [rows, last] = [rows + block.length, block[block.length - 1].line];
@@ -125,21 +126,21 @@ export class XlsxReader extends TwoPassReader<Layout> {
       declared[index] && DataType.isUtf8(field.type) ? withMark(field, 'ownDates') : field,
     );
     const schema = new Schema(fields);
-    const names = new Map(fields.map(({ name }, index) => [left + index, name]));
-    const columnOf = new Map(fields.map(({ name }, index) => [declared[index]?.name ?? name, left + index]));
+    const table = {
+      file: input.name,
+      sheet: area.sheet.name,
+      names: new Map(fields.map(({ name }, index) => [left + index, name])),
+      columns: new Map(fields.map(({ name }, index) => [declared[index]?.name ?? name, left + index])),
+    };
 
     let done = 0;
     for await (const block of await this.#blocks(input, area, 'reading', fields.length, context)) {
-      const before = done;
       const decoder = new BlockColumns(block, { nullValues: this.#settings.nullValues });
       const columns = fields.map((field, index) =>
         decoder.decode(left + index, field, declared[index] !== undefined),
       );
-      const origin = new Origin({
-        place: (index, column = '') =>
-          placeIn(input.name, area, block[index].line, before + index, columnOf.get(column)),
-        originals: (indices) => Array.from(indices, (index) => originalOf(block[index], names)),
-      });
+      const place = placesOf(table, Uint32Array.from(block, ({ line }) => line), done);
+      const origin = new Origin(context.keepsText ? new BlockOrigin(block, table, place) : { place });
       const batch = new Batch(tableOf(schema, [{ length: block.length, columns }]), { origin });
       for (const { index, problem } of decoder.failures) context.reject(batch, index, problem);
       yield batch;
@@ -169,8 +170,4 @@ export class XlsxReader extends TwoPassReader<Layout> {
       context,
     );
   }
-}
-
-function placeIn(file: string, { sheet }: TableArea, line: number, index: number, column?: number) {
-  return { file, line, row: index + 1, cell: cellName(sheet.name, line, column) };
 }

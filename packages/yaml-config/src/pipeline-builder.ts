@@ -1,24 +1,16 @@
-import {
-  type BuildContext,
-  isFailure,
-  type KeyPath,
-  type Processor,
-  type Registry,
-  type Sink,
-} from '@rowmill/core';
-import { Pipeline, type PipelineOptions, type RunOptions } from '@rowmill/engine';
-import { type Attempt, buildRules } from './build-rules.js';
+import type { BuildContext, KeyPath, Problem, Registry } from '@rowmill/core';
+import { Pipeline, type RunOptions, type Settings, type TableOptions } from '@rowmill/engine';
+import { Assembly, type BuiltTable, variablesOf } from './assembly.js';
 import { checkPipeline, type PipelinePlan } from './check/check-pipeline.js';
 import type { Planned } from './check/component-checker.js';
 import { withParams } from './check/params.js';
 import { ConfigError, type ConfigProblem } from './config-error.js';
 import type { PipelineDocument } from './config-loader.js';
-import type { Mapping } from './mapping.js';
 import { UserCode } from './user-code.js';
 
 /** What a pipeline file doesn't say, because it depends on the run. */
 export interface RuntimeOptions
-  extends Pick<PipelineOptions, 'logger' | 'threads' | 'limits'>, Pick<RunOptions, 'maxRecords'> {
+  extends Pick<Settings, 'logger' | 'threads' | 'limits'>, Pick<RunOptions, 'maxRecords'> {
   /** Values for the file's `params`. */
   readonly params?: Readonly<Record<string, string>>;
   /** With false, the pipeline is only good for `check`, and its sinks' variables needn't be set. */
@@ -26,10 +18,6 @@ export interface RuntimeOptions
   /** By default, the process's own. */
   readonly environment?: Readonly<Record<string, string | undefined>>;
 }
-
-const UNBUILT: Sink = {
-  open: () => Promise.reject(new TypeError('this pipeline was built without its sinks')),
-};
 
 /** Makes pipelines from their descriptions. It owns the connections that they share, so close it after their runs. */
 export class PipelineBuilder {
@@ -76,14 +64,6 @@ export class PipelineBuilder {
     const stopAtProblems = () => {
       if (problems.length > 0) throw new ConfigError(problems, document.file);
     };
-    const attempt: Attempt = async (path, work) => {
-      try {
-        return await work();
-      } catch (error) {
-        complain(path, isFailure(error) ? error.message : `can't be built: ${(error as Error).message}`);
-        return undefined;
-      }
-    };
 
     const { buildsSinks = true } = runtime;
     const content = document.isLiteral
@@ -102,34 +82,21 @@ export class PipelineBuilder {
       environment: (name: string) => environment?.[name] ?? '',
       shared: this.#share,
     };
-    const build = async <Product>(planned: Planned<Product>) =>
-      environment || variablesOf(planned).length === 0
-        ? attempt(planned.path, () => create(planned, context))
-        : undefined;
-    const source = await build(plan.source);
-    const rules = await buildRules(plan, userCode, attempt);
-    const processors: Processor[] = [];
-    for (const planned of plan.processors) processors.push((await build(planned)) as Processor);
-    const deadLetter = plan.deadLetter && (await build(plan.deadLetter));
-    const sink = buildsSinks ? await build(plan.sink) : UNBUILT;
+    const assembly = new Assembly(context, environment !== undefined, complain);
+    const built: BuiltTable[] = [];
+    for (const table of plan.tables) built.push(await assembly.buildTable(table, buildsSinks));
+    const [deadLetter, workspace] = [await assembly.build(plan.deadLetter), await assembly.build(plan.workspace)];
+    const { batch_size: batchSize, halt_on: haltOn, on_error: given, cascade } = plan.settings;
+    assembly.checkKeys(built, cascade);
     stopAtProblems();
-    if (!source || !sink) return undefined;
+    if (!built.every(({ isWhole }) => isWhole)) return undefined;
 
     const { logger, threads, limits } = runtime;
-    const { batch_size: batchSize, halt_on: haltOn, on_error: given } = plan.settings;
     const policy = { deadLetter, haltOn, onError: given === 'log_and_continue' ? given : undefined };
-    const pipeline = new Pipeline({
-      logger,
-      threads,
-      limits,
-      source,
-      rules,
-      processors,
-      sink,
-      batchSize,
-      ...policy,
-    });
-    await attempt(['sink'], () => pipeline.verify(runtime));
+    const tables = new Map(built.map((table) => [table.name as string, table as TableOptions]));
+    const pipeline = new Pipeline({ logger, threads, limits, workspace, tables, cascade, batchSize, ...policy });
+    const blamed = ({ table }: Partial<Problem>) => built.filter(({ name }) => name === table).flatMap((each) => [...each.plan.path, 'sink']);
+    await assembly.attempt(blamed, () => pipeline.verify(runtime));
     stopAtProblems();
     return pipeline;
   }
@@ -146,31 +113,6 @@ export class PipelineBuilder {
 }
 
 /** Those that were found, even if others were not. */
-function componentsOf({ source, processors, sink }: PipelinePlan, withSink: boolean): Planned<unknown>[] {
-  return [source, ...processors, ...(withSink ? [sink] : [])].filter(Boolean);
-}
-
-function variablesOf({ component, options, path }: Planned<unknown>): { path: KeyPath; name: string }[] {
-  return (component.variables ?? []).flatMap((key) => {
-    const name = (options as Mapping | undefined)?.[key];
-    return typeof name === 'string' ? [{ path: [...path, key], name }] : [];
-  });
-}
-
-async function create<Product>(
-  planned: Planned<Product>,
-  common: Pick<BuildContext, 'folder' | 'load' | 'environment' | 'shared'>,
-): Promise<Product> {
-  const { component, options, extension, reader, writer, storage } = planned;
-  const part = <Part>(inner: Planned<Part> | undefined) =>
-    inner
-      ? create(inner, common)
-      : Promise.reject(new TypeError('only a source or sink with usesFiles has a format'));
-  return component.create(options, {
-    ...common,
-    extension,
-    reader: () => part(reader),
-    writer: () => part(writer),
-    storage: async () => storage && create(storage, common),
-  });
+function componentsOf({ tables }: PipelinePlan, withSinks: boolean): Planned<unknown>[] {
+  return tables.flatMap(({ source, processors, sink }) => [source, ...processors, withSinks && sink]).filter((each) => typeof each === 'object');
 }

@@ -36,6 +36,10 @@ const FLAGS: Record<string, string | undefined> = {
   key: '--key',
 };
 
+export function isDatabase(side: string): boolean {
+  return DATABASE.test(side);
+}
+
 export function copy(args: CopyArguments): Promise<number> {
   return execute(args, describeCopy(args));
 }
@@ -43,7 +47,7 @@ export function copy(args: CopyArguments): Promise<number> {
 /** A pipeline with no file: the arguments become its description, and are checked like any other. */
 export function describeCopy(args: CopyArguments, otherKeys = {}): Description & { readsFile: boolean } {
   const { from, to, table, schema, query, mode } = args;
-  const [reads, writes] = [DATABASE.test(from), DATABASE.test(to)];
+  const [reads, writes] = [isDatabase(from), isDatabase(to)];
   refuse(!reads && query !== undefined, '--query needs a database as FROM');
   refuse(!writes && (mode ?? args.key) !== undefined, '--mode and --key need a database as TO');
   const needsTable = writes || (reads && query === undefined);

@@ -114,5 +114,7 @@ export async function watched(
 }
 
 function writesStandardOutput({ content }: PipelineDocument): boolean {
-  return ['-', '/dev/stdout'].includes((content.sink as { path?: string } | undefined)?.path ?? '');
+  type Keys = { sink?: { path?: string } } | undefined;
+  const tables = [content, ...Object.values(content.tables ?? {})] as Keys[];
+  return tables.some((table) => ['-', '/dev/stdout'].includes(table?.sink?.path ?? ''));
 }

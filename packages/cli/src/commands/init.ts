@@ -1,4 +1,4 @@
-import { hasMark, isTypeName, looseName } from '@rowmill/columns';
+import { hasMark, isTypeName, looseName, nameColumns } from '@rowmill/columns';
 import { counted } from '@rowmill/core';
 import type { RunResult } from '@rowmill/engine';
 import { OptionText } from '@rowmill/yaml-config';
@@ -7,12 +7,13 @@ import { printMessages } from '../output/summary.js';
 import { Terminal } from '../output/terminal.js';
 import { type Block, blockOf, Remarked, yamlLines } from '../output/yaml-text.js';
 import { builtInRegistry } from '../plugins.js';
-import { type CopyArguments, describeCopy } from './copy.js';
+import { type CopyArguments, describeCopy, isDatabase } from './copy.js';
 import { withBuilder } from './execute.js';
 import { columnsOf } from './inspect.js';
 import { Look, lookAt } from './look.js';
 
 type Keys = Record<string, unknown>;
+type Ends = Record<'source' | 'sink', Keys>;
 
 const HEADING = [
   '# Save this in the current folder, since its paths start from where it is. Then:',
@@ -23,53 +24,60 @@ const HEADING = [
 /** Prints the pipeline file that does what `copy` would, with what was guessed from the source spelled out. */
 export function init(args: CopyArguments): Promise<number> {
   const terminal = new Terminal(args.logLevel);
-  const description = describeCopy(args, { on_error: 'log_and_continue', dead_letter: undefined });
+  // Without --table, a database's table is named after the source's.
+  const isUnnamed = args.table === undefined && isDatabase(args.to) && !isDatabase(args.from);
+  const description = describeCopy({ ...args, table: isUnnamed ? 'unnamed' : args.table }, { on_error: 'log_and_continue', dead_letter: undefined });
   return withBuilder({ ...args, json: false }, description, terminal, async (builder, document) => {
-    const { result, looks, exitCode } = await lookAt(builder, document, {
-      args,
-      description,
-      terminal,
-      rows: 0,
-    });
+    const look = (content: Keys) => lookAt(builder, { ...document, content }, { args, description, terminal, rows: 0 });
+    const { source, sink, ...others } = document.content as Record<string, Keys>;
+    let seen = await look(document.content);
+    const [{ explanation } = new Look(0)] = seen.looks.values();
+    const tables = explanation?.tables && tablesFor(explanation.tables, source, sink, isUnnamed);
+    if (tables) seen = await look({ ...others, tables: Object.fromEntries(tables) });
+    const { result, looks, exitCode } = seen;
     printMessages(result, terminal);
     if (exitCode !== EXIT.success) return exitCode;
 
-    const [look = new Look(0)] = looks.values();
     const params = new Map<string, unknown>();
-    const { source, sink } = document.content as Record<string, Keys>;
+    const keysOf = (name: string, ends: Ends) => ({
+      source: endOf(ends.source, args.from, params, looks.get(name)?.explanation?.options),
+      columns: new Remarked(declarationsOf(looks.get(name) ?? new Look(0), name, result), 'a value that is not exactly of its type makes its row bad'),
+      sink: endOf(isUnnamed ? { ...ends.sink, table_name: name } : ends.sink, args.to, params, {}, 'DATABASE_URL'),
+    });
     const { rejected } = result.rows;
-    const keeps =
-      rejected > 0
-        ? `takes ${counted(rejected, 'bad row')} that would fail the run`
-        : 'keeps bad rows and loads the others';
+    const keeps = rejected > 0 ? `takes ${counted(rejected, 'bad row')} that would fail the run` : 'keeps bad rows and loads the others';
     const pipeline = blockOf({
       version: 1,
       params,
-      source: endOf(source, args.from, 'from', params, look.explanation?.options),
-      columns: new Remarked(
-        declarationsOf(look, result),
-        'a value that is not exactly of its type makes its row bad',
-      ),
-      dead_letter: new Remarked(
-        args.deadLetter ?? 'rejects.jsonl',
-        keeps,
-        rejected > 0 || args.deadLetter !== undefined,
-      ),
-      sink: endOf(sink, args.to, 'to', params),
+      dead_letter: new Remarked(args.deadLetter ?? 'rejects.jsonl', keeps, rejected > 0 || args.deadLetter !== undefined),
+      ...(tables
+        ? { tables: new Remarked(new Map([...tables].map(([name, ends]) => [name, blockOf(keysOf(name, ends))])), 'to link two, give a column foreign_key: table.column') }
+        : keysOf([...looks.keys()][0], { source, sink })),
     });
     terminal.output([...HEADING, ...yamlLines(pipeline)]);
     return EXIT.success;
   });
 }
 
+/** One for each sheet or list. Its name goes before the extension of a file, or after the name of a table. */
+function tablesFor(choices: ReadonlyMap<string, Keys>, source: Keys, sink: Keys, isUnnamed: boolean): Map<string, Ends> {
+  const wanted = [...choices.keys()].map((name) => name.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '_').replace(/^_|_$/g, ''));
+  const names = nameColumns(wanted, wanted.length, () => undefined);
+  return new Map(
+    [...choices.values()].map((options, index) => {
+      const name = names[index];
+      const own = sink.type === 'sql'
+        ? { table_name: isUnnamed ? name : `${sink.table_name as string}_${name}` }
+        : { path: (sink.path as string).replace(/(\.\w+)?(\.gz)?$/i, (extension) => `-${name}${extension}`) };
+      return [name, { source: { ...source, format: { ...(source.format as Keys), ...options } }, sink: { ...sink, ...own } }];
+    }),
+  );
+}
+
 /** @param given As it was on the command line. */
 function endOf(
   { type, ...keys }: Keys,
-  given: string,
-  side: 'from' | 'to',
-  params: Map<string, unknown>,
-  guesses = {},
-): Block {
+  given: string, params: Map<string, unknown>, guesses = {}, urlVariable = 'SOURCE_DATABASE_URL'): Block {
   if (type === 'sql') {
     const { connection_url_env: variable, ...others } = keys;
     if (given.startsWith('env:'))
@@ -79,7 +87,7 @@ function endOf(
     const connection = mayHavePassword
       ? {
           connection_url_env: new Remarked(
-            side === 'from' ? 'SOURCE_DATABASE_URL' : 'DATABASE_URL',
+            urlVariable,
             'set this variable to the URL',
           ),
         }
@@ -88,11 +96,8 @@ function endOf(
   }
   const { type: format = builtInRegistry().formatOf(given)?.name, ...options } = keys.format as Keys;
   // In a path, `${` would start a param, but not in a param's value.
-  if (given.includes('${')) params.set(side, given);
-  return blockOf({
-    type,
-    path: params.has(side) ? `\${${side}}` : given,
-    format: blockOf({ type: format, ...guesses, ...withValues(options) }),
+  const path = (keys.path as string).replaceAll('${', () => (params.set('dollar', '$'), '${dollar}{'));
+  return blockOf({ type, path, format: blockOf({ type: format, ...guesses, ...withValues(options) }),
   });
 }
 
@@ -102,12 +107,12 @@ function withValues(options: Keys): Keys {
   );
 }
 
-function declarationsOf(look: Look, { validation }: RunResult): Block {
+function declarationsOf(look: Look, table: string, { validation }: RunResult): Block {
   const columns = columnsOf(look);
   const alike = new Map<string, number>();
   for (const { name } of columns) alike.set(looseName(name), (alike.get(looseName(name)) ?? 0) + 1);
   const isLacked = (name: string) =>
-    validation.groups.some(({ first }) => first.code === 'COLUMN_NOT_FOUND' && first.column === name);
+    validation.groups.some(({ first }) => first.code === 'COLUMN_NOT_FOUND' && first.table === table && first.column === name);
   return new Map(
     columns.map(({ name, type, why }, index) => {
       if (hasMark(look.ranges[index].field, 'untyped')) return [name, new Remarked(type, why, false)];

@@ -61,8 +61,11 @@ export async function lookAt(
     buildsSinks: false,
   });
   const looks = new Map<string, Look>();
-  const lookFor = (table: string) =>
-    looks.get(table) ?? (looks.set(table, new Look(rows)).get(table) as Look);
+  const lookFor = (table: string) => {
+    const look = looks.get(table) ?? new Look(rows);
+    looks.set(table, look);
+    return look;
+  };
   const outcome = await watched(terminal, (watching) =>
     pipeline.check({
       ...watching,

@@ -1,5 +1,5 @@
 import { counted, quoted, type ValidationMessage, withCommas } from '@rowmill/core';
-import type { RunResult } from '@rowmill/engine';
+import type { RowCounts, RunResult } from '@rowmill/engine';
 import type { Terminal } from './terminal.js';
 
 const SHOWN_GROUPS = 30;
@@ -20,7 +20,7 @@ export function printMessages(result: RunResult, terminal: Terminal): void {
       (result.isFailure && first.severity === 'error'),
   );
   const listed = shown.filter(({ first }, index) => index < SHOWN_GROUPS || first.severity === 'critical');
-  for (const { first, count } of listed) terminal.print(wordMessage(first, count));
+  for (const { first, count } of listed) terminal.print(wordMessage(first, count, result));
   if (listed.length < shown.length)
     terminal.print(
       `There are ${withCommas(shown.length - listed.length)} more kinds of problem. --json lists them.`,
@@ -28,7 +28,7 @@ export function printMessages(result: RunResult, terminal: Terminal): void {
   // The message that failed the run says why it did, and need not be the first of its group.
   const fatal = result.validation.messages.find(({ message }) => message === result.raised?.message);
   if (fatal && !listed.some(({ first }) => first.message === fatal.message))
-    terminal.print(wordMessage(fatal, 1));
+    terminal.print(wordMessage(fatal, 1, result));
   if (result.raised && terminal.shows('debug')) printStacks(result.raised, terminal);
 }
 
@@ -39,14 +39,14 @@ export function printSummary(
   terminal: Terminal,
 ): void {
   printMessages(result, terminal);
-  const { read, written, filtered, rejected } = result.rows;
+  const { read, written, rejected } = result.rows;
   if (result.isFailure && !isCheck) {
     const kept = written > 0 ? `${counted(written, 'row')} stay committed` : 'Nothing was committed';
     const next = rejected > 0 ? ' With a pipeline file, "rowmill check" lists every problem at once.' : '';
     return terminal.print(`Failed after reading ${counted(read, 'row')}. ${kept}.${next}`);
   }
-  const good = isCheck ? `${withCommas(read - filtered - rejected)} good` : `${withCommas(written)} written`;
-  const account = `${counted(read, 'row')} read, ${good}, ${withCommas(filtered)} filtered, ${withCommas(rejected)} rejected`;
+  if (result.tables.size > 1) for (const [name, rows] of result.tables) terminal.say(`  ${name}: ${accountOf(rows, isCheck)}`);
+  const account = accountOf(result.rows, isCheck);
   if (!isCheck) {
     const next =
       deadLetter === undefined
@@ -59,13 +59,19 @@ export function printSummary(
   terminal.print(`Checked: ${account}. A run would fail. Mend the problems above.`);
 }
 
+function accountOf({ read, written, filtered, rejected }: RowCounts, isCheck: boolean): string {
+  const good = isCheck ? `${withCommas(read - filtered - rejected)} good` : `${withCommas(written)} written`;
+  return `${counted(read, 'row')} read, ${good}, ${withCommas(filtered)} filtered, ${withCommas(rejected)} rejected`;
+}
+
 /** `orders.csv:4: error RAGGED_ROW (row 2): this row has …` */
 function wordMessage(
-  { severity, code, file, line, row, column, message }: ValidationMessage,
+  { severity, code, table, file, line, row, column, relation, message }: ValidationMessage,
   count: number,
+  { tables }: RunResult,
 ): string {
   const place = [file, line].filter((part) => part !== undefined).join(':');
-  const details = [row && `row ${row}`, column !== undefined && `column ${quoted(column)}`]
+  const details = [tables.size > 1 && table, row && `row ${row}`, relation ?? (column !== undefined && `column ${quoted(column)}`)]
     .filter(Boolean)
     .join(', ');
   return `${place || 'rowmill'}: ${severity} ${code}${details && ` (${details})`}${count > 1 ? `, the first of ${withCommas(count)}` : ''}: ${message}`;

@@ -74,6 +74,31 @@ export class KeyIndex {
   #slots = new Uint32Array(0);
   #newest = 0;
   #count = 0;
+  /** If keys are numbered: the address of each, which has its number in the word after it. */
+  #addresses?: Uint32Array;
+
+  constructor({ numbersKeys = false } = {}) {
+    if (numbersKeys) this.#addresses = new Uint32Array(1024);
+  }
+
+  get size(): number {
+    return this.#count;
+  }
+
+  /** Adds the key if it is new, and gives its number, from 0 in the order of adding. It needs `numbersKeys`. */
+  numberOf({ words, offsets }: Keys, row: number): number {
+    const slot = this.#slotFor(words, offsets[row], offsets[row + 1]);
+    const address = slot === NO_SLOT ? 0 : this.#slots[slot];
+    if (address !== 0) return this.#pages[address >>> PAGE_BITS][(address & (PAGE_WORDS - 1)) + 1 + offsets[row + 1] - offsets[row]];
+    this.#append(words, offsets[row], offsets[row + 1], slot);
+    return this.#count - 1;
+  }
+
+  wordsOf(number: number): Int32Array {
+    const address = (this.#addresses as Uint32Array)[number];
+    const [page, at] = [this.#pages[address >>> PAGE_BITS], address & (PAGE_WORDS - 1)];
+    return page.subarray(at + 1, at + 1 + page[at]);
+  }
 
   has({ words, offsets }: Keys, row: number): boolean {
     const slot = this.#slotFor(words, offsets[row], offsets[row + 1]);
@@ -86,11 +111,15 @@ export class KeyIndex {
     const end = offsets[row + 1];
     const slot = this.#slotFor(words, start, end);
     if (slot !== NO_SLOT && this.#slots[slot] !== 0) return false;
+    this.#append(words, start, end, slot);
+    return true;
+  }
 
+  #append(words: Int32Array, start: number, end: number, slot: number): void {
     let last = this.#pages.length - 1;
-    if (last < 0 || this.#ends[last] + 1 + end - start > PAGE_WORDS) {
+    if (last < 0 || this.#ends[last] + 2 + end - start > PAGE_WORDS) {
       // A key longer than a page gets a longer page to itself.
-      last = this.#pages.push(new Int32Array(Math.max(PAGE_WORDS, end - start + 2))) - 1;
+      last = this.#pages.push(new Int32Array(Math.max(PAGE_WORDS, end - start + 3))) - 1;
       this.#ends.push(1);
       if (last >= 2 ** (32 - PAGE_BITS)) throw new RangeError('the keys take more than 16 GiB');
     }
@@ -99,12 +128,19 @@ export class KeyIndex {
     this.#newest = last * PAGE_WORDS + at;
     page[at++] = end - start;
     for (let word = start; word < end; word++) page[at++] = words[word];
+    if (this.#addresses) {
+      if (this.#count === this.#addresses.length) {
+        const larger = new Uint32Array(2 * this.#count);
+        larger.set(this.#addresses);
+        this.#addresses = larger;
+      }
+      this.#addresses[(page[at++] = this.#count)] = this.#newest;
+    }
     this.#ends[last] = at;
     this.#count++;
-    if (slot === NO_SLOT) return true;
+    if (slot === NO_SLOT) return;
     this.#slots[slot] = this.#newest;
     if (this.#count > MOST_LOAD * this.#slots.length) this.#grow();
-    return true;
   }
 
   /** The slot that has the key, or else the empty one where it belongs. */
@@ -144,13 +180,13 @@ export class KeyIndex {
     release([this.#slots]);
     const slots = (this.#slots = new Uint32Array(size));
     for (const [number, page] of this.#pages.entries())
-      place(page, this.#ends[number], number * PAGE_WORDS, slots);
+      place(page, this.#ends[number], number * PAGE_WORDS, this.#addresses ? 2 : 1, slots);
   }
 }
 
-function place(page: Int32Array, end: number, base: number, slots: Uint32Array): void {
+function place(page: Int32Array, end: number, base: number, extraWords: number, slots: Uint32Array): void {
   const mask = slots.length - 1;
-  for (let at = 1; at < end; at += 1 + page[at]) {
+  for (let at = 1; at < end; at += extraWords + page[at]) {
     let slot = hash(page, at + 1, at + 1 + page[at]) & mask;
     while (slots[slot] !== 0) slot = (slot + 1) & mask;
     slots[slot] = base + at;

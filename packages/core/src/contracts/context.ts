@@ -2,6 +2,7 @@ import type { Batch } from '../batch.js';
 import type { Limits } from '../limits.js';
 import type { Finding, Rejection } from '../validation-message.js';
 import type { Rules } from './rules.js';
+import type { Transaction } from './sink.js';
 import type { WorkerPool } from './worker-pool.js';
 
 export type LogLevel = 'debug' | 'info' | 'warning' | 'error' | 'critical';
@@ -32,6 +33,9 @@ export interface Context {
    * @returns False if the run will fail at this row, so that looking for more is wasted.
    */
   reject(batch: Batch, index: number, rejection: Rejection): boolean;
+
+  /** Gives all the sinks that ask with one key the same transaction. The engine commits and closes it. */
+  enlist<Shared extends Transaction>(key: object, open: () => Promise<Shared>): Promise<Shared>;
 }
 
 export interface ReadProgress {
@@ -47,6 +51,8 @@ export interface Explanation {
   readonly options: Readonly<Record<string, unknown>>;
   /** Why each column has its type, in a few words. */
   readonly reasons: ReadonlyMap<string, string>;
+  /** If it holds several tables and could not choose: the options that pick each, by its name. */
+  readonly tables?: ReadonlyMap<string, Readonly<Record<string, unknown>>>;
 }
 
 export interface ReadContext extends Context {

@@ -18,8 +18,8 @@ export interface DeadLetterStore {
   /** It fails at its end if more than this share of the rows that it read were. */
   readonly maxPercent?: number;
 
-  /** Called at most once in a run, for its first rejected row. */
-  open(context: Context): Promise<DeadLetterWriter>;
+  /** Called at most once in a run, for its first rejected row, with the names of all the run's tables. */
+  open(context: Context, tables: readonly string[]): Promise<DeadLetterWriter>;
 
   /** As for a sink. */
   identify?(): Promise<string | undefined>;

@@ -1,5 +1,6 @@
 import type { DataType } from 'apache-arrow';
 import type { Processor } from './processor.js';
+import type { RelatedTable, Relations } from './relations.js';
 
 /** Steps that all see the same rows, so that a bad row gets every reason. It is taken out after the last. */
 export interface Stage {
@@ -24,4 +25,7 @@ export interface Rules {
 
   /** They come before the processors. The first also sees the rows that the source rejected. */
   readonly stages: readonly Stage[];
+
+  /** Rules with foreign keys have this. It is given all of a run's tables, and throws `CONFIG_INVALID` if their keys don't fit. */
+  readonly relate?: (tables: readonly RelatedTable[], cascade: boolean) => Relations;
 }

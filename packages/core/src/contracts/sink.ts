@@ -12,6 +12,15 @@ export interface Sink {
   /** A row takes the place of an earlier one with its key, as in an upsert. */
   readonly overridesRows?: boolean;
 
+  /** The rows that it already has stay. */
+  readonly addsRows?: boolean;
+
+  /** Each batch is committed by itself, and stays if a later one fails. */
+  readonly commitsBatches?: boolean;
+
+  /** In a table that refers to itself, each row must come after its parent, even if the source has it before. */
+  readonly wantsParentsFirst?: boolean;
+
   /** Throws `CONFIG_INVALID` if this run must not start. It opens nothing. */
   verify?(run: { maxRecords?: number }): void;
 
@@ -26,15 +35,18 @@ export interface Sink {
 }
 
 /**
- * The calls come one at a time: `write` for each batch, `prepare`, `commit`. After any failure, that of
+ * The calls come one at a time: `clear`, `write` for each batch, `prepare`, `commit`. After any failure, that of
  * `commit` included, or a cancellation, the last call is `abort`.
  */
 export interface SinkWriter {
+  /** Takes away the rows that the run replaces. All of a run's sinks are open by then, and children come first. */
+  clear?(): Promise<void>;
+
   /** Batches come in source order, have the schema that `open` got, and may be empty. It has rejected its bad rows when it resolves. */
   write(batch: Batch): Promise<void>;
 
-  /** A writer that has this is called after each batch whose rows are all settled, and commits those so far. */
-  commitBatch?(): Promise<void>;
+  /** Where batches are committed, it is called once each one's rows are all settled. It is to them what `prepare` is to the run. */
+  checkpoint?(): Promise<void>;
 
   /** Does everything that can still fail, short of publishing. */
   prepare?(): Promise<void>;
@@ -47,4 +59,13 @@ export interface SinkWriter {
    * still be under way.
    */
   abort(): Promise<void>;
+}
+
+/** What several sinks commit together. They get it through `Context.enlist`, and it commits before their writers do. */
+export interface Transaction {
+  /** More work may follow. It is not cancelled once it has begun. */
+  commit(): Promise<void>;
+
+  /** Takes back what is not committed, and frees everything. It is the last call. */
+  close(): Promise<void>;
 }

@@ -1,6 +1,6 @@
 import { type Data, Field, type Schema, Utf8 } from 'apache-arrow';
 import { ABSENT, cellText, decodeGrid, type CellRules, textAt, type TextGrid } from '@rowmill/columns';
-import type { Original } from '@rowmill/core';
+import type { Original, PackedRows, SourceRows } from '@rowmill/core';
 import type { Dialect } from '../dialect.js';
 import type { SplitLimits } from '../split/records.js';
 import { type RowShape, rowsOf } from '../split/rows.js';
@@ -11,17 +11,23 @@ interface Reading {
   readonly limits: SplitLimits;
   readonly shape: RowShape;
   readonly rules: CellRules;
+  readonly schema: Schema;
 }
 
 /** A decoded chunk's own text. It is split again, on this thread, only when someone asks. */
-export class ChunkText {
+export class ChunkText implements SourceRows {
   #texts?: Data[];
 
   constructor(
     private readonly bytes: Uint8Array,
     private readonly reading: Reading,
-    private readonly schema: Schema,
+    readonly place: SourceRows['place'],
   ) {}
+
+  pack(): PackedRows {
+    const { bytes, reading, place } = this;
+    return { bytes, place, unpack: (text) => new ChunkText(text, reading, place) };
+  }
 
   /** Only good until this thread next splits something. */
   grid(): TextGrid {
@@ -29,7 +35,7 @@ export class ChunkText {
   }
 
   text(column: string): Data | undefined {
-    const names = this.schema.fields.map(({ name }) => name);
+    const names = this.reading.schema.fields.map(({ name }) => name);
     this.#texts ??= decodeGrid(
       this.grid(),
       names.map((name) => new Field(name, new Utf8())),
@@ -45,7 +51,7 @@ export class ChunkText {
       if (grid.rows[row] !== ABSENT) {
         return {
           record: Object.fromEntries(
-            this.schema.fields.map(({ name }, column) => [name, cellText(grid, row, column)]),
+            this.reading.schema.fields.map(({ name }, column) => [name, cellText(grid, row, column)]),
           ),
         };
       }

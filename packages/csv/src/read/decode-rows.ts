@@ -8,7 +8,7 @@ import {
   unpackTable,
   withSourceColumn,
 } from '@rowmill/columns';
-import { Batch, counted, Origin, type Problem, type ReadContext } from '@rowmill/core';
+import { Batch, counted, Origin, type Problem, type ReadContext, type SourceRows } from '@rowmill/core';
 import { mostRowsOf } from '../split/rows.js';
 import { csvTask } from '../tasks.js';
 import { ChunkText } from './chunk-text.js';
@@ -42,15 +42,9 @@ export async function* decodeRows(
     { ...pass, keepsChunks: keepsText },
     run,
   )) {
-    const before = done;
-    const chunk = new ChunkText(consumed.bytes, { dialect: pass.dialect, limits, shape, rules }, schema);
-    const place = (index: number) => ({
-      file: pass.file.name,
-      line: began.line + lines[index],
-      row: before + index + 1,
-    });
-    const kept = keepsText && { text: chunk.text.bind(chunk), originals: chunk.originals.bind(chunk) };
-    const batch = new Batch(unpackTable(table), { origin: new Origin({ place, ...kept }) });
+    const place = placesOf(pass.file.name, began.line, lines, done);
+    const chunk = new ChunkText(consumed.bytes, { dialect: pass.dialect, limits, shape, rules, schema }, place);
+    const batch = new Batch(unpackTable(table), { origin: new Origin(keepsText ? chunk : { place }) });
     for (let at = 0; at < ragged.length; at += 2)
       context.reject(batch, ragged[at], raggedRow(ragged[at + 1], shape.width));
     for (const { index, problem } of failed.length > 0
@@ -64,6 +58,10 @@ export async function* decodeRows(
     done += count;
     if (done === layout.rows) return;
   }
+}
+
+function placesOf(file: string, firstLine: number, lines: Int32Array, before: number): SourceRows['place'] {
+  return (index) => ({ file, line: firstLine + lines[index], row: before + index + 1 });
 }
 
 function raggedRow(width: number, expected: number): Problem {

@@ -1,5 +1,5 @@
 import { blocksOf, type Utf8File } from '@rowmill/columns';
-import { type Context, quoted, ReaderError } from '@rowmill/core';
+import { type ReadContext, quoted, ReaderError } from '@rowmill/core';
 import type { ReaderSettings } from '../options.js';
 import { OPEN_LIST, OPEN_OBJECT } from './tokens.js';
 import { type Visitor, Walker } from './walker.js';
@@ -21,7 +21,7 @@ const SEEN_ENOUGH = new Error('seen enough');
 export async function findRows(
   file: Utf8File,
   { lines = false, records }: ReaderSettings,
-  context: Context,
+  context: ReadContext,
 ): Promise<RowsAt> {
   if (lines || records !== undefined)
     return { isLines: lines, keys: records?.split('.').filter(Boolean) ?? [] };
@@ -50,6 +50,8 @@ export async function findRows(
   const { lists } = outline;
   const [only, other] = lists.filter(({ length }) => length === 1) as (string[] | undefined)[];
   if (lists.length === 0 || (only && !other)) return { isLines: false, keys: only ?? [] };
+  const tables = new Map(lists.map((keys) => [keys.join('_'), { records: keys.join('.') }]));
+  context.explain?.({ options: {}, reasons: new Map(), tables });
   const names = lists.slice(0, LISTED).map((keys) => quoted(keys.join('.')));
   const message = `the rows could be in ${names.join(' or ')}. Set records to the one that is meant, or to . if the object is the one row.`;
   throw new ReaderError('AMBIGUOUS_VALUE', message, { file: file.name });

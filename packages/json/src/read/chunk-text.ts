@@ -1,11 +1,11 @@
 import { type Data, Field, Utf8 } from 'apache-arrow';
 import { ABSENT } from '@rowmill/columns';
-import { JsonText, type Limits, type Original } from '@rowmill/core';
+import { JsonText, type Limits, type Original, type PackedRows, type SourceRows } from '@rowmill/core';
 import { nodeAt, TapeColumns, withoutSpaces } from './tape-columns.js';
 import { Kind, ROOT, Tape } from './tape.js';
 
 /** A decoded chunk's own text. It is scanned again, on this thread, only when someone asks. */
-export class ChunkText {
+export class ChunkText implements SourceRows {
   #texts?: Map<string, Data>;
 
   /** @param columns Each column's name, with the keys that lead to it. */
@@ -13,7 +13,13 @@ export class ChunkText {
     private readonly bytes: Uint8Array,
     private readonly columns: readonly (readonly [string, readonly string[]])[],
     private readonly limits: Limits,
+    readonly place: SourceRows['place'],
   ) {}
+
+  pack(): PackedRows {
+    const { bytes, columns, limits, place } = this;
+    return { bytes, place, unpack: (text) => new ChunkText(text, columns, limits, place) };
+  }
 
   text(column: string): Data | undefined {
     if (!this.#texts) {

@@ -44,7 +44,7 @@ export async function* chunksOf(pass: Pass): AsyncGenerator<Chunk> {
   yield* asChunks(finder.found, mostLines);
 }
 
-function* withMostLines(bytes: Uint8Array, most: number): Generator<Chunk> {
+function* withMostLines(bytes: Uint8Array, most: number): Generator<Chunk, void, void> {
   if (most === Infinity) return yield { bytes };
   for (let start = 0, end = 0; start < bytes.length; start = end) {
     for (let lines = 0; lines < most && end < bytes.length; lines++) end = nextLineStart(bytes, end);

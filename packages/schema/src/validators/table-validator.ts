@@ -27,6 +27,7 @@ export abstract class TableValidator implements Processor {
       logger: { log: () => undefined },
       workers: thisThread,
       limits: DEFAULT_LIMITS,
+      enlist: (_, open) => open(),
       report: (finding) => result.add(finding),
       reject(_, index, rejection) {
         result.add({ severity: 'error', row: index + 1, ...rejection });

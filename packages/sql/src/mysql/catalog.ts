@@ -1,5 +1,6 @@
-import type { TableInfo, TableName } from '../dialect.js';
+import { quoteTable, type TableInfo, type TableName } from '../dialect.js';
 import type { Session } from '../session.js';
+import { quote } from './driver.js';
 import { capacityOf } from './types.js';
 
 const IS_THE_TABLE = 'table_schema = coalesce(?, database()) and table_name = ?';
@@ -48,4 +49,14 @@ export async function cascades(session: Session, { schema, name: table }: TableN
       and delete_rule not in ('RESTRICT', 'NO ACTION')
       and (constraint_schema, table_name) <> (unique_constraint_schema, referenced_table_name)`;
   return (await session.rows<{ name: string }>(sql, [schema ?? null, table])).map(({ name }) => name);
+}
+
+/** InnoDB checks a foreign key at each row, and would not delete a parent before its children. */
+export async function unlinkRows(session: Session, table: TableName): Promise<void> {
+  const sql = `
+    select distinct column_name as name from information_schema.key_column_usage
+    join information_schema.columns using (table_schema, table_name, column_name)
+    where ${IS_THE_TABLE} and (referenced_table_schema, referenced_table_name) = (table_schema, table_name) and is_nullable = 'YES'`;
+  const links = await session.rows<{ name: string }>(sql, [table.schema ?? null, table.name]);
+  if (links.length > 0) await session.execute(`update ${quoteTable({ quote }, table)} set ${links.map(({ name }) => `${quote(name)} = null`).join()}`);
 }

@@ -20,10 +20,14 @@ export function query<Result>(
   });
 }
 
+let pins = 0;
+
 /** Sets session variables until the session closes. */
 export async function pin(session: Session<Connection>, settings: Record<string, string>): Promise<void> {
+  // Each table on the connection pins them again, and must not overwrite what the first one found.
+  const saved = `@rowmill_${++pins}`;
   const each = (assign: (name: string) => string) => `set ${Object.keys(settings).map(assign).join(', ')}`;
-  await session.execute(each((name) => `@rowmill_${name} = @@session.${name}`));
-  session.atClose(each((name) => `@@session.${name} = @rowmill_${name}`));
+  await session.execute(each((name) => `${saved}_${name} = @@session.${name}`));
+  session.atClose(each((name) => `@@session.${name} = ${saved}_${name}`));
   await session.execute(each((name) => `@@session.${name} = ${settings[name]}`));
 }

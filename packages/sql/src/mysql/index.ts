@@ -1,6 +1,6 @@
 import type { Connection } from 'mysql2';
 import type { Dialect } from '../dialect.js';
-import { cascades, describe } from './catalog.js';
+import { cascades, describe, unlinkRows } from './catalog.js';
 import { query, quote } from './driver.js';
 import { explain } from './errors.js';
 import { openLoader } from './load.js';
@@ -20,6 +20,7 @@ export const mysql: Dialect<Connection> = {
   read,
   describe,
   cascades,
+  unlinkRows,
   typeFor,
   openLoader,
 };

@@ -11,7 +11,7 @@ import {
 } from '../dialect.js';
 import { DatabaseError } from '../failures.js';
 import type { Session } from '../session.js';
-import { STAGE, upsertParts } from '../sink/staged-upsert.js';
+import { upsertParts } from '../sink/staged-upsert.js';
 import { bulkLines, wireText } from '../sink/wire-text.js';
 import { pin, query, quote } from './driver.js';
 import { explain } from './errors.js';
@@ -36,12 +36,12 @@ type Send = (
 export async function openLoader(session: Session<Connection>, plan: LoadPlan): Promise<Loader> {
   await pin(session, { time_zone: "'+00:00'", sql_mode: SQL_MODE, sql_notes: '1', max_error_count: '64' });
   const upsert = plan.key && (await openUpsert(session, plan));
-  const table = upsert ? STAGE : quoteTable(DIALECT, plan.table);
+  const table = upsert?.stage ?? quoteTable(DIALECT, plan.table);
   const send = (await takesLocalFiles(session)) ? loadData : insertRows;
   return {
     async load(sets) {
       await send(session, table, plan.columns, sets);
-      await upsert?.();
+      await upsert?.apply();
     },
   };
 }
@@ -129,19 +129,20 @@ async function checked(
   });
 }
 
-async function openUpsert(session: Session<Connection>, plan: LoadPlan): Promise<() => Promise<void>> {
-  const { target, names, matches, updated, sameColumns, newRows } = upsertParts(DIALECT, plan);
+async function openUpsert(session: Session<Connection>, plan: LoadPlan) {
+  const { stage, target, names, matches, updated, sameColumns, newRows } = upsertParts(DIALECT, plan);
   // Keys that differ as text can still be equal to the server. They then fail here, and are loaded apart.
   await session.execute(
-    `create temporary table ${STAGE} (unique (${quoteAll(DIALECT, plan.key ?? [])})) engine = InnoDB ${sameColumns}`,
+    `create temporary table ${stage} (unique (${quoteAll(DIALECT, plan.key ?? [])})) engine = InnoDB ${sameColumns}`,
   );
-  session.atClose(`drop temporary table if exists ${STAGE}`);
+  session.atClose(`drop temporary table if exists ${stage}`);
   const sets = updated.map((name) => `t.${name} = s.${name}`).join(', ');
-  return async () => {
-    if (sets) await session.execute(`update ${STAGE} s join ${target} t on ${matches} set ${sets}`);
+  const apply = async () => {
+    if (sets) await session.execute(`update ${stage} s join ${target} t on ${matches} set ${sets}`);
     // An insert that lacks a required column fails even if it has no rows.
     const some = await session.guard(() => query<unknown[]>(session.connection, `${newRows} limit 1`));
     if (some.length > 0) await session.execute(`insert into ${target} (${names}) ${newRows}`);
-    await session.execute(`delete from ${STAGE}`);
+    await session.execute(`delete from ${stage}`);
   };
+  return { stage, apply };
 }

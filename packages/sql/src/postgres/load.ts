@@ -1,7 +1,7 @@
 import type { Client } from 'pg';
 import { type Loader, type LoadPlan, quoteAll, quoteTable, type RowSet } from '../dialect.js';
 import type { Session } from '../session.js';
-import { STAGE, upsertParts } from '../sink/staged-upsert.js';
+import { upsertParts } from '../sink/staged-upsert.js';
 import { bulkLines } from '../sink/wire-text.js';
 import { sequences } from './catalog.js';
 import { copyIn } from './copy.js';
@@ -23,8 +23,8 @@ export async function openLoader(session: Session<Client>, plan: LoadPlan): Prom
 
   return {
     async load(sets) {
-      await copyInto(upsert ? STAGE : target, sets);
-      await upsert?.();
+      await copyInto(upsert?.stage ?? target, sets);
+      await upsert?.apply();
     },
     async settle() {
       await session.execute('set constraints all immediate');
@@ -34,19 +34,19 @@ export async function openLoader(session: Session<Client>, plan: LoadPlan): Prom
   };
 }
 
-async function openUpsert(session: Session<Client>, plan: LoadPlan): Promise<() => Promise<void>> {
-  const { target, names, matches, updated, sameColumns, newRows } = upsertParts(DIALECT, plan);
-  await session.execute(`create temporary table ${STAGE} as ${sameColumns}`);
-  session.atClose(`drop table if exists pg_temp.${STAGE}`);
+async function openUpsert(session: Session<Client>, plan: LoadPlan) {
+  const { stage, target, names, matches, updated, sameColumns, newRows } = upsertParts(DIALECT, plan);
+  await session.execute(`create temporary table ${stage} as ${sameColumns}`);
+  session.atClose(`drop table if exists pg_temp.${stage}`);
   // Keys that differ as text can still be equal to the server. They then fail here, and are loaded apart.
-  await session.execute(`create unique index on ${STAGE} (${quoteAll(DIALECT, plan.key ?? [])})`);
+  await session.execute(`create unique index on ${stage} (${quoteAll(DIALECT, plan.key ?? [])})`);
   const sets = updated.map((name) => `${name} = s.${name}`).join(', ');
   const statements = [
-    ...(sets ? [`update ${target} t set ${sets} from ${STAGE} s where ${matches}`] : []),
+    ...(sets ? [`update ${target} t set ${sets} from ${stage} s where ${matches}`] : []),
     `insert into ${target} (${names}) overriding system value ${newRows}`,
-    `truncate ${STAGE}`,
+    `truncate ${stage}`,
   ];
-  return () => session.execute(statements.join('; '));
+  return { stage, apply: () => session.execute(statements.join('; ')) };
 }
 
 /** Loading ids doesn't move their sequence. It only ever goes forward, since others may have drawn from it. */

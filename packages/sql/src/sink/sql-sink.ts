@@ -5,13 +5,14 @@ import type { Dialect, TableName } from '../dialect.js';
 import { dialectOf } from '../dialects.js';
 import { identifyTable } from '../identity.js';
 import { type SinkSettings, sinkSettings, type SqlSinkOptions } from '../options.js';
-import { Session } from '../session.js';
+import { RunTransaction } from './run-transaction.js';
 import { TableWriter } from './table-writer.js';
 
 /** Loads one table. It borrows the knex instance. */
 export class SqlSink implements Sink {
   /** A text column gets a file's own spelling, `1.10` rather than `1.1`. */
   readonly wantsSourceText = true;
+  readonly wantsParentsFirst = true;
 
   readonly #dialect: Dialect;
   readonly #settings: SinkSettings;
@@ -29,6 +30,14 @@ export class SqlSink implements Sink {
 
   get replacesRows(): boolean {
     return this.#settings.mode === 'replace';
+  }
+
+  get addsRows(): boolean {
+    return !this.replacesRows;
+  }
+
+  get commitsBatches(): boolean {
+    return this.#settings.commit === 'batch';
   }
 
   get overridesRows(): boolean {
@@ -50,16 +59,7 @@ export class SqlSink implements Sink {
 
   async open(schema: Schema, context: Context): Promise<SinkWriter> {
     context.logger.log('info', `writing the table ${quoted(this.#table.name)}`);
-    const session = await Session.open(this.knex, this.#dialect, 'writing', context.signal);
-    const writer = new TableWriter(session, this.#table, this.#settings, context);
-    try {
-      await writer.start(schema);
-    } catch (error) {
-      await writer
-        .abort()
-        .catch((failure: Error) => context.logger.log('error', `cleaning up failed: ${failure.message}`));
-      throw error;
-    }
-    return writer;
+    const transaction = await RunTransaction.join(this.knex, this.#dialect, context);
+    return TableWriter.open(transaction, this.#table, schema, this.#settings, context);
   }
 }

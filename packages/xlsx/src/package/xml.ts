@@ -46,10 +46,10 @@ export async function* parsePart(
   onRead?: (fraction: number) => void,
 ): AsyncGenerator<void> {
   const local = (name: string) => name.slice(name.indexOf(':') + 1);
-  let [hasMetTag, depth] = [false, 0];
+  let [tags, depth] = [0, 0];
   const parser = new Parser()
     .on('openTag', (name, attributes) => {
-      hasMetTag = true;
+      tags++;
       if (++depth > DEEPEST) throw damaged(zip.name);
       handler.open(local(name), attributes);
     })
@@ -69,9 +69,9 @@ export async function* parsePart(
     waiting += piece;
     // saxen looks at an unfinished token again with each piece, so a long one waits until it has doubled.
     if (waiting.length < sinceTag) continue;
-    hasMetTag = false;
+    const before = tags;
     parser.write(waiting);
-    [waiting, sinceTag] = ['', hasMetTag ? 0 : sinceTag + waiting.length];
+    [waiting, sinceTag] = ['', tags > before ? 0 : sinceTag + waiting.length];
     if (sinceTag > limits.recordBytes) throw tooLong(zip.name, limits.recordBytes);
     yield;
   }

@@ -10,7 +10,6 @@ import {
   noEvidence,
   type Sighting,
 } from '@rowmill/columns';
-import { JsonText, type Original } from '@rowmill/core';
 import type { Cell } from './cell-values.js';
 import type { SheetRow } from './sheet-rows.js';
 
@@ -83,17 +82,4 @@ function textFor(type: DataType, { kind, text }: Cell): string {
   if (kind === 'number' && DataType.isDecimal(type) && /[.e]/.test(text))
     return Number(text).toPrecision(EXCEL_DIGITS);
   return kind === 'moment' && DataType.isDate(type) ? text.replace(/T00:00:00$/, '') : text;
-}
-
-/** @param names By the sheet's columns. */
-export function originalOf({ cells }: SheetRow, names: ReadonlyMap<number, string>): Original {
-  const values = new Map(
-    cells.map(([column, { kind, text }]) => [
-      column,
-      kind === 'number' || kind === 'boolean' ? new JsonText(text) : text,
-    ]),
-  );
-  return {
-    record: Object.fromEntries([...names].map(([column, name]) => [name, values.get(column) ?? null])),
-  };
 }

@@ -6,7 +6,7 @@ import {
   nearestName,
   TOP_ROWS,
 } from '@rowmill/columns';
-import { type Context, quoted, ReaderError } from '@rowmill/core';
+import { type ReadContext, quoted, ReaderError } from '@rowmill/core';
 import type { ReaderSettings } from '../options.js';
 import { cellName, rowsOf, type SheetRow } from './sheet-rows.js';
 import type { Sheet, Workbook } from './workbook.js';
@@ -21,7 +21,7 @@ export interface TableArea {
   readonly keepsGaps: boolean;
 }
 
-export async function filledSheets(workbook: Workbook, context: Context): Promise<Sheet[]> {
+async function filledSheets(workbook: Workbook, context: ReadContext): Promise<Sheet[]> {
   const filled: Sheet[] = [];
   for (const sheet of workbook.sheets)
     if ((await topRows(workbook, sheet, 0, 1, context)).length > 0) filled.push(sheet);
@@ -31,7 +31,7 @@ export async function filledSheets(workbook: Workbook, context: Context): Promis
 export async function findTable(
   workbook: Workbook,
   settings: ReaderSettings,
-  context: Context,
+  context: ReadContext,
 ): Promise<{ area: TableArea; header: Header; title?: string }> {
   const file = workbook.zip.name;
   const sheet = await chooseSheet(workbook, settings.sheet, context);
@@ -76,13 +76,14 @@ export async function findTable(
 async function chooseSheet(
   workbook: Workbook,
   wanted: ReaderSettings['sheet'],
-  context: Context,
+  context: ReadContext,
 ): Promise<Sheet> {
   const { sheets, zip } = workbook;
   const listed = (some: readonly Sheet[]) => some.map(({ name }) => quoted(name)).join(', ');
   if (wanted === undefined) {
     const filled = await filledSheets(workbook, context);
     if (filled.length <= 1) return filled[0] ?? sheets[0];
+    context.explain?.({ options: {}, reasons: new Map(), tables: new Map(filled.map(({ name }) => [name, { sheet: name }])) });
     throw new ReaderError(
       'AMBIGUOUS_VALUE',
       `the workbook has several sheets: ${listed(filled)}. Set sheet to one of them.`,
@@ -106,7 +107,7 @@ async function topRows(
   sheet: Sheet,
   skip: number,
   count: number,
-  context: Context,
+  context: ReadContext,
 ): Promise<SheetRow[]> {
   const top: SheetRow[] = [];
   for await (const rows of rowsOf(workbook, sheet, context))

@@ -47,9 +47,8 @@ export function textCell(text: string, column: string): string {
     const message = `a value is longer than the ${withCommas(LONGEST_TEXT)} characters that a cell in Excel holds`;
     throw new WriterError('LIMIT_EXCEEDED', message, { column });
   }
-  // eslint-disable-next-line no-control-regex
   return text.replace(
-    /_(?=x[\da-fA-F]{4}[_\0-\x1f\ufffe\uffff])|[\ufffe\uffff]/g,
+    /_(?=x[\da-fA-F]{4}[_\p{Cc}\ufffe\uffff])|[\ufffe\uffff]/gu,
     (character) => `_x${character.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0')}_`,
   );
 }

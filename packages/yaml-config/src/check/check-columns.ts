@@ -4,26 +4,18 @@ import type { PipelineDocument } from '../config-loader.js';
 import { isMapping } from '../mapping.js';
 import { checkOptions, type Complain } from './check-options.js';
 
-/** The declared columns, in the file's order. An object's own order would put a name like `2024` first. */
-export function checkColumns(
-  given: unknown,
-  document: Pick<PipelineDocument, 'locate'>,
-  complain: Complain,
-): [string, ColumnOptions][] {
-  const columns = Object.entries(isMapping(given) ? given : {}).flatMap(
-    ([name, declared]): [string, ColumnOptions][] => {
-      const path: KeyPath = ['columns', name];
-      const options = checkOptions(
-        columnOptions,
-        isMapping(declared) ? declared : { type: declared },
-        path,
-        [],
-        complain,
-      );
-      return options ? [[name, camelCased(options) as ColumnOptions]] : [];
-    },
-  );
-  const placeOf = ([name]: [string, unknown]) =>
-    document.locate?.(['columns', name]) ?? { line: 0, column: 0 };
-  return columns.sort((a, b) => placeOf(a).line - placeOf(b).line || placeOf(a).column - placeOf(b).column);
+type Located = Pick<PipelineDocument, 'locate'>;
+
+/** An object's own order would put a name like `2024` first. */
+export function inFileOrder<Value>(entries: [string, Value][], path: KeyPath, document: Located): [string, Value][] {
+  const placeOf = ([name]: [string, unknown]) => document.locate?.([...path, name]) ?? { line: 0, column: 0 };
+  return entries.sort((a, b) => placeOf(a).line - placeOf(b).line || placeOf(a).column - placeOf(b).column);
+}
+
+export function checkColumns(given: unknown, path: KeyPath, document: Located, complain: Complain): [string, ColumnOptions][] {
+  const columns = Object.entries(isMapping(given) ? given : {}).flatMap(([name, declared]): [string, ColumnOptions][] => {
+    const options = checkOptions(columnOptions, isMapping(declared) ? declared : { type: declared }, [...path, name], [], complain);
+    return options ? [[name, camelCased(options) as ColumnOptions]] : [];
+  });
+  return inFileOrder(columns, path, document);
 }

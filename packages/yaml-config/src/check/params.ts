@@ -49,22 +49,23 @@ export function withParams(
       ? value.replace(REFERENCE, (_, name: string) => String(lookUp(name)))
       : lookUp(whole);
   };
-  const filled = (end: 'source' | 'sink' | 'dead_letter') => {
-    const component = content[end];
-    if (end === 'dead_letter' && typeof component === 'string')
-      return { [end]: fill(component, [end], false) };
-    if (!isMapping(component)) return {};
-    const own = { ...component };
-    if ('path' in own) own.path = fill(own.path, [end, 'path'], false);
-    if (isMapping(own.parameters)) {
-      own.parameters = Object.fromEntries(
-        Object.entries(own.parameters).map(([key, value]) => [
-          key,
-          fill(value, [end, 'parameters', key], true),
-        ]),
-      );
+  const filled = (owner: Mapping, at: KeyPath): Mapping => {
+    const result = { ...owner };
+    for (const end of ['source', 'sink', 'dead_letter']) {
+      const [component, path] = [owner[end], [...at, end]];
+      if (end === 'dead_letter' && typeof component === 'string') result[end] = fill(component, path, false);
+      if (!isMapping(component)) continue;
+      const own = (result[end] = { ...component });
+      if ('path' in own) own.path = fill(own.path, [...path, 'path'], false);
+      if (isMapping(own.parameters)) own.parameters = eachValue(own.parameters, (value, key) => fill(value, [...path, 'parameters', key], true));
     }
-    return { [end]: own };
+    return result;
   };
-  return { ...content, ...filled('source'), ...filled('sink'), ...filled('dead_letter') };
+  const whole = filled(content, []);
+  if (isMapping(whole.tables)) whole.tables = eachValue(whole.tables, (table, name) => (isMapping(table) ? filled(table, ['tables', name]) : table));
+  return whole;
+}
+
+function eachValue(mapping: Mapping, change: (value: unknown, key: string) => unknown): Mapping {
+  return Object.fromEntries(Object.entries(mapping).map(([key, value]) => [key, change(value, key)]));
 }

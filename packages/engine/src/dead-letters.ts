@@ -1,0 +1,25 @@
+import { take, toRecords } from '@rowmill/columns';
+import type { Batch, DeadLetter, Original } from '@rowmill/core';
+import type { Mark } from './row-marks.js';
+
+/** A row's index in its batch as that was read, and what was said of it. */
+export type RejectedRow = readonly [row: number, mark: Mark];
+
+export function lettersOf(table: string, read: Batch, rejected: readonly RejectedRow[]): DeadLetter[] {
+  const rows = Uint32Array.from(rejected, ([row]) => row);
+  const { origin } = read;
+  const originals = origin?.rows.originals?.(rows.map((row) => origin.sourceIndex(row))) ?? typedOriginals(read, rejected, rows);
+  return rejected.map(([row, { stage = '', findings }], at) => ({ table, stage, ...origin?.place(row), messages: findings, ...originals[at] }));
+}
+
+/** A cell that the source could not convert is null in its batch, and its text is with its finding. */
+function typedOriginals(read: Batch, rejected: readonly RejectedRow[], rows: Uint32Array): Original[] {
+  return toRecords(take(read, rows).table).map((record, at) => {
+    const [, { stage, findings }] = rejected[at];
+    const unread = findings.flatMap(({ column, value }) =>
+      stage === 'read' && column !== undefined && value !== undefined ? [[column, value] as const] : [],
+    );
+    return { record: { ...record, ...Object.fromEntries(unread) } };
+  });
+}
+

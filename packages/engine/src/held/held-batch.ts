@@ -1,0 +1,77 @@
+import { deserialize, serialize } from 'node:v8';
+import { Schema } from 'apache-arrow';
+import { type Chunk, packTable, range, release, tableOf, unpackTable } from '@rowmill/columns';
+import { Batch, Origin, type SourceRows, type Spool } from '@rowmill/core';
+import type { RejectedRow } from '../dead-letters.js';
+
+/** What became of one of a source's batches in its rules and processors. */
+export interface Sifted {
+  readonly read: Batch;
+  /** Undefined if a stage failed every row and left no schema. */
+  readonly good?: Batch;
+  /** Those that the dead letter is still to get. */
+  readonly rejected: readonly RejectedRow[];
+}
+
+export function sourceIndices({ origin, numRows }: Batch): Uint32Array {
+  const indices = range(0, numRows);
+  for (let row = 0; row < numRows; row++) indices[row] = (origin as Origin).sourceIndex(row);
+  return indices;
+}
+
+/** The good rows of a batch's slices as one batch. */
+export function joined(schema: Schema, rows: SourceRows, parts: readonly { chunks: Chunk[]; indices: Uint32Array }[]): Batch {
+  const indices = new Uint32Array(parts.reduce((sum, part) => sum + part.indices.length, 0));
+  parts.reduce((at, part) => (indices.set(part.indices, at), at + part.indices.length), 0);
+  return new Batch(tableOf(schema, parts.flatMap(({ chunks }) => chunks)), { origin: new Origin(rows, indices) });
+}
+
+type Reader = () => Promise<Uint8Array>;
+
+/** A sifted batch that waits in a spool. Only the means to place its rows stays in memory. */
+export class HeldBatch {
+  private constructor(
+    /** The number in its table of the row whose source index is 0. */
+    readonly first: number,
+    readonly place: SourceRows['place'],
+    private readonly restore: () => Promise<SourceRows>,
+    private readonly parts: { facts: Reader; read: Reader; good?: Reader },
+  ) {}
+
+  static async hold({ read, good, rejected }: Sifted, first: number, keepsRows: boolean, spool: Spool): Promise<HeldBatch> {
+    const put = async (bytes: Uint8Array) => {
+      const reader = await spool.put(bytes);
+      release([bytes]);
+      return reader;
+    };
+    const { rows } = read.origin as Origin;
+    // Without the source's own text, a dead letter is made from the rows as they were yielded.
+    const asRead = keepsRows && !rows.originals ? read.table : tableOf(new Schema([]), [{ length: read.numRows, columns: [] }]);
+    const parts = {
+      facts: await put(serialize([sourceIndices(read), good && sourceIndices(good), rejected])),
+      read: await put(packTable(asRead)),
+      good: good && (await put(packTable(good.table))),
+    };
+    const packed = rows.pack?.();
+    if (!packed) return new HeldBatch(first, rows.place.bind(rows), given(rows), parts);
+    return new HeldBatch(first, packed.place, unpacking(await spool.put(packed.bytes), packed.unpack), parts);
+  }
+
+  async load(): Promise<Sifted> {
+    const { parts } = this;
+    const rows = await this.restore();
+    const [all, kept, rejected] = deserialize(await parts.facts()) as [Uint32Array, Uint32Array, RejectedRow[]];
+    const batchOf = async (reader: Reader, indices: Uint32Array) => new Batch(unpackTable(await reader()), { origin: new Origin(rows, indices) });
+    return { read: await batchOf(parts.read, all), good: parts.good && (await batchOf(parts.good, kept)), rejected };
+  }
+}
+
+// These are made out here, so that they don't hold on to the batch.
+
+function given(rows: SourceRows): () => Promise<SourceRows> {
+  return () => Promise.resolve(rows);
+}
+
+function unpacking(reader: Reader, unpack: (bytes: Uint8Array) => SourceRows): () => Promise<SourceRows> {
+  return async () => unpack(await reader());
+}

@@ -1,0 +1,58 @@
+import type { Explanation, Limits, Logger, Processor, ReadProgress, Rules, Sink, Source, Workspace } from '@rowmill/core';
+import type { PolicyOptions } from './failure-policy.js';
+import type { RowCounts } from './run-result.js';
+
+export interface TableOptions {
+  readonly source: Source;
+  /** Declared columns, foreign keys and validators, from `defineTable`. */
+  readonly rules?: Rules;
+  readonly processors?: readonly Processor[];
+  /** Without one, the table is only referred to, and its good rows count as filtered. */
+  readonly sink?: Sink;
+}
+
+export interface Settings extends PolicyOptions {
+  /** Drops the rows that break a foreign key, and what follows from that, rather than calling them bad. */
+  readonly cascade?: boolean;
+  /** Needed for several tables or a foreign key. `LocalWorkspace` is one. */
+  readonly workspace?: Workspace;
+  /** The most rows in a batch. Results don't depend on it. */
+  readonly batchSize?: number;
+  /** The most worker threads. With 0, all work is done on the calling thread. */
+  readonly threads?: number;
+  readonly limits?: Partial<Limits>;
+  readonly logger?: Logger;
+}
+
+export type PipelineOptions = Settings &
+  (
+    | (TableOptions & { readonly sink: Sink })
+    | { readonly tables: Readonly<Record<string, TableOptions>> | ReadonlyMap<string, TableOptions> }
+  );
+
+export interface Table extends TableOptions {
+  readonly name: string;
+}
+
+export interface Progress extends ReadProgress {
+  readonly table: string;
+  /** So far. Rows count as written only once they are committed. */
+  readonly rows: RowCounts;
+}
+
+export interface RunOptions {
+  /** Cancels the run, unless it has begun to commit. */
+  readonly signal?: AbortSignal;
+  /** Reads exactly this many rows of each source, if it has that many. */
+  readonly maxRecords?: number;
+  readonly onProgress?: (progress: Progress) => void;
+  /** Told what a table's source guessed, if it had to. */
+  readonly onExplain?: (table: string, explanation: Explanation) => void;
+}
+
+export interface CheckOptions extends RunOptions {
+  /** Gives the sink that takes a table's good rows in place of its own. */
+  readonly sinkFor?: (table: string) => Sink;
+  /** A lone table without foreign keys stops once that sink has this many rows, or a few more. */
+  readonly enoughRows?: number;
+}

@@ -1,0 +1,93 @@
+import { DEFAULT_LIMITS, type Logger, type ReadContext, type Sink, ValidationResult } from '@rowmill/core';
+import { Cancellation } from './cancellation.js';
+import { CommitCoordinator } from './commit-coordinator.js';
+import { FailurePolicy } from './failure-policy.js';
+import { HeldTables } from './held/held-tables.js';
+import { Ledger } from './ledger.js';
+import type { CheckOptions, RunOptions, Settings, Table } from './options.js';
+import { Outcome } from './outcome.js';
+import { RunResult } from './run-result.js';
+import { TableRun } from './table-run.js';
+import { ThreadPool } from './thread-pool.js';
+import { relationsOf, verify } from './verify.js';
+
+const SILENT: Logger = { log: () => undefined };
+
+const nothing = () => Promise.resolve();
+const NOWHERE: Sink = { open: () => Promise.resolve({ write: nothing, commit: nothing, abort: nothing }) };
+
+/** One go at a pipeline, from checking it to the last cleanup. */
+export class Run {
+  readonly #validation = new ValidationResult();
+  readonly #logger: Logger;
+  readonly #outcome: Outcome;
+  readonly #cancellation: Cancellation;
+  readonly #coordinator: CommitCoordinator;
+  readonly #workers: ThreadPool;
+  readonly #runs: TableRun[];
+
+  /** @param check Given for a run that only checks. */
+  constructor(
+    private readonly tables: readonly Table[],
+    private readonly settings: Settings,
+    private readonly options: RunOptions,
+    private readonly check?: CheckOptions,
+  ) {
+    this.#logger = settings.logger ?? SILENT;
+    this.#outcome = new Outcome(this.#logger);
+    this.#cancellation = new Cancellation(options.signal);
+    this.#coordinator = new CommitCoordinator(this.#outcome, settings.deadLetter, tables.map(({ name }) => name));
+    this.#workers = new ThreadPool(settings.threads, this.#logger);
+    this.#runs = tables.map((table) => this.#runOf(table));
+  }
+
+  async execute(): Promise<RunResult> {
+    const [outcome, cancellation, coordinator, runs] = [this.#outcome, this.#cancellation, this.#coordinator, this.#runs];
+    let held: HeldTables | undefined;
+    await outcome.execute(async () => {
+      await verify(this.tables, this.settings, this.options);
+      const relations = relationsOf(this.tables, this.settings);
+      if (relations || runs.length > 1) held = new HeldTables(runs, this.settings, relations);
+      await cancellation.during(() => held?.carry() ?? runs[0].stream(this.check?.enoughRows));
+    });
+    for (const run of runs) await outcome.cleanUp(() => cancellation.within(run.input.close()));
+    await outcome.cleanUp(async () => held?.close());
+    await outcome.execute(async () => {
+      await cancellation.during(() => coordinator.prepare());
+      await coordinator.commit();
+    });
+    cancellation.end();
+    await coordinator.abortTheRest();
+    await outcome.cleanUp(() => this.#workers.close());
+
+    const failure = outcome.settle();
+    if (failure) (runs.find(({ ledger }) => ledger.isCauseOf(failure)) ?? runs[0]).ledger.fail(failure);
+    return new RunResult(new Map(runs.map(({ ledger }) => [ledger.table, ledger.counts])), this.#validation, failure);
+  }
+
+  #runOf({ name, source, rules, processors = [], sink: own }: Table): TableRun {
+    const { settings, check } = this;
+    const { maxRecords, onProgress, onExplain } = this.options;
+    const sink = check && own ? (check.sinkFor?.(name) ?? NOWHERE) : own;
+    const policy = new FailurePolicy(settings, own);
+    const ledger = new Ledger(name, this.#validation, policy, this.#logger, { readsOn: check !== undefined, isAlone: this.tables.length === 1 });
+    const context: ReadContext = {
+      // Components that remember rows do so by signal, so each table has its own.
+      signal: AbortSignal.any([this.#cancellation.signal]),
+      logger: this.#logger,
+      workers: this.#workers,
+      limits: { ...DEFAULT_LIMITS, ...settings.limits },
+      maxRecords,
+      overridesRows: own?.overridesRows,
+      declared: rules,
+      keepsText: sink?.wantsSourceText || policy.keepsRows,
+      explain: (explanation) => onExplain?.(name, explanation),
+      report: (finding) => ledger.report(finding),
+      reject: (batch, index, problem) => ledger.reject(batch, index, problem),
+      enlist: (key, open) => this.#coordinator.share(key, open, ledger),
+      progress: (progress) => onProgress?.({ ...progress, table: name, rows: ledger.counts }),
+    };
+    const plan = { source, rules, processors, sink, batchSize: settings.batchSize, keepsRows: policy.keepsRows };
+    return new TableRun(plan, ledger, this.#coordinator, context);
+  }
+}

@@ -1,0 +1,51 @@
+import { quoted, type Relations, RowmillError } from '@rowmill/core';
+import type { RunOptions, Settings, Table } from './options.js';
+
+export function refusal(message: string, table?: string): RowmillError {
+  return new RowmillError('CONFIG_INVALID', message, { table });
+}
+
+/** New ones for a run, if any table has a foreign key. */
+export function relationsOf(tables: readonly Table[], { cascade = false }: Settings): Relations | undefined {
+  const related = tables.map(({ name, rules, sink }) => ({ name, rules, hasSink: sink !== undefined }));
+  return tables.find(({ rules }) => rules?.relate)?.rules?.relate?.(related, cascade);
+}
+
+/** Fails with `CONFIG_INVALID` if a run could only do harm. It opens no data. */
+export async function verify(tables: readonly Table[], settings: Settings, { maxRecords }: RunOptions): Promise<void> {
+  const relations = relationsOf(tables, settings);
+  const isAlone = !relations && tables.length === 1;
+  if (!tables.some(({ sink }) => sink)) throw refusal('no table has a sink');
+  if (!isAlone && !settings.workspace) throw refusal('several tables, or a foreign key, need a workspace for the rows to wait in');
+  if (relations && maxRecords !== undefined) throw refusal('--limit would leave rows without their parents or children. Use preview or check.');
+  for (const { name, sink } of tables) {
+    if (sink?.commitsBatches && !isAlone) throw refusal("commit must be run, since a pipeline's tables are published together", name);
+    try {
+      sink?.verify?.({ maxRecords });
+    } catch (error) {
+      throw Object.assign(error as Error, { table: name });
+    }
+  }
+  await refuseOverwriting(tables, settings);
+}
+
+async function refuseOverwriting(tables: readonly Table[], { deadLetter }: Settings): Promise<void> {
+  const of = (name: string) => (tables.length > 1 ? ` of ${quoted(name)}` : '');
+  const written = new Map<string, { role: string; table?: string; addsRows?: boolean }>();
+  const claim = (identity: string | undefined, role: string, table?: string, addsRows?: boolean) => {
+    const other = written.get(identity ?? '');
+    if (other) throw refusal(`${role} is also ${other.role}. Write somewhere else.`, table);
+    if (identity !== undefined) written.set(identity, { role, table, addsRows });
+  };
+  for (const { name, sink } of tables) claim(await sink?.identify?.(), `the sink${of(name)}`, name, sink?.addsRows);
+  claim(await deadLetter?.identify?.(), 'the dead letter');
+
+  for (const { name, source, sink } of tables) {
+    for (const identity of [(await source.identify?.()) ?? []].flat()) {
+      const writer = written.get(identity);
+      // New rows may refer to those that their own table already has.
+      if (writer && (sink || !writer.addsRows))
+        throw refusal(`${writer.role} is also the source${of(name)}. Write somewhere else.`, writer.table);
+    }
+  }
+}

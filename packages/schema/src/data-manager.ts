@@ -1,0 +1,63 @@
+import type { Table } from 'apache-arrow';
+import { type BuildContext, type Component, parseOptions, quoted, type Registry, RowmillError } from '@rowmill/core';
+import { MemorySink, Pipeline, type RunOptions, type RunResult, type Settings, type TableOptions } from '@rowmill/engine';
+import type { TableRules } from './table-rules.js';
+
+/** A path, or one with options for its reader, such as `{ path: 'shop.xlsx', sheet: 'Orders' }`. */
+export type DataFile = string | { readonly path: string; readonly [option: string]: unknown };
+
+/** Loads sets of declared tables from files into memory, and keeps each set under a name. */
+export class DataManager<Name extends string> {
+  readonly #sets = new Map<string, Record<Name, Table>>();
+
+  /**
+   * @param registry Has `@rowmill/files` and the formats that the files' extensions stand for.
+   * @param settings As for a `Pipeline`. Relative paths start in `folder`.
+   */
+  constructor(
+    private readonly registry: Registry,
+    private readonly declared: Readonly<Record<Name, TableRules<unknown>>>,
+    private readonly settings: Settings & { readonly folder?: string } = {},
+  ) {}
+
+  get names(): string[] {
+    return [...this.#sets.keys()];
+  }
+
+  get(name: string): Readonly<Record<Name, Table>> | undefined {
+    return this.#sets.get(name);
+  }
+
+  delete(name: string): boolean {
+    return this.#sets.delete(name);
+  }
+
+  /** Keeps the tables only if the run succeeds. Otherwise whatever had that name stays. */
+  async load(name: string, files: Readonly<Record<Name, DataFile>>, options?: RunOptions): Promise<RunResult> {
+    const tables = new Map<Name, TableOptions & { sink: MemorySink }>();
+    for (const table of Object.keys(this.declared) as Name[]) {
+      const file: DataFile | undefined = files[table];
+      if (file === undefined) throw new RowmillError('CONFIG_INVALID', `the table ${quoted(table)} needs a file`, { table });
+      const { path, ...readerOptions } = typeof file === 'string' ? { path: file } : file;
+      const { format, extension } = this.registry.formatOf(path) ?? {};
+      const reader = () => this.#create(format?.reader, `a reader for ${quoted(path)}`, readerOptions, { extension });
+      const source = await this.#create(this.registry.all('sources').get('file'), '@rowmill/files', { path }, { reader });
+      tables.set(table, { source, rules: this.declared[table], sink: new MemorySink() });
+    }
+    const workspace = await this.#create(this.registry.all('workspaces').get('local'), '@rowmill/files', {});
+    const result = await new Pipeline({ workspace, ...this.settings, tables }).run(options);
+    if (result.isSuccess) this.#sets.set(name, Object.fromEntries([...tables].map(([table, { sink }]) => [table, sink.table])) as Record<Name, Table>);
+    return result;
+  }
+
+  async #create<Product>(component: Component<Product> | undefined, what: string, options: object, own: Partial<BuildContext> = {}): Promise<Product> {
+    if (!component) throw new RowmillError('CONFIG_INVALID', `the registry lacks ${what}`);
+    const unavailable = (): never => {
+      throw new RowmillError('CONFIG_INVALID', `${what} can only be used from a pipeline file`);
+    };
+    const { folder = process.cwd() } = this.settings;
+    const context = { folder, load: unavailable, environment: unavailable, shared: unavailable, reader: unavailable, writer: unavailable };
+    const checked = component.options ? parseOptions(component.options, options) : {};
+    return component.create(checked, { ...context, storage: () => Promise.resolve(undefined), ...own });
+  }
+}

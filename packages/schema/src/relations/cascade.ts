@@ -1,0 +1,135 @@
+// Each key counts the parents and the children that it has left. A dropped row lowers those counts once, and a
+// rule fires at most once for each key, so the whole takes time in proportion to the rows.
+
+import type { Relation } from './foreign-key.js';
+import { type KeyColumn, NO_KEY, RowsByKey, withRoom } from './key-column.js';
+
+export enum Fate {
+  Filtered,
+  Kept,
+  Rejected,
+  Orphan,
+  Childless,
+  PartlyLost,
+}
+
+export const NO_ROW = -1;
+
+/** What became of each row of a table. */
+export class Fates {
+  #fates = new Uint8Array(0);
+  /** For a row that a relation dropped: that link's index, and the row across it that was the cause. */
+  #causes = new Int32Array(0);
+
+  constructor(readonly table: string) {}
+
+  at(row: number): Fate {
+    return row < this.#fates.length ? this.#fates[row] : Fate.Filtered;
+  }
+
+  set(row: number, fate: Fate): void {
+    (this.#fates = withRoom(this.#fates, row, Fate.Filtered))[row] = fate;
+  }
+
+  drop(row: number, fate: Fate, link: number, cause: number): void {
+    this.#fates[row] = fate;
+    (this.#causes = withRoom(this.#causes, 2 * row + 1, NO_ROW)).set([link, cause], 2 * row);
+  }
+
+  causeOf(row: number): [link: number, row: number] {
+    return [this.#causes[2 * row], this.#causes[2 * row + 1]];
+  }
+}
+
+export interface Side {
+  readonly fates: Fates;
+  readonly keys: KeyColumn;
+}
+
+export interface Link {
+  readonly relation: Relation;
+  readonly parent: Side;
+  readonly child: Side;
+}
+
+class CountedSide {
+  readonly fates: Fates;
+  readonly keys: KeyColumn;
+  readonly rows: RowsByKey;
+  /** By key: how many rows are left, and the last that was lost. */
+  readonly left: Int32Array;
+  readonly lost: Int32Array;
+
+  constructor({ fates, keys }: Side) {
+    [this.fates, this.keys, this.rows] = [fates, keys, new RowsByKey(keys)];
+    this.left = new Int32Array(keys.keys.size);
+    this.lost = new Int32Array(keys.keys.size).fill(NO_ROW);
+    for (let row = keys.numbers.length - 1; row >= 0; row--) {
+      const key = keys.numbers[row];
+      if (key !== NO_KEY && fates.at(row) === Fate.Kept) this.left[key]++;
+      else if (key !== NO_KEY) this.lost[key] = row;
+    }
+  }
+}
+
+/**
+ * Drops rows until every link holds. Orphans and childless parents go first, for as long as there are any.
+ * Then all the parents that have lost only some children go together, and it starts again. The result so
+ * doesn't depend on the order of the rows or the tables.
+ */
+export function cascade(given: readonly Link[]): void {
+  const links = given.map(({ relation, parent, child }, index) => ({
+    ...relation,
+    index,
+    parent: new CountedSide(parent),
+    child: new CountedSide(child),
+    /** The keys that have lost a child since the last look, each only once. */
+    touched: [] as number[],
+  }));
+  type Counted = (typeof links)[number];
+  const waiting: [Fates, number][] = [];
+
+  const dropAll = (link: Counted, key: number, fate: Fate) => {
+    const [side, other] = fate === Fate.Orphan ? [link.child, link.parent] : [link.parent, link.child];
+    if (side.left[key] === 0) return;
+    for (const row of side.rows.of(key)) {
+      if (side.fates.at(row) !== Fate.Kept) continue;
+      side.fates.drop(row, fate, link.index, other.lost[key]);
+      waiting.push([side.fates, row]);
+    }
+  };
+
+  for (const link of links) {
+    const { parent, child } = link;
+    for (let key = 0; key < parent.left.length; key++) {
+      if (parent.left[key] === 0) dropAll(link, key, Fate.Orphan);
+      else if (child.left[key] === 0 && link.parentRequiresChild) dropAll(link, key, Fate.Childless);
+      if (link.trackPartialLoss && child.left[key] < child.rows.count(key)) link.touched.push(key);
+    }
+    // No child can refer to a parent whose own key has a null part.
+    for (let row = 0; link.parentRequiresChild && row < parent.keys.numbers.length; row++) {
+      if (parent.keys.at(row) !== NO_KEY || parent.fates.at(row) !== Fate.Kept) continue;
+      parent.fates.drop(row, Fate.Childless, link.index, NO_ROW);
+      waiting.push([parent.fates, row]);
+    }
+  }
+
+  do {
+    for (let next; (next = waiting.pop());) {
+      const [fates, row] = next;
+      for (const link of links) {
+        for (const side of [link.parent, link.child]) {
+          const key = side.fates === fates ? side.keys.at(row) : NO_KEY;
+          if (key === NO_KEY) continue;
+          const wasWhole = side.left[key]-- === side.rows.count(key);
+          side.lost[key] = row;
+          if (side === link.child && wasWhole && link.trackPartialLoss) link.touched.push(key);
+          if (side.left[key] > 0) continue;
+          if (side === link.parent) dropAll(link, key, Fate.Orphan);
+          else if (link.parentRequiresChild) dropAll(link, key, Fate.Childless);
+        }
+      }
+    }
+    for (const link of links) for (const key of link.touched.splice(0)) if (link.child.left[key] > 0) dropAll(link, key, Fate.PartlyLost);
+  } while (waiting.length > 0);
+}

@@ -1,0 +1,65 @@
+import type { DataType, Field, Table } from 'apache-arrow';
+import { columnIndices, comparableKeys, fieldsOf, type KeyIndex, looseName, piecesOf } from '@rowmill/columns';
+import { wholeRows } from '../validators/unique-keys.js';
+
+export const NO_KEY = -1;
+
+/** An array with room for this index. What it gains is filled in. */
+export function withRoom<Numbers extends Int32Array | Uint8Array>(array: Numbers, index: number, fill: number): Numbers {
+  if (index < array.length) return array;
+  const larger = new (array.constructor as new (length: number) => Numbers)(Math.ceil(1.5 * index) + 1024).fill(fill, array.length);
+  larger.set(array);
+  return larger as Numbers;
+}
+
+/** One side of a foreign key: for each row of its table, the number of its key, which both sides share. */
+export class KeyColumn {
+  /** A key with a null part refers to nothing. */
+  numbers = new Int32Array(0);
+  /** Known once a batch has been seen. */
+  fields: readonly Field<DataType>[] = [];
+
+  constructor(
+    private readonly names: readonly string[],
+    readonly keys: KeyIndex,
+  ) {}
+
+  /** @param rows Each row's number in the whole table. They rise. */
+  observe(table: Table, rows: Uint32Array): void {
+    const all = fieldsOf(table.schema);
+    const spelled = (name: string) => (all.find((field) => field.name === name) ?? all.find((field) => looseName(field.name) === looseName(name)))?.name ?? name;
+    const indices = columnIndices(table.schema, this.names.map(spelled));
+    this.fields = indices.map((index) => all[index]);
+    const numbers = (this.numbers = withRoom(this.numbers, rows.reduce((most, row) => Math.max(most, row), 0), NO_KEY));
+    for (const { first, length, columns } of piecesOf(table, indices)) {
+      const [words, isWhole] = [comparableKeys(this.fields, columns), wholeRows(columns)];
+      for (let row = 0; row < length; row++) if (isWhole(row)) numbers[rows[first + row]] = this.keys.numberOf(words, row);
+    }
+  }
+
+  at(row: number): number {
+    return row < this.numbers.length ? this.numbers[row] : NO_KEY;
+  }
+}
+
+/** The rows that have each key, in order. */
+export class RowsByKey {
+  readonly #starts: Int32Array;
+  readonly #rows: Int32Array;
+
+  constructor({ numbers, keys }: KeyColumn) {
+    const starts = (this.#starts = new Int32Array(keys.size + 2));
+    for (let row = 0; row < numbers.length; row++) if (numbers[row] !== NO_KEY) starts[numbers[row] + 2]++;
+    for (let key = 2; key < starts.length; key++) starts[key] += starts[key - 1];
+    const rows = (this.#rows = new Int32Array(starts[starts.length - 1]));
+    for (let row = 0; row < numbers.length; row++) if (numbers[row] !== NO_KEY) rows[starts[numbers[row] + 1]++] = row;
+  }
+
+  count(key: number): number {
+    return this.#starts[key + 1] - this.#starts[key];
+  }
+
+  of(key: number): Int32Array {
+    return this.#rows.subarray(this.#starts[key], this.#starts[key + 1]);
+  }
+}
