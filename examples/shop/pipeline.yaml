@@ -9,7 +9,14 @@ tables:
     columns:
       id: { type: string, primary_key: true }
       price: 'decimal(8,2)'
-    sink: &shop { type: sql, connection_url: 'sqlite:out/shop.db', table_name: products, create_table: true, mode: upsert }
+    sink:
+      &shop {
+        type: sql,
+        connection_url: 'sqlite:out/shop.db',
+        table_name: products,
+        create_table: true,
+        mode: upsert,
+      }
   orders:
     source: { type: file, path: shop.xlsx, format: { sheet: Orders } }
     columns:
@@ -18,6 +25,13 @@ tables:
   lines:
     source: { type: file, path: shop.xlsx, format: { sheet: Lines } }
     columns:
-      order_id: { type: integer, primary_key: true, foreign_key: orders.id, parent_requires_child: true, track_partial_loss: true }
+      order_id:
+        {
+          type: integer,
+          primary_key: true,
+          foreign_key: orders.id,
+          parent_requires_child: true,
+          track_partial_loss: true,
+        }
       product_id: { type: string, primary_key: true, foreign_key: products.id }
     sink: { <<: *shop, table_name: lines }

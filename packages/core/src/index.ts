@@ -29,7 +29,15 @@ export type { Spool, Workspace } from './contracts/workspace.js';
 export { codeOf, isFailure, ReaderError, RowmillError, thrownBy, WriterError } from './errors.js';
 export { byteSize, DEFAULT_LIMITS, type Limits } from './limits.js';
 export { camelCased, type CheckedOptionsOf, checkOptions, type OptionsOf, parseOptions } from './options.js';
-export { isJsonText, JsonText, Origin, type Original, type PackedRows, type Place, type SourceRows } from './origin.js';
+export {
+  isJsonText,
+  JsonText,
+  Origin,
+  type Original,
+  type PackedRows,
+  type Place,
+  type SourceRows,
+} from './origin.js';
 export {
   type BuildContext,
   type Component,

@@ -2,7 +2,15 @@ import { RowmillError } from './errors.js';
 import { type ComponentKinds, type Format, PLUGIN_API_VERSION, type PluginManifest } from './plugin.js';
 
 type Kind = keyof ComponentKinds;
-const KINDS: readonly Kind[] = ['sources', 'sinks', 'processors', 'storages', 'deadLetters', 'workspaces', 'formats'];
+const KINDS: readonly Kind[] = [
+  'sources',
+  'sinks',
+  'processors',
+  'storages',
+  'deadLetters',
+  'workspaces',
+  'formats',
+];
 
 export interface RegisteredPlugin {
   readonly manifest: PluginManifest;

@@ -1,4 +1,12 @@
-import { codeOf, type Context, type DeadLetter, type DeadLetterStore, type DeadLetterWriter, type SinkWriter, type Transaction } from '@rowmill/core';
+import {
+  codeOf,
+  type Context,
+  type DeadLetter,
+  type DeadLetterStore,
+  type DeadLetterWriter,
+  type SinkWriter,
+  type Transaction,
+} from '@rowmill/core';
 import type { Ledger } from './ledger.js';
 import type { Outcome } from './outcome.js';
 
@@ -30,7 +38,11 @@ export class CommitCoordinator {
     if (this.#isOver) await this.abortTheRest();
   }
 
-  async share<Shared extends Transaction>(key: object, open: () => Promise<Shared>, ledger: Ledger): Promise<Shared> {
+  async share<Shared extends Transaction>(
+    key: object,
+    open: () => Promise<Shared>,
+    ledger: Ledger,
+  ): Promise<Shared> {
     const party = this.#transactions.get(key) ?? { work: await open(), ledgers: [] };
     this.#transactions.set(key, party);
     party.ledgers.push(ledger);
@@ -84,11 +96,13 @@ export class CommitCoordinator {
 
   async #commitTransactions(): Promise<void> {
     for (const { work, ledgers } of this.#transactions.values()) {
-      await ledgers[0].answerFor(() => work.commit()).catch((error: unknown) => {
-        // The rows may be in although the answer was lost, and their letters must not be lost with it.
-        if (codeOf(error) === 'CONNECTION_FAILED') this.#letters?.commit();
-        throw error;
-      });
+      await ledgers[0]
+        .answerFor(() => work.commit())
+        .catch((error: unknown) => {
+          // The rows may be in although the answer was lost, and their letters must not be lost with it.
+          if (codeOf(error) === 'CONNECTION_FAILED') this.#letters?.commit();
+          throw error;
+        });
       for (const ledger of ledgers) ledger.commit();
       this.#letters?.commit();
     }

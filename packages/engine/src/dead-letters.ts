@@ -8,8 +8,16 @@ export type RejectedRow = readonly [row: number, mark: Mark];
 export function lettersOf(table: string, read: Batch, rejected: readonly RejectedRow[]): DeadLetter[] {
   const rows = Uint32Array.from(rejected, ([row]) => row);
   const { origin } = read;
-  const originals = origin?.rows.originals?.(rows.map((row) => origin.sourceIndex(row))) ?? typedOriginals(read, rejected, rows);
-  return rejected.map(([row, { stage = '', findings }], at) => ({ table, stage, ...origin?.place(row), messages: findings, ...originals[at] }));
+  const originals =
+    origin?.rows.originals?.(rows.map((row) => origin.sourceIndex(row))) ??
+    typedOriginals(read, rejected, rows);
+  return rejected.map(([row, { stage = '', findings }], at) => ({
+    table,
+    stage,
+    ...origin?.place(row),
+    messages: findings,
+    ...originals[at],
+  }));
 }
 
 /** A cell that the source could not convert is null in its batch, and its text is with its finding. */
@@ -22,4 +30,3 @@ function typedOriginals(read: Batch, rejected: readonly RejectedRow[], rows: Uin
     return { record: { ...record, ...Object.fromEntries(unread) } };
   });
 }
-

@@ -46,8 +46,12 @@ export class FailurePolicy {
     if (isAtLeast(severity, haltOn))
       return severity === 'critical' ? '' : ` The run stops here because halt_on is ${haltOn}.`;
     if (severity !== 'error' || this.keepsRows) return undefined;
-    const goesOn = code !== 'PROCESSOR_FAILED' && (stage === 'validators' || stage === 'cascade' || onError === 'log_and_continue');
-    return goesOn ? undefined : ` To load the other rows, set dead_letter${stage === 'relations' ? ' or cascade: true' : ''}.`;
+    const goesOn =
+      code !== 'PROCESSOR_FAILED' &&
+      (stage === 'validators' || stage === 'cascade' || onError === 'log_and_continue');
+    return goesOn
+      ? undefined
+      : ` To load the other rows, set dead_letter${stage === 'relations' ? ' or cascade: true' : ''}.`;
   }
 
   /**

@@ -1,5 +1,12 @@
 export { MemorySink } from './memory-sink.js';
-export type { CheckOptions, PipelineOptions, Progress, RunOptions, Settings, TableOptions } from './options.js';
+export type {
+  CheckOptions,
+  PipelineOptions,
+  Progress,
+  RunOptions,
+  Settings,
+  TableOptions,
+} from './options.js';
 export { Pipeline } from './pipeline.js';
 export { type RecordHandler, RecordSink } from './record-sink.js';
 export { RecordSource, type RecordSourceOptions } from './record-source.js';

@@ -84,9 +84,14 @@ export class Ledger {
   }
 
   reject(batch: Batch, index: number, rejection: Rejection): boolean {
-    const isFatal = this.needsEveryRow && this.stage === 'sink' && (rejection.severity ?? 'error') === 'error';
+    const isFatal =
+      this.needsEveryRow && this.stage === 'sink' && (rejection.severity ?? 'error') === 'error';
     const finding: Finding = isFatal
-      ? { ...rejection, severity: 'critical', message: `${rejection.message}. Related rows depend on it, so the run can't go on without it.` }
+      ? {
+          ...rejection,
+          severity: 'critical',
+          message: `${rejection.message}. Related rows depend on it, so the run can't go on without it.`,
+        }
       : { severity: 'error', ...rejection };
     if (batch.origin || this.stage === 'read')
       this.marks.add(batch.origin?.sourceIndex(index) ?? index, finding, this.stage);
@@ -135,8 +140,17 @@ export class Ledger {
   /** @param isOver Whether that is because the source has no more rows. */
   close(isOver = true): void {
     this.#checkBudget(isOver);
-    if (this.#cascaded > 0 && this.#rejected + this.#filtered === this.#read && this.#delivered === 0 && this.policy.hasSink)
-      this.report({ severity: 'warning', code: 'EMPTY_SOURCE', message: 'the cascade left none of its rows' });
+    if (
+      this.#cascaded > 0 &&
+      this.#rejected + this.#filtered === this.#read &&
+      this.#delivered === 0 &&
+      this.policy.hasSink
+    )
+      this.report({
+        severity: 'warning',
+        code: 'EMPTY_SOURCE',
+        message: 'the cascade left none of its rows',
+      });
     if (this.#failure) throw this.#failure.error;
   }
 

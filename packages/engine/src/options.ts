@@ -1,4 +1,14 @@
-import type { Explanation, Limits, Logger, Processor, ReadProgress, Rules, Sink, Source, Workspace } from '@rowmill/core';
+import type {
+  Explanation,
+  Limits,
+  Logger,
+  Processor,
+  ReadProgress,
+  Rules,
+  Sink,
+  Source,
+  Workspace,
+} from '@rowmill/core';
 import type { PolicyOptions } from './failure-policy.js';
 import type { RowCounts } from './run-result.js';
 

@@ -13,7 +13,13 @@ export class Pipeline {
     requireCount('batchSize', options.batchSize, 1);
     requireCount('threads', options.threads, 0);
     this.#settings = options;
-    this.#tables = tablesOf(options).map(([name, { source, rules, processors, sink }]) => ({ name, source, rules, processors, sink }));
+    this.#tables = tablesOf(options).map(([name, { source, rules, processors, sink }]) => ({
+      name,
+      source,
+      rules,
+      processors,
+      sink,
+    }));
   }
 
   get deadLetter(): DeadLetterStore | undefined {

@@ -36,13 +36,22 @@ export class Run {
     this.#logger = settings.logger ?? SILENT;
     this.#outcome = new Outcome(this.#logger);
     this.#cancellation = new Cancellation(options.signal);
-    this.#coordinator = new CommitCoordinator(this.#outcome, settings.deadLetter, tables.map(({ name }) => name));
+    this.#coordinator = new CommitCoordinator(
+      this.#outcome,
+      settings.deadLetter,
+      tables.map(({ name }) => name),
+    );
     this.#workers = new ThreadPool(settings.threads, this.#logger);
     this.#runs = tables.map((table) => this.#runOf(table));
   }
 
   async execute(): Promise<RunResult> {
-    const [outcome, cancellation, coordinator, runs] = [this.#outcome, this.#cancellation, this.#coordinator, this.#runs];
+    const [outcome, cancellation, coordinator, runs] = [
+      this.#outcome,
+      this.#cancellation,
+      this.#coordinator,
+      this.#runs,
+    ];
     let held: HeldTables | undefined;
     await outcome.execute(async () => {
       await verify(this.tables, this.settings, this.options);
@@ -62,7 +71,11 @@ export class Run {
 
     const failure = outcome.settle();
     if (failure) (runs.find(({ ledger }) => ledger.isCauseOf(failure)) ?? runs[0]).ledger.fail(failure);
-    return new RunResult(new Map(runs.map(({ ledger }) => [ledger.table, ledger.counts])), this.#validation, failure);
+    return new RunResult(
+      new Map(runs.map(({ ledger }) => [ledger.table, ledger.counts])),
+      this.#validation,
+      failure,
+    );
   }
 
   #runOf({ name, source, rules, processors = [], sink: own }: Table): TableRun {
@@ -70,7 +83,10 @@ export class Run {
     const { maxRecords, onProgress, onExplain } = this.options;
     const sink = check && own ? (check.sinkFor?.(name) ?? NOWHERE) : own;
     const policy = new FailurePolicy(settings, own);
-    const ledger = new Ledger(name, this.#validation, policy, this.#logger, { readsOn: check !== undefined, isAlone: this.tables.length === 1 });
+    const ledger = new Ledger(name, this.#validation, policy, this.#logger, {
+      readsOn: check !== undefined,
+      isAlone: this.tables.length === 1,
+    });
     const context: ReadContext = {
       // Components that remember rows do so by signal, so each table has its own.
       signal: AbortSignal.any([this.#cancellation.signal]),
@@ -87,7 +103,14 @@ export class Run {
       enlist: (key, open) => this.#coordinator.share(key, open, ledger),
       progress: (progress) => onProgress?.({ ...progress, table: name, rows: ledger.counts }),
     };
-    const plan = { source, rules, processors, sink, batchSize: settings.batchSize, keepsRows: policy.keepsRows };
+    const plan = {
+      source,
+      rules,
+      processors,
+      sink,
+      batchSize: settings.batchSize,
+      keepsRows: policy.keepsRows,
+    };
     return new TableRun(plan, ledger, this.#coordinator, context);
   }
 }

@@ -1,7 +1,16 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Schema } from 'apache-arrow';
 import { slice } from '@rowmill/columns';
-import { Batch, isFailure, Origin, type Processor, type ReadContext, RowmillError, type Stage, thrownBy } from '@rowmill/core';
+import {
+  Batch,
+  isFailure,
+  Origin,
+  type Processor,
+  type ReadContext,
+  RowmillError,
+  type Stage,
+  thrownBy,
+} from '@rowmill/core';
 import type { Ledger } from './ledger.js';
 import type { TablePlan } from './table-run.js';
 
@@ -16,7 +25,10 @@ export class TableInput {
     private readonly context: ReadContext,
   ) {
     const rules = plan.rules?.stages ?? [{ name: 'read', steps: [] }];
-    this.#stages = [...rules, ...plan.processors.map((processor) => ({ name: 'processors', steps: [processor] }))];
+    this.#stages = [
+      ...rules,
+      ...plan.processors.map((processor) => ({ name: 'processors', steps: [processor] })),
+    ];
   }
 
   /** As the source gave them, each with an origin. Each must be sifted before the next is asked for. */
@@ -64,7 +76,8 @@ export class TableInput {
       for (const step of steps) made &&= await this.#process(step, made);
       const bad = ledger.marks.countNewlyBad(given);
       if (made && !made.origin && given.origin && (bad > 0 || this.plan.keepsRows || observe)) {
-        const message = 'a processor dropped rows and lost track of the others. It must use take or filter from @rowmill/columns.';
+        const message =
+          'a processor dropped rows and lost track of the others. It must use take or filter from @rowmill/columns.';
         throw new RowmillError('PROCESSOR_FAILED', message);
       }
       if (made && index === 0) observe?.(made);
@@ -117,4 +130,3 @@ function numbered(batch: Batch, before: number): Batch {
   if (batch.origin) return batch;
   return new Batch(batch.table, { origin: new Origin({ place: (index) => ({ row: before + index + 1 }) }) });
 }
-

@@ -21,7 +21,8 @@ export class TableOutput {
     if (this.#schema) return false;
     this.#schema = schema;
     const column = repeatedName(schema.fields.map((field) => field.name));
-    if (column !== undefined) throw new RowmillError('SCHEMA_MISMATCH', `several columns are named ${quoted(column)}`, { column });
+    if (column !== undefined)
+      throw new RowmillError('SCHEMA_MISMATCH', `several columns are named ${quoted(column)}`, { column });
     this.context.signal.throwIfAborted();
     this.ledger.stage = 'sink';
     this.#writer = await this.sink?.open(schema, this.context);
@@ -47,5 +48,6 @@ export class TableOutput {
 export function refuseOtherSchema(first: Schema | undefined, batch: Batch): void {
   const difference = first && schemaDifference(first, batch.schema);
   const place = difference && batch.numRows > 0 ? batch.origin?.place(0) : undefined;
-  if (difference) throw new RowmillError('SCHEMA_MISMATCH', `a batch differs from the first: ${difference}`, place);
+  if (difference)
+    throw new RowmillError('SCHEMA_MISMATCH', `a batch differs from the first: ${difference}`, place);
 }

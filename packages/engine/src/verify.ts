@@ -12,14 +12,21 @@ export function relationsOf(tables: readonly Table[], { cascade = false }: Setti
 }
 
 /** Fails with `CONFIG_INVALID` if a run could only do harm. It opens no data. */
-export async function verify(tables: readonly Table[], settings: Settings, { maxRecords }: RunOptions): Promise<void> {
+export async function verify(
+  tables: readonly Table[],
+  settings: Settings,
+  { maxRecords }: RunOptions,
+): Promise<void> {
   const relations = relationsOf(tables, settings);
   const isAlone = !relations && tables.length === 1;
   if (!tables.some(({ sink }) => sink)) throw refusal('no table has a sink');
-  if (!isAlone && !settings.workspace) throw refusal('several tables, or a foreign key, need a workspace for the rows to wait in');
-  if (relations && maxRecords !== undefined) throw refusal('--limit would leave rows without their parents or children. Use preview or check.');
+  if (!isAlone && !settings.workspace)
+    throw refusal('several tables, or a foreign key, need a workspace for the rows to wait in');
+  if (relations && maxRecords !== undefined)
+    throw refusal('--limit would leave rows without their parents or children. Use preview or check.');
   for (const { name, sink } of tables) {
-    if (sink?.commitsBatches && !isAlone) throw refusal("commit must be run, since a pipeline's tables are published together", name);
+    if (sink?.commitsBatches && !isAlone)
+      throw refusal("commit must be run, since a pipeline's tables are published together", name);
     try {
       sink?.verify?.({ maxRecords });
     } catch (error) {
@@ -37,7 +44,8 @@ async function refuseOverwriting(tables: readonly Table[], { deadLetter }: Setti
     if (other) throw refusal(`${role} is also ${other.role}. Write somewhere else.`, table);
     if (identity !== undefined) written.set(identity, { role, table, addsRows });
   };
-  for (const { name, sink } of tables) claim(await sink?.identify?.(), `the sink${of(name)}`, name, sink?.addsRows);
+  for (const { name, sink } of tables)
+    claim(await sink?.identify?.(), `the sink${of(name)}`, name, sink?.addsRows);
   claim(await deadLetter?.identify?.(), 'the dead letter');
 
   for (const { name, source, sink } of tables) {

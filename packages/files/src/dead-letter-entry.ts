@@ -30,7 +30,8 @@ export function entryMaker(omit: readonly string[], context: Context, isOneTable
       .filter(([column, value]) => isOmitted(column) && value !== null && value !== '')
       .map(([, value]) => quoted(textOf(value)).slice(1, -1));
     const scrubbed = ({ severity, code, column, relation, message, quotes = [] }: Finding) => {
-      const isSecret = [column, ...quotes].some(isOmitted) || secrets.some((secret) => message.includes(secret));
+      const isSecret =
+        [column, ...quotes].some(isOmitted) || secrets.some((secret) => message.includes(secret));
       return {
         severity,
         code,

@@ -10,7 +10,8 @@ export class LocalWorkspace implements Workspace {
     let end = 0;
     const reader = (position: number, length: number) => async () => {
       const bytes = new Uint8Array(Buffer.allocUnsafeSlow(length).buffer);
-      for (let at = 0; at < length;) at += (await handle.read(bytes, at, length - at, position + at).catch(failed)).bytesRead;
+      for (let at = 0; at < length;)
+        at += (await handle.read(bytes, at, length - at, position + at).catch(failed)).bytesRead;
       return bytes;
     };
     return {

@@ -136,7 +136,12 @@ export class JsonReader extends TwoPassReader<Layout> {
   }
 }
 
-function placesOf(file: string, lineOf: (line: number) => number, lines: Int32Array, before: number): SourceRows['place'] {
+function placesOf(
+  file: string,
+  lineOf: (line: number) => number,
+  lines: Int32Array,
+  before: number,
+): SourceRows['place'] {
   return (index) => ({ file, line: lineOf(lines[index]), row: before + index + 1 });
 }
 

@@ -44,7 +44,11 @@ export const columnOptions = z
     pattern: z.string().optional().describe('A regular expression that the whole value must match'),
     one_of: z.array(literal).min(1).optional(),
     format: z.string().optional().describe('How a date or time is spelled, such as dd/MM/yyyy'),
-    foreign_key: z.string().regex(/^[^.]+\..+$/s, 'must be written as table.column').optional().describe('The column that it refers to'),
+    foreign_key: z
+      .string()
+      .regex(/^[^.]+\..+$/s, 'must be written as table.column')
+      .optional()
+      .describe('The column that it refers to'),
     ...cascadeOptions,
     description: z.string().optional(),
     severity: z

@@ -1,6 +1,20 @@
 import type { Table } from 'apache-arrow';
-import { type BuildContext, type Component, parseOptions, quoted, type Registry, RowmillError } from '@rowmill/core';
-import { MemorySink, Pipeline, type RunOptions, type RunResult, type Settings, type TableOptions } from '@rowmill/engine';
+import {
+  type BuildContext,
+  type Component,
+  parseOptions,
+  quoted,
+  type Registry,
+  RowmillError,
+} from '@rowmill/core';
+import {
+  MemorySink,
+  Pipeline,
+  type RunOptions,
+  type RunResult,
+  type Settings,
+  type TableOptions,
+} from '@rowmill/engine';
 import type { TableRules } from './table-rules.js';
 
 /** A path, or one with options for its reader, such as `{ path: 'shop.xlsx', sheet: 'Orders' }`. */
@@ -33,30 +47,60 @@ export class DataManager<Name extends string> {
   }
 
   /** Keeps the tables only if the run succeeds. Otherwise whatever had that name stays. */
-  async load(name: string, files: Readonly<Record<Name, DataFile>>, options?: RunOptions): Promise<RunResult> {
+  async load(
+    name: string,
+    files: Readonly<Record<Name, DataFile>>,
+    options?: RunOptions,
+  ): Promise<RunResult> {
     const tables = new Map<Name, TableOptions & { sink: MemorySink }>();
     for (const table of Object.keys(this.declared) as Name[]) {
       const file: DataFile | undefined = files[table];
-      if (file === undefined) throw new RowmillError('CONFIG_INVALID', `the table ${quoted(table)} needs a file`, { table });
+      if (file === undefined)
+        throw new RowmillError('CONFIG_INVALID', `the table ${quoted(table)} needs a file`, { table });
       const { path, ...readerOptions } = typeof file === 'string' ? { path: file } : file;
       const { format, extension } = this.registry.formatOf(path) ?? {};
-      const reader = () => this.#create(format?.reader, `a reader for ${quoted(path)}`, readerOptions, { extension });
-      const source = await this.#create(this.registry.all('sources').get('file'), '@rowmill/files', { path }, { reader });
+      const reader = () =>
+        this.#create(format?.reader, `a reader for ${quoted(path)}`, readerOptions, { extension });
+      const source = await this.#create(
+        this.registry.all('sources').get('file'),
+        '@rowmill/files',
+        { path },
+        { reader },
+      );
       tables.set(table, { source, rules: this.declared[table], sink: new MemorySink() });
     }
     const workspace = await this.#create(this.registry.all('workspaces').get('local'), '@rowmill/files', {});
     const result = await new Pipeline({ workspace, ...this.settings, tables }).run(options);
-    if (result.isSuccess) this.#sets.set(name, Object.fromEntries([...tables].map(([table, { sink }]) => [table, sink.table])) as Record<Name, Table>);
+    if (result.isSuccess)
+      this.#sets.set(
+        name,
+        Object.fromEntries([...tables].map(([table, { sink }]) => [table, sink.table])) as Record<
+          Name,
+          Table
+        >,
+      );
     return result;
   }
 
-  async #create<Product>(component: Component<Product> | undefined, what: string, options: object, own: Partial<BuildContext> = {}): Promise<Product> {
+  async #create<Product>(
+    component: Component<Product> | undefined,
+    what: string,
+    options: object,
+    own: Partial<BuildContext> = {},
+  ): Promise<Product> {
     if (!component) throw new RowmillError('CONFIG_INVALID', `the registry lacks ${what}`);
     const unavailable = (): never => {
       throw new RowmillError('CONFIG_INVALID', `${what} can only be used from a pipeline file`);
     };
     const { folder = process.cwd() } = this.settings;
-    const context = { folder, load: unavailable, environment: unavailable, shared: unavailable, reader: unavailable, writer: unavailable };
+    const context = {
+      folder,
+      load: unavailable,
+      environment: unavailable,
+      shared: unavailable,
+      reader: unavailable,
+      writer: unavailable,
+    };
     const checked = component.options ? parseOptions(component.options, options) : {};
     return component.create(checked, { ...context, storage: () => Promise.resolve(undefined), ...own });
   }

@@ -1,5 +1,12 @@
 import { looseName, repeatedName, type RowRecord, type TypeName } from '@rowmill/columns';
-import { checkOptions, type DeclaredColumn, quoted, RowmillError, type Rules, type Stage } from '@rowmill/core';
+import {
+  checkOptions,
+  type DeclaredColumn,
+  quoted,
+  RowmillError,
+  type Rules,
+  type Stage,
+} from '@rowmill/core';
 import { Column, type ColumnOptions } from './column.js';
 import { Conform, type ExtraColumns } from './conform.js';
 import { type NamedCheck, RecordChecks } from './records/record-checks.js';
@@ -37,7 +44,9 @@ export class TableRules<Row = RowRecord> implements Rules {
     if (columns.length === 0 && extraColumns !== 'keep')
       throw new RowmillError('CONFIG_INVALID', 'extra_columns needs columns');
     this.#conform = new Conform(columns, extraColumns);
-    this.foreignKeys = [...columns.flatMap(foreignKeyOf), ...foreignKeys].map((key) => checkOptions(foreignKeyOptions, key));
+    this.foreignKeys = [...columns.flatMap(foreignKeyOf), ...foreignKeys].map((key) =>
+      checkOptions(foreignKeyOptions, key),
+    );
     if (this.foreignKeys.length > 0) this.relate = (tables, cascade) => new ForeignKeys(tables, cascade);
 
     const key = columns.filter(({ options }) => options.primaryKey).map(({ name }) => name);
@@ -80,7 +89,9 @@ export class TableRules<Row = RowRecord> implements Rules {
 function foreignKeyOf({ name, options }: Column): ForeignKeyOptions[] {
   const { foreignKey = '', parentRequiresChild, trackPartialLoss } = options;
   const [table, ...column] = foreignKey.split('.');
-  return table ? [{ columns: [name], table, references: [column.join('.')], parentRequiresChild, trackPartialLoss }] : [];
+  return table
+    ? [{ columns: [name], table, references: [column.join('.')], parentRequiresChild, trackPartialLoss }]
+    : [];
 }
 
 type Declarations = Readonly<Record<string, TypeName | ColumnOptions>>;

@@ -139,7 +139,11 @@ export class XlsxReader extends TwoPassReader<Layout> {
       const columns = fields.map((field, index) =>
         decoder.decode(left + index, field, declared[index] !== undefined),
       );
-      const place = placesOf(table, Uint32Array.from(block, ({ line }) => line), done);
+      const place = placesOf(
+        table,
+        Uint32Array.from(block, ({ line }) => line),
+        done,
+      );
       const origin = new Origin(context.keepsText ? new BlockOrigin(block, table, place) : { place });
       const batch = new Batch(tableOf(schema, [{ length: block.length, columns }]), { origin });
       for (const { index, problem } of decoder.failures) context.reject(batch, index, problem);

@@ -1,4 +1,13 @@
-import { type BuildContext, camelCased, isFailure, type KeyPath, type Problem, type Processor, RowmillError, type Sink } from '@rowmill/core';
+import {
+  type BuildContext,
+  camelCased,
+  isFailure,
+  type KeyPath,
+  type Problem,
+  type Processor,
+  RowmillError,
+  type Sink,
+} from '@rowmill/core';
 import type { TableOptions } from '@rowmill/engine';
 import { Column, isRecordCheck, problemsWithKeys, TableRules } from '@rowmill/schema';
 import type { Complain } from './check/check-options.js';
@@ -15,7 +24,9 @@ export interface BuiltTable extends Partial<TableOptions> {
   readonly isWhole: boolean;
 }
 
-const UNBUILT: Sink = { open: () => Promise.reject(new TypeError('this pipeline was built without its sinks')) };
+const UNBUILT: Sink = {
+  open: () => Promise.reject(new TypeError('this pipeline was built without its sinks')),
+};
 
 /** Constructs the components of a checked plan, and complains of those that can't be. */
 export class Assembly {
@@ -38,20 +49,36 @@ export class Assembly {
     for (const planned of plan.processors) processors.push((await this.build(planned)) as Processor);
     const sink = buildsSink ? await this.build(plan.sink) : plan.sink && UNBUILT;
     const isWhole = source !== undefined && (sink !== undefined || !plan.sink) && processors.every(Boolean);
-    return { plan, name: plan.name ?? (source && (source.name ?? 'rows')), source, rules, processors, sink, isWhole };
+    return {
+      plan,
+      name: plan.name ?? (source && (source.name ?? 'rows')),
+      source,
+      rules,
+      processors,
+      sink,
+      isWhole,
+    };
   }
 
   checkKeys(tables: readonly BuiltTable[], cascade: boolean): void {
-    const named = tables.flatMap(({ name, rules, plan }) => (name === undefined ? [] : { name, rules, hasSink: plan.sink !== undefined }));
+    const named = tables.flatMap(({ name, rules, plan }) =>
+      name === undefined ? [] : { name, rules, hasSink: plan.sink !== undefined },
+    );
     for (const { table, column = '', message } of problemsWithKeys(named, cascade)) {
       const { path, columns } = (tables.find(({ name }) => name === table) as BuiltTable).plan;
       const isOnColumn = columns.some(([name, { foreignKey }]) => name === column && foreignKey);
-      this.complain(isOnColumn ? [...path, 'columns', column, 'foreign_key'] : [...path, 'foreign_keys'], message);
+      this.complain(
+        isOnColumn ? [...path, 'columns', column, 'foreign_key'] : [...path, 'foreign_keys'],
+        message,
+      );
     }
   }
 
   /** Runs some work, and if it fails, complains and gives undefined. */
-  async attempt<Result>(path: KeyPath | ((problem: Partial<Problem>) => KeyPath), work: () => Promise<Result> | Result): Promise<Result | undefined> {
+  async attempt<Result>(
+    path: KeyPath | ((problem: Partial<Problem>) => KeyPath),
+    work: () => Promise<Result> | Result,
+  ): Promise<Result | undefined> {
     try {
       return await work();
     } catch (error) {
@@ -66,30 +93,42 @@ export class Assembly {
       const loaded = await this.common.load(reference);
       const check = await loaded.instance();
       if (isRecordCheck(check)) return { name: loaded.name, check };
-      throw new RowmillError('CONFIG_INVALID', `${reference} must give an object with a validate or an isValid method`);
+      throw new RowmillError(
+        'CONFIG_INVALID',
+        `${reference} must give an object with a validate or an isValid method`,
+      );
     };
     const validators = [];
-    for (const [index, reference] of settings.validators.entries()) validators.push(await this.attempt([...path, 'validators', index], () => load(reference)));
+    for (const [index, reference] of settings.validators.entries())
+      validators.push(await this.attempt([...path, 'validators', index], () => load(reference)));
     const options = {
       extraColumns: settings.extra_columns,
       foreignKeys: settings.foreign_keys.map(camelCased),
       validators: validators.filter((each) => each !== undefined),
     };
-    return this.attempt([...path, 'columns'], () => new TableRules(columns.map(([name, declared]) => new Column(name, declared)), options));
+    return this.attempt(
+      [...path, 'columns'],
+      () =>
+        new TableRules(
+          columns.map(([name, declared]) => new Column(name, declared)),
+          options,
+        ),
+    );
   }
 }
 
-export function variablesOf({ component, options, path }: Planned<unknown>): { path: KeyPath; name: string }[] {
+export function variablesOf({
+  component,
+  options,
+  path,
+}: Planned<unknown>): { path: KeyPath; name: string }[] {
   return (component.variables ?? []).flatMap((key) => {
     const name = (options as Mapping | undefined)?.[key];
     return typeof name === 'string' ? [{ path: [...path, key], name }] : [];
   });
 }
 
-async function create<Product>(
-  planned: Planned<Product>,
-  common: Common,
-): Promise<Product> {
+async function create<Product>(planned: Planned<Product>, common: Common): Promise<Product> {
   const { component, options, extension, reader, writer, storage } = planned;
   const part = <Part>(inner: Planned<Part> | undefined) =>
     inner
@@ -103,4 +142,3 @@ async function create<Product>(
     storage: async () => storage && create(storage, common),
   });
 }
-

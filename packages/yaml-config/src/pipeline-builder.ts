@@ -85,7 +85,10 @@ export class PipelineBuilder {
     const assembly = new Assembly(context, environment !== undefined, complain);
     const built: BuiltTable[] = [];
     for (const table of plan.tables) built.push(await assembly.buildTable(table, buildsSinks));
-    const [deadLetter, workspace] = [await assembly.build(plan.deadLetter), await assembly.build(plan.workspace)];
+    const [deadLetter, workspace] = [
+      await assembly.build(plan.deadLetter),
+      await assembly.build(plan.workspace),
+    ];
     const { batch_size: batchSize, halt_on: haltOn, on_error: given, cascade } = plan.settings;
     assembly.checkKeys(built, cascade);
     stopAtProblems();
@@ -94,8 +97,18 @@ export class PipelineBuilder {
     const { logger, threads, limits } = runtime;
     const policy = { deadLetter, haltOn, onError: given === 'log_and_continue' ? given : undefined };
     const tables = new Map(built.map((table) => [table.name as string, table as TableOptions]));
-    const pipeline = new Pipeline({ logger, threads, limits, workspace, tables, cascade, batchSize, ...policy });
-    const blamed = ({ table }: Partial<Problem>) => built.filter(({ name }) => name === table).flatMap((each) => [...each.plan.path, 'sink']);
+    const pipeline = new Pipeline({
+      logger,
+      threads,
+      limits,
+      workspace,
+      tables,
+      cascade,
+      batchSize,
+      ...policy,
+    });
+    const blamed = ({ table }: Partial<Problem>) =>
+      built.filter(({ name }) => name === table).flatMap((each) => [...each.plan.path, 'sink']);
     await assembly.attempt(blamed, () => pipeline.verify(runtime));
     stopAtProblems();
     return pipeline;
@@ -114,5 +127,7 @@ export class PipelineBuilder {
 
 /** Those that were found, even if others were not. */
 function componentsOf({ tables }: PipelinePlan, withSinks: boolean): Planned<unknown>[] {
-  return tables.flatMap(({ source, processors, sink }) => [source, ...processors, withSinks && sink]).filter((each) => typeof each === 'object');
+  return tables
+    .flatMap(({ source, processors, sink }) => [source, ...processors, withSinks && sink])
+    .filter((each) => typeof each === 'object');
 }

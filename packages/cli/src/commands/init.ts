@@ -26,9 +26,13 @@ export function init(args: CopyArguments): Promise<number> {
   const terminal = new Terminal(args.logLevel);
   // Without --table, a database's table is named after the source's.
   const isUnnamed = args.table === undefined && isDatabase(args.to) && !isDatabase(args.from);
-  const description = describeCopy({ ...args, table: isUnnamed ? 'unnamed' : args.table }, { on_error: 'log_and_continue', dead_letter: undefined });
+  const description = describeCopy(
+    { ...args, table: isUnnamed ? 'unnamed' : args.table },
+    { on_error: 'log_and_continue', dead_letter: undefined },
+  );
   return withBuilder({ ...args, json: false }, description, terminal, async (builder, document) => {
-    const look = (content: Keys) => lookAt(builder, { ...document, content }, { args, description, terminal, rows: 0 });
+    const look = (content: Keys) =>
+      lookAt(builder, { ...document, content }, { args, description, terminal, rows: 0 });
     const { source, sink, ...others } = document.content as Record<string, Keys>;
     let seen = await look(document.content);
     const [{ explanation } = new Look(0)] = seen.looks.values();
@@ -41,17 +45,38 @@ export function init(args: CopyArguments): Promise<number> {
     const params = new Map<string, unknown>();
     const keysOf = (name: string, ends: Ends) => ({
       source: endOf(ends.source, args.from, params, looks.get(name)?.explanation?.options),
-      columns: new Remarked(declarationsOf(looks.get(name) ?? new Look(0), name, result), 'a value that is not exactly of its type makes its row bad'),
-      sink: endOf(isUnnamed ? { ...ends.sink, table_name: name } : ends.sink, args.to, params, {}, 'DATABASE_URL'),
+      columns: new Remarked(
+        declarationsOf(looks.get(name) ?? new Look(0), name, result),
+        'a value that is not exactly of its type makes its row bad',
+      ),
+      sink: endOf(
+        isUnnamed ? { ...ends.sink, table_name: name } : ends.sink,
+        args.to,
+        params,
+        {},
+        'DATABASE_URL',
+      ),
     });
     const { rejected } = result.rows;
-    const keeps = rejected > 0 ? `takes ${counted(rejected, 'bad row')} that would fail the run` : 'keeps bad rows and loads the others';
+    const keeps =
+      rejected > 0
+        ? `takes ${counted(rejected, 'bad row')} that would fail the run`
+        : 'keeps bad rows and loads the others';
     const pipeline = blockOf({
       version: 1,
       params,
-      dead_letter: new Remarked(args.deadLetter ?? 'rejects.jsonl', keeps, rejected > 0 || args.deadLetter !== undefined),
+      dead_letter: new Remarked(
+        args.deadLetter ?? 'rejects.jsonl',
+        keeps,
+        rejected > 0 || args.deadLetter !== undefined,
+      ),
       ...(tables
-        ? { tables: new Remarked(new Map([...tables].map(([name, ends]) => [name, blockOf(keysOf(name, ends))])), 'to link two, give a column foreign_key: table.column') }
+        ? {
+            tables: new Remarked(
+              new Map([...tables].map(([name, ends]) => [name, blockOf(keysOf(name, ends))])),
+              'to link two, give a column foreign_key: table.column',
+            ),
+          }
         : keysOf([...looks.keys()][0], { source, sink })),
     });
     terminal.output([...HEADING, ...yamlLines(pipeline)]);
@@ -60,16 +85,35 @@ export function init(args: CopyArguments): Promise<number> {
 }
 
 /** One for each sheet or list. Its name goes before the extension of a file, or after the name of a table. */
-function tablesFor(choices: ReadonlyMap<string, Keys>, source: Keys, sink: Keys, isUnnamed: boolean): Map<string, Ends> {
-  const wanted = [...choices.keys()].map((name) => name.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '_').replace(/^_|_$/g, ''));
+function tablesFor(
+  choices: ReadonlyMap<string, Keys>,
+  source: Keys,
+  sink: Keys,
+  isUnnamed: boolean,
+): Map<string, Ends> {
+  const wanted = [...choices.keys()].map((name) =>
+    name
+      .toLowerCase()
+      .replace(/[^\p{L}\p{N}]+/gu, '_')
+      .replace(/^_|_$/g, ''),
+  );
   const names = nameColumns(wanted, wanted.length, () => undefined);
   return new Map(
     [...choices.values()].map((options, index) => {
       const name = names[index];
-      const own = sink.type === 'sql'
-        ? { table_name: isUnnamed ? name : `${sink.table_name as string}_${name}` }
-        : { path: (sink.path as string).replace(/(\.\w+)?(\.gz)?$/i, (extension) => `-${name}${extension}`) };
-      return [name, { source: { ...source, format: { ...(source.format as Keys), ...options } }, sink: { ...sink, ...own } }];
+      const own =
+        sink.type === 'sql'
+          ? { table_name: isUnnamed ? name : `${sink.table_name as string}_${name}` }
+          : {
+              path: (sink.path as string).replace(/(\.\w+)?(\.gz)?$/i, (extension) => `-${name}${extension}`),
+            };
+      return [
+        name,
+        {
+          source: { ...source, format: { ...(source.format as Keys), ...options } },
+          sink: { ...sink, ...own },
+        },
+      ];
     }),
   );
 }
@@ -77,7 +121,11 @@ function tablesFor(choices: ReadonlyMap<string, Keys>, source: Keys, sink: Keys,
 /** @param given As it was on the command line. */
 function endOf(
   { type, ...keys }: Keys,
-  given: string, params: Map<string, unknown>, guesses = {}, urlVariable = 'SOURCE_DATABASE_URL'): Block {
+  given: string,
+  params: Map<string, unknown>,
+  guesses = {},
+  urlVariable = 'SOURCE_DATABASE_URL',
+): Block {
   if (type === 'sql') {
     const { connection_url_env: variable, ...others } = keys;
     if (given.startsWith('env:'))
@@ -86,10 +134,7 @@ function endOf(
     const mayHavePassword = !given.startsWith('sqlite') && /:\/\/.*:.*@|\?/s.test(given);
     const connection = mayHavePassword
       ? {
-          connection_url_env: new Remarked(
-            urlVariable,
-            'set this variable to the URL',
-          ),
+          connection_url_env: new Remarked(urlVariable, 'set this variable to the URL'),
         }
       : { connection_url: given };
     return blockOf({ type, ...connection, ...withValues(others) });
@@ -97,8 +142,7 @@ function endOf(
   const { type: format = builtInRegistry().formatOf(given)?.name, ...options } = keys.format as Keys;
   // In a path, `${` would start a param, but not in a param's value.
   const path = (keys.path as string).replaceAll('${', () => (params.set('dollar', '$'), '${dollar}{'));
-  return blockOf({ type, path, format: blockOf({ type: format, ...guesses, ...withValues(options) }),
-  });
+  return blockOf({ type, path, format: blockOf({ type: format, ...guesses, ...withValues(options) }) });
 }
 
 function withValues(options: Keys): Keys {
@@ -112,7 +156,9 @@ function declarationsOf(look: Look, table: string, { validation }: RunResult): B
   const alike = new Map<string, number>();
   for (const { name } of columns) alike.set(looseName(name), (alike.get(looseName(name)) ?? 0) + 1);
   const isLacked = (name: string) =>
-    validation.groups.some(({ first }) => first.code === 'COLUMN_NOT_FOUND' && first.table === table && first.column === name);
+    validation.groups.some(
+      ({ first }) => first.code === 'COLUMN_NOT_FOUND' && first.table === table && first.column === name,
+    );
   return new Map(
     columns.map(({ name, type, why }, index) => {
       if (hasMark(look.ranges[index].field, 'untyped')) return [name, new Remarked(type, why, false)];

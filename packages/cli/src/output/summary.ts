@@ -45,7 +45,8 @@ export function printSummary(
     const next = rejected > 0 ? ' With a pipeline file, "rowmill check" lists every problem at once.' : '';
     return terminal.print(`Failed after reading ${counted(read, 'row')}. ${kept}.${next}`);
   }
-  if (result.tables.size > 1) for (const [name, rows] of result.tables) terminal.say(`  ${name}: ${accountOf(rows, isCheck)}`);
+  if (result.tables.size > 1)
+    for (const [name, rows] of result.tables) terminal.say(`  ${name}: ${accountOf(rows, isCheck)}`);
   const account = accountOf(result.rows, isCheck);
   if (!isCheck) {
     const next =
@@ -71,7 +72,11 @@ function wordMessage(
   { tables }: RunResult,
 ): string {
   const place = [file, line].filter((part) => part !== undefined).join(':');
-  const details = [tables.size > 1 && table, row && `row ${row}`, relation ?? (column !== undefined && `column ${quoted(column)}`)]
+  const details = [
+    tables.size > 1 && table,
+    row && `row ${row}`,
+    relation ?? (column !== undefined && `column ${quoted(column)}`),
+  ]
     .filter(Boolean)
     .join(', ');
   return `${place || 'rowmill'}: ${severity} ${code}${details && ` (${details})`}${count > 1 ? `, the first of ${withCommas(count)}` : ''}: ${message}`;

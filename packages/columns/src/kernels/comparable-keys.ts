@@ -16,7 +16,9 @@ export function keyFamilyOf(field: Field<DataType>): string | undefined {
   if (hasMark(field, 'untyped') || DataType.isNull(type)) return undefined;
   if (DataType.isInt(type) || DataType.isDecimal(type) || DataType.isFloat(type)) return 'number';
   if (isText(type) || hasMark(field, 'uuid')) return 'text';
-  return isBinary(type) ? 'binary' : /^(date|time(stamp(tz)?)?)/.exec(nameOfType(type))?.[0] ?? nameOfType(type);
+  return isBinary(type)
+    ? 'binary'
+    : (/^(date|time(stamp(tz)?)?)/.exec(nameOfType(type))?.[0] ?? nameOfType(type));
 }
 
 /** Like `keysOf`, but equal values of one family get the same words whatever their types: `7`, `7.0` and `7.00`. */
@@ -38,12 +40,19 @@ export function comparableTexts(words: Int32Array): string[] {
 function comparableText(field: Field<DataType>, data: Data): Data {
   const text = toText(field, data);
   const family = keyFamilyOf(field);
-  const changed = (change: (value: string) => string) => textColumnOf(textsOf(text).map((value) => value && change(value)));
+  const changed = (change: (value: string) => string) =>
+    textColumnOf(textsOf(text).map((value) => value && change(value)));
   if (family === 'number' && !DataType.isInt(field.type)) return changed(plainNumber);
   // A database gives a UUID in lower case, whichever way a file spells it.
   const { offsets } = byteValuesOf(text);
-  const mayHaveUuids = family === 'text' && offsets.subarray(1, text.length + 1).some((end, row) => end - offsets[row] === UUID_LENGTH);
-  return mayHaveUuids ? changed((value) => (/^[\dA-F]{8}(-[\dA-F]{4}){3}-[\dA-F]{12}$/i.test(value) ? value.toLowerCase() : value)) : text;
+  const mayHaveUuids =
+    family === 'text' &&
+    offsets.subarray(1, text.length + 1).some((end, row) => end - offsets[row] === UUID_LENGTH);
+  return mayHaveUuids
+    ? changed((value) =>
+        /^[\dA-F]{8}(-[\dA-F]{4}){3}-[\dA-F]{12}$/i.test(value) ? value.toLowerCase() : value,
+      )
+    : text;
 }
 
 /** With no exponent, and no zeros at the end of its fraction. */

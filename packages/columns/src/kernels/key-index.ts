@@ -89,7 +89,10 @@ export class KeyIndex {
   numberOf({ words, offsets }: Keys, row: number): number {
     const slot = this.#slotFor(words, offsets[row], offsets[row + 1]);
     const address = slot === NO_SLOT ? 0 : this.#slots[slot];
-    if (address !== 0) return this.#pages[address >>> PAGE_BITS][(address & (PAGE_WORDS - 1)) + 1 + offsets[row + 1] - offsets[row]];
+    if (address !== 0)
+      return this.#pages[address >>> PAGE_BITS][
+        (address & (PAGE_WORDS - 1)) + 1 + offsets[row + 1] - offsets[row]
+      ];
     this.#append(words, offsets[row], offsets[row + 1], slot);
     return this.#count - 1;
   }

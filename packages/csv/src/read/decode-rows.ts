@@ -43,7 +43,11 @@ export async function* decodeRows(
     run,
   )) {
     const place = placesOf(pass.file.name, began.line, lines, done);
-    const chunk = new ChunkText(consumed.bytes, { dialect: pass.dialect, limits, shape, rules, schema }, place);
+    const chunk = new ChunkText(
+      consumed.bytes,
+      { dialect: pass.dialect, limits, shape, rules, schema },
+      place,
+    );
     const batch = new Batch(unpackTable(table), { origin: new Origin(keepsText ? chunk : { place }) });
     for (let at = 0; at < ragged.length; at += 2)
       context.reject(batch, ragged[at], raggedRow(ragged[at + 1], shape.width));

@@ -20,10 +20,20 @@ export function sourceIndices({ origin, numRows }: Batch): Uint32Array {
 }
 
 /** The good rows of a batch's slices as one batch. */
-export function joined(schema: Schema, rows: SourceRows, parts: readonly { chunks: Chunk[]; indices: Uint32Array }[]): Batch {
+export function joined(
+  schema: Schema,
+  rows: SourceRows,
+  parts: readonly { chunks: Chunk[]; indices: Uint32Array }[],
+): Batch {
   const indices = new Uint32Array(parts.reduce((sum, part) => sum + part.indices.length, 0));
   parts.reduce((at, part) => (indices.set(part.indices, at), at + part.indices.length), 0);
-  return new Batch(tableOf(schema, parts.flatMap(({ chunks }) => chunks)), { origin: new Origin(rows, indices) });
+  return new Batch(
+    tableOf(
+      schema,
+      parts.flatMap(({ chunks }) => chunks),
+    ),
+    { origin: new Origin(rows, indices) },
+  );
 }
 
 type Reader = () => Promise<Uint8Array>;
@@ -38,7 +48,12 @@ export class HeldBatch {
     private readonly parts: { facts: Reader; read: Reader; good?: Reader },
   ) {}
 
-  static async hold({ read, good, rejected }: Sifted, first: number, keepsRows: boolean, spool: Spool): Promise<HeldBatch> {
+  static async hold(
+    { read, good, rejected }: Sifted,
+    first: number,
+    keepsRows: boolean,
+    spool: Spool,
+  ): Promise<HeldBatch> {
     const put = async (bytes: Uint8Array) => {
       const reader = await spool.put(bytes);
       release([bytes]);
@@ -46,7 +61,10 @@ export class HeldBatch {
     };
     const { rows } = read.origin as Origin;
     // Without the source's own text, a dead letter is made from the rows as they were yielded.
-    const asRead = keepsRows && !rows.originals ? read.table : tableOf(new Schema([]), [{ length: read.numRows, columns: [] }]);
+    const asRead =
+      keepsRows && !rows.originals
+        ? read.table
+        : tableOf(new Schema([]), [{ length: read.numRows, columns: [] }]);
     const parts = {
       facts: await put(serialize([sourceIndices(read), good && sourceIndices(good), rejected])),
       read: await put(packTable(asRead)),
@@ -60,9 +78,18 @@ export class HeldBatch {
   async load(): Promise<Sifted> {
     const { parts } = this;
     const rows = await this.restore();
-    const [all, kept, rejected] = deserialize(await parts.facts()) as [Uint32Array, Uint32Array, RejectedRow[]];
-    const batchOf = async (reader: Reader, indices: Uint32Array) => new Batch(unpackTable(await reader()), { origin: new Origin(rows, indices) });
-    return { read: await batchOf(parts.read, all), good: parts.good && (await batchOf(parts.good, kept)), rejected };
+    const [all, kept, rejected] = deserialize(await parts.facts()) as [
+      Uint32Array,
+      Uint32Array,
+      RejectedRow[],
+    ];
+    const batchOf = async (reader: Reader, indices: Uint32Array) =>
+      new Batch(unpackTable(await reader()), { origin: new Origin(rows, indices) });
+    return {
+      read: await batchOf(parts.read, all),
+      good: parts.good && (await batchOf(parts.good, kept)),
+      rejected,
+    };
   }
 }
 

@@ -32,7 +32,9 @@ export class HeldTable {
     for await (const read of run.input.batches()) {
       const first = this.#end;
       this.#end += sourceIndices(read).reduce((most, index) => Math.max(most, index + 1), 0);
-      this.#batches.push(await HeldBatch.hold(await this.#sift(read, first), first, run.plan.keepsRows, spool));
+      this.#batches.push(
+        await HeldBatch.hold(await this.#sift(read, first), first, run.plan.keepsRows, spool),
+      );
     }
     await run.input.close();
   }
@@ -56,7 +58,10 @@ export class HeldTable {
       const { read, good, rejected } = await held.load();
       const left = good && this.#withoutDropped(good, held.first);
       for (const part of left && !parentsOf ? run.slicesOf(left) : []) await run.output.deliver(part);
-      await run.keep(read, [...rejected, ...run.ledger.settle(read)].sort(([a], [b]) => a - b));
+      await run.keep(
+        read,
+        [...rejected, ...run.ledger.settle(read)].sort(([a], [b]) => a - b),
+      );
     }
     if (parentsOf) await this.#deliverParentsFirst(parentsOf);
   }
@@ -102,19 +107,34 @@ export class HeldTable {
   async #deliverParentsFirst(parentsOf: (row: number) => number[]): Promise<void> {
     const { run, relations, name } = this;
     const atHand = new Map<number, Sifted & { indexOf: Map<number, number> }>();
-    for (const { batch, rows } of parentsFirst([...this.#batches.map(({ first }) => first), this.#end], parentsOf)) {
+    for (const { batch, rows } of parentsFirst(
+      [...this.#batches.map(({ first }) => first), this.#end],
+      parentsOf,
+    )) {
       const held = this.#batches[batch];
       let loaded = atHand.get(batch);
       if (!loaded) {
         const sifted = await held.load();
         const indices = sifted.good ? sourceIndices(sifted.good) : [];
-        atHand.set(batch, (loaded = { ...sifted, indexOf: new Map(Array.from(indices, (index, at) => [held.first + index, at])) }));
+        atHand.set(
+          batch,
+          (loaded = {
+            ...sifted,
+            indexOf: new Map(Array.from(indices, (index, at) => [held.first + index, at])),
+          }),
+        );
         if (atHand.size > BATCHES_AT_HAND) atHand.delete([...atHand.keys()][0]);
       }
       const { read, good, indexOf } = loaded;
       const left = rows.filter((row) => indexOf.has(row) && !relations?.verdictOn(name, row));
       if (!good || left.length === 0) continue;
-      for (const part of run.slicesOf(take(good, Uint32Array.from(left, (row) => indexOf.get(row) as number)))) await run.output.deliver(part);
+      for (const part of run.slicesOf(
+        take(
+          good,
+          Uint32Array.from(left, (row) => indexOf.get(row) as number),
+        ),
+      ))
+        await run.output.deliver(part);
       run.ledger.settle(read);
     }
   }

@@ -20,7 +20,10 @@ export class HeldTables {
 
   async carry(): Promise<void> {
     const tables = this.#tables;
-    const inTurn = async (some: readonly HeldTable[], step: (table: HeldTable) => Promise<unknown> | void) => {
+    const inTurn = async (
+      some: readonly HeldTable[],
+      step: (table: HeldTable) => Promise<unknown> | void,
+    ) => {
       for (const table of some) await table.run.ledger.answerFor(async () => step(table));
     };
     const spool = await (this.#spool = (this.settings.workspace as Workspace).spool());

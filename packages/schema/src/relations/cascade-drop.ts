@@ -9,9 +9,15 @@ export class CascadeDrop<Name extends string> {
   constructor(private readonly declared: Readonly<Record<Name, TableRules<unknown>>>) {}
 
   /** Gives the rows that are left, and a message for each that is not. Rows count from 1. */
-  apply(tables: Readonly<Record<Name, Table>>): { tables: Record<Name, Table>; validation: ValidationResult } {
+  apply(tables: Readonly<Record<Name, Table>>): {
+    tables: Record<Name, Table>;
+    validation: ValidationResult;
+  } {
     const names = Object.keys(this.declared) as Name[];
-    const relations = new ForeignKeys(names.map((name) => ({ name, rules: this.declared[name], hasSink: false })), true);
+    const relations = new ForeignKeys(
+      names.map((name) => ({ name, rules: this.declared[name], hasSink: false })),
+      true,
+    );
     for (const name of names) {
       const rows = range(0, tables[name].numRows);
       relations.observe(name, new Batch(tables[name]), rows);

@@ -130,6 +130,8 @@ export function cascade(given: readonly Link[]): void {
         }
       }
     }
-    for (const link of links) for (const key of link.touched.splice(0)) if (link.child.left[key] > 0) dropAll(link, key, Fate.PartlyLost);
+    for (const link of links)
+      for (const key of link.touched.splice(0))
+        if (link.child.left[key] > 0) dropAll(link, key, Fate.PartlyLost);
   } while (waiting.length > 0);
 }

@@ -1,5 +1,13 @@
 import { KeyIndex } from '@rowmill/columns';
-import { type Batch, type Finding, type Place, type Rejection, type RelatedTable, type Relations, RowmillError } from '@rowmill/core';
+import {
+  type Batch,
+  type Finding,
+  type Place,
+  type Rejection,
+  type RelatedTable,
+  type Relations,
+  RowmillError,
+} from '@rowmill/core';
 import { cascade, Fate, Fates, type Link } from './cascade.js';
 import { parentsFirst, problemsWithKeys, relationsIn, typesDiffer } from './foreign-key.js';
 import { KeyColumn, NO_KEY } from './key-column.js';
@@ -22,7 +30,11 @@ export class ForeignKeys implements Relations {
     this.order = parentsFirst(tables, relations).order;
 
     const sideOf = (name: string, names: readonly string[], index: KeyIndex) => {
-      const table = this.#tables.get(name) ?? { fates: new Fates(name), columns: [] as KeyColumn[], reasons: new Map<number, Finding>() };
+      const table = this.#tables.get(name) ?? {
+        fates: new Fates(name),
+        columns: [] as KeyColumn[],
+        reasons: new Map<number, Finding>(),
+      };
       this.#tables.set(name, table);
       const keys = new KeyColumn(names, index);
       table.columns.push(keys);
@@ -31,7 +43,9 @@ export class ForeignKeys implements Relations {
     const parents = new Map<string, Link['parent']>();
     this.#links = relations.map((relation) => {
       const identity = JSON.stringify([relation.table, relation.references]);
-      const parent = parents.get(identity) ?? sideOf(relation.table, relation.references, new KeyIndex({ numbersKeys: true }));
+      const parent =
+        parents.get(identity) ??
+        sideOf(relation.table, relation.references, new KeyIndex({ numbersKeys: true }));
       parents.set(identity, parent);
       return { relation, parent, child: sideOf(relation.child, relation.columns, parent.keys.keys) };
     });
@@ -40,8 +54,14 @@ export class ForeignKeys implements Relations {
   observe(table: string, batch: Batch, rows: Uint32Array): void {
     for (const keys of this.#tables.get(table)?.columns ?? []) keys.observe(batch.table, rows);
     for (const { relation, parent, child } of this.#links) {
-      const message = child.keys.fields.map((field, part) => typesDiffer(relation, field, parent.keys.fields[part])).find(Boolean);
-      if (message) throw new RowmillError('CONFIG_INVALID', message, { table: relation.child, column: relation.columns[0] });
+      const message = child.keys.fields
+        .map((field, part) => typesDiffer(relation, field, parent.keys.fields[part]))
+        .find(Boolean);
+      if (message)
+        throw new RowmillError('CONFIG_INVALID', message, {
+          table: relation.child,
+          column: relation.columns[0],
+        });
     }
   }
 
@@ -58,7 +78,9 @@ export class ForeignKeys implements Relations {
 
   resolve(placeOf: (table: string, row: number) => Place | undefined): void {
     cascade(this.#links);
-    this.#verdicts = new Verdicts(this.#links, this.isCascade, placeOf, (table, row) => this.#tables.get(table)?.reasons.get(row));
+    this.#verdicts = new Verdicts(this.#links, this.isCascade, placeOf, (table, row) =>
+      this.#tables.get(table)?.reasons.get(row),
+    );
   }
 
   verdictOn(table: string, row: number): Rejection | undefined {
@@ -67,7 +89,11 @@ export class ForeignKeys implements Relations {
   }
 
   isBinding(table: string): boolean {
-    return this.#links.some(({ relation }) => relation.table === table || (relation.child === table && (relation.parentRequiresChild || relation.trackPartialLoss)));
+    return this.#links.some(
+      ({ relation }) =>
+        relation.table === table ||
+        (relation.child === table && (relation.parentRequiresChild || relation.trackPartialLoss)),
+    );
   }
 
   parentsWithin(table: string): ((row: number) => number[]) | undefined {
@@ -75,9 +101,12 @@ export class ForeignKeys implements Relations {
       .filter(({ relation }) => relation.table === table && relation.child === table)
       .map(({ parent: { fates, keys }, child }) => {
         const rowOf = new Int32Array(keys.keys.size).fill(NO_KEY);
-        for (let row = keys.numbers.length - 1; row >= 0; row--) if (keys.at(row) !== NO_KEY && fates.at(row) === Fate.Kept) rowOf[keys.at(row)] = row;
+        for (let row = keys.numbers.length - 1; row >= 0; row--)
+          if (keys.at(row) !== NO_KEY && fates.at(row) === Fate.Kept) rowOf[keys.at(row)] = row;
         return (row: number) => rowOf[child.keys.at(row)] ?? NO_KEY;
       });
-    return within.length > 0 ? (row) => within.map((parentOf) => parentOf(row)).filter((parent) => parent !== NO_KEY) : undefined;
+    return within.length > 0
+      ? (row) => within.map((parentOf) => parentOf(row)).filter((parent) => parent !== NO_KEY)
+      : undefined;
   }
 }

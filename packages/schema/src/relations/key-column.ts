@@ -1,13 +1,26 @@
 import type { DataType, Field, Table } from 'apache-arrow';
-import { columnIndices, comparableKeys, fieldsOf, type KeyIndex, looseName, piecesOf } from '@rowmill/columns';
+import {
+  columnIndices,
+  comparableKeys,
+  fieldsOf,
+  type KeyIndex,
+  looseName,
+  piecesOf,
+} from '@rowmill/columns';
 import { wholeRows } from '../validators/unique-keys.js';
 
 export const NO_KEY = -1;
 
 /** An array with room for this index. What it gains is filled in. */
-export function withRoom<Numbers extends Int32Array | Uint8Array>(array: Numbers, index: number, fill: number): Numbers {
+export function withRoom<Numbers extends Int32Array | Uint8Array>(
+  array: Numbers,
+  index: number,
+  fill: number,
+): Numbers {
   if (index < array.length) return array;
-  const larger = new (array.constructor as new (length: number) => Numbers)(Math.ceil(1.5 * index) + 1024).fill(fill, array.length);
+  const larger = new (array.constructor as new (length: number) => Numbers)(
+    Math.ceil(1.5 * index) + 1024,
+  ).fill(fill, array.length);
   larger.set(array);
   return larger as Numbers;
 }
@@ -27,13 +40,22 @@ export class KeyColumn {
   /** @param rows Each row's number in the whole table. They rise. */
   observe(table: Table, rows: Uint32Array): void {
     const all = fieldsOf(table.schema);
-    const spelled = (name: string) => (all.find((field) => field.name === name) ?? all.find((field) => looseName(field.name) === looseName(name)))?.name ?? name;
+    const spelled = (name: string) =>
+      (
+        all.find((field) => field.name === name) ??
+        all.find((field) => looseName(field.name) === looseName(name))
+      )?.name ?? name;
     const indices = columnIndices(table.schema, this.names.map(spelled));
     this.fields = indices.map((index) => all[index]);
-    const numbers = (this.numbers = withRoom(this.numbers, rows.reduce((most, row) => Math.max(most, row), 0), NO_KEY));
+    const numbers = (this.numbers = withRoom(
+      this.numbers,
+      rows.reduce((most, row) => Math.max(most, row), 0),
+      NO_KEY,
+    ));
     for (const { first, length, columns } of piecesOf(table, indices)) {
       const [words, isWhole] = [comparableKeys(this.fields, columns), wholeRows(columns)];
-      for (let row = 0; row < length; row++) if (isWhole(row)) numbers[rows[first + row]] = this.keys.numberOf(words, row);
+      for (let row = 0; row < length; row++)
+        if (isWhole(row)) numbers[rows[first + row]] = this.keys.numberOf(words, row);
     }
   }
 
@@ -52,7 +74,8 @@ export class RowsByKey {
     for (let row = 0; row < numbers.length; row++) if (numbers[row] !== NO_KEY) starts[numbers[row] + 2]++;
     for (let key = 2; key < starts.length; key++) starts[key] += starts[key - 1];
     const rows = (this.#rows = new Int32Array(starts[starts.length - 1]));
-    for (let row = 0; row < numbers.length; row++) if (numbers[row] !== NO_KEY) rows[starts[numbers[row] + 1]++] = row;
+    for (let row = 0; row < numbers.length; row++)
+      if (numbers[row] !== NO_KEY) rows[starts[numbers[row] + 1]++] = row;
   }
 
   count(key: number): number {

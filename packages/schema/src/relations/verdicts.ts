@@ -39,7 +39,10 @@ export class Verdicts {
     if (fate === Fate.Rejected) {
       const { code, column, message } = this.reasonOf(fates.table, row) as Finding;
       // A message with no column of its own may quote any.
-      return { text: `was rejected with ${code}${column === undefined ? '' : ` in ${quoted(column)}`}: ${message}`, quotes: column?.split(', ') ?? ['*'] };
+      return {
+        text: `was rejected with ${code}${column === undefined ? '' : ` in ${quoted(column)}`}: ${message}`,
+        quotes: column?.split(', ') ?? ['*'],
+      };
     }
     const { text, cause, quotes } = this.#step(fates, row);
     const end = cause && (cause[0].at(cause[1]) === Fate.Filtered ? ' was filtered out' : ' was lost');
@@ -56,13 +59,24 @@ export class Verdicts {
     const [own, other]: Side[] = isOrphan ? [link.child, link.parent] : [link.parent, link.child];
     const key = own.keys.at(row);
     const values = key === NO_KEY ? [] : comparableTexts(own.keys.keys.wordsOf(key));
-    const withKey = (isOrphan ? references : columns).map((name, part) => `${name} ${key === NO_KEY ? 'null' : quoted(values[part])}`).join(' and ');
+    const withKey = (isOrphan ? references : columns)
+      .map((name, part) => `${name} ${key === NO_KEY ? 'null' : quoted(values[part])}`)
+      .join(' and ');
     const common = { link, names: isOrphan ? columns : references, quotes: [...columns, ...references] };
-    if (causeRow === NO_ROW) return { ...common, text: `${isOrphan ? table : child} has no row with ${withKey}`, cause: undefined };
+    if (causeRow === NO_ROW)
+      return { ...common, text: `${isOrphan ? table : child} has no row with ${withKey}`, cause: undefined };
 
     const { file, line, row: number } = this.placeOf(other.fates.table, causeRow) ?? {};
     const where = line === undefined ? `row ${number}` : `line ${line}`;
-    const who = isOrphan ? `its parent in ${table}` : fate === Fate.Childless ? `its last child in ${child}` : `one of its children in ${child}`;
-    return { ...common, text: `${who} (${withKey}, ${where}${file ? ` of ${file}` : ''})`, cause: [other.fates, causeRow] as const };
+    const who = isOrphan
+      ? `its parent in ${table}`
+      : fate === Fate.Childless
+        ? `its last child in ${child}`
+        : `one of its children in ${child}`;
+    return {
+      ...common,
+      text: `${who} (${withKey}, ${where}${file ? ` of ${file}` : ''})`,
+      cause: [other.fates, causeRow] as const,
+    };
   }
 }

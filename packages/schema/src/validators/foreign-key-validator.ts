@@ -14,7 +14,11 @@ export class ForeignKeyValidator extends TableValidator {
 
   constructor(columns: readonly string[], parent: Table, references = columns) {
     super();
-    const key = checkOptions(foreignKeyOptions, { columns: [...columns], table: 'parent', references: [...references] });
+    const key = checkOptions(foreignKeyOptions, {
+      columns: [...columns],
+      table: 'parent',
+      references: [...references],
+    });
     this.#relation = { ...key, child: 'child' };
     this.#parent = new KeyColumn(references, new KeyIndex({ numbersKeys: true }));
     this.#parent.observe(parent, range(0, parent.numRows));
@@ -25,12 +29,20 @@ export class ForeignKeyValidator extends TableValidator {
     const { columns, references } = this.#relation;
     const child = new KeyColumn(columns, this.#parent.keys);
     child.observe(batch.table, range(0, batch.numRows));
-    const mismatch = child.fields.map((field, part) => typesDiffer(this.#relation, field, this.#parent.fields[part])).find(Boolean);
+    const mismatch = child.fields
+      .map((field, part) => typesDiffer(this.#relation, field, this.#parent.fields[part]))
+      .find(Boolean);
     if (mismatch) throw new RowmillError('CONFIG_INVALID', mismatch, { column: columns[0] });
     for (let row = 0; row < batch.numRows; row++) {
       if (child.at(row) < this.#known) continue;
-      const parts = comparableTexts(child.keys.wordsOf(child.at(row))).map((text, part) => `${references[part]} ${quoted(text)}`);
-      context.reject(batch, row, { code: 'FK_VIOLATION', column: columns.join(', '), message: `the parent table has no row with ${parts.join(' and ')}` });
+      const parts = comparableTexts(child.keys.wordsOf(child.at(row))).map(
+        (text, part) => `${references[part]} ${quoted(text)}`,
+      );
+      context.reject(batch, row, {
+        code: 'FK_VIOLATION',
+        column: columns.join(', '),
+        message: `the parent table has no row with ${parts.join(' and ')}`,
+      });
     }
     return batch;
   }

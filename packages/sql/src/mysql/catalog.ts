@@ -58,5 +58,8 @@ export async function unlinkRows(session: Session, table: TableName): Promise<vo
     join information_schema.columns using (table_schema, table_name, column_name)
     where ${IS_THE_TABLE} and (referenced_table_schema, referenced_table_name) = (table_schema, table_name) and is_nullable = 'YES'`;
   const links = await session.rows<{ name: string }>(sql, [table.schema ?? null, table.name]);
-  if (links.length > 0) await session.execute(`update ${quoteTable({ quote }, table)} set ${links.map(({ name }) => `${quote(name)} = null`).join()}`);
+  if (links.length > 0)
+    await session.execute(
+      `update ${quoteTable({ quote }, table)} set ${links.map(({ name }) => `${quote(name)} = null`).join()}`,
+    );
 }

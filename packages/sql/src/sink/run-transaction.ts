@@ -12,7 +12,10 @@ export class RunTransaction implements Transaction {
   private constructor(readonly session: Session) {}
 
   static join(knex: Knex, dialect: Dialect, context: Context): Promise<RunTransaction> {
-    return context.enlist(knex, async () => new RunTransaction(await Session.open(knex, dialect, 'writing', context.signal)));
+    return context.enlist(
+      knex,
+      async () => new RunTransaction(await Session.open(knex, dialect, 'writing', context.signal)),
+    );
   }
 
   async begin(): Promise<void> {

@@ -20,11 +20,23 @@ export class TableWriter implements SinkWriter {
   ) {}
 
   /** All DDL comes here, before the first row. */
-  static async open(transaction: RunTransaction, table: TableName, schema: Schema, settings: SinkSettings, context: Context): Promise<TableWriter> {
+  static async open(
+    transaction: RunTransaction,
+    table: TableName,
+    schema: Schema,
+    settings: SinkSettings,
+    context: Context,
+  ): Promise<TableWriter> {
     const { session } = transaction;
     const plan = await shapeTable(session, table, schema, settings, await transaction.beginDdl());
     if (settings.mode === 'replace') transaction.replaced.push(table.name);
-    return new TableWriter(transaction, plan, await session.dialect.openLoader(session, plan), settings, context);
+    return new TableWriter(
+      transaction,
+      plan,
+      await session.dialect.openLoader(session, plan),
+      settings,
+      context,
+    );
   }
 
   /** Not with TRUNCATE, which commits on MySQL and blocks readers on PostgreSQL. */
@@ -48,7 +60,14 @@ export class TableWriter implements SinkWriter {
     if (batch.numRows === 0) return;
     [this.#hasRows, this.#isSettled] = [true, false];
     await this.transaction.begin();
-    await new BatchLoad(batch, this.plan, this.loader, this.transaction.session, this.settings, this.context).run();
+    await new BatchLoad(
+      batch,
+      this.plan,
+      this.loader,
+      this.transaction.session,
+      this.settings,
+      this.context,
+    ).run();
   }
 
   async checkpoint(): Promise<void> {
@@ -58,7 +77,10 @@ export class TableWriter implements SinkWriter {
 
   async prepare(): Promise<void> {
     if (!this.#hasRows && this.settings.mode === 'replace' && !this.settings.allowEmpty)
-      throw new RowmillError('EMPTY_SOURCE', 'there are no rows to replace the table with. Set allow_empty: true to empty it.');
+      throw new RowmillError(
+        'EMPTY_SOURCE',
+        'there are no rows to replace the table with. Set allow_empty: true to empty it.',
+      );
     await this.checkpoint();
   }
 

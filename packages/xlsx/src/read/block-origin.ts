@@ -10,7 +10,12 @@ export interface SheetTable {
   readonly columns: ReadonlyMap<string, number>;
 }
 
-export function placeIn({ file, sheet }: Pick<SheetTable, 'file' | 'sheet'>, line: number, index: number, column?: number) {
+export function placeIn(
+  { file, sheet }: Pick<SheetTable, 'file' | 'sheet'>,
+  line: number,
+  index: number,
+  column?: number,
+) {
   return { file, line, row: index + 1, cell: cellName(sheet, line, column) };
 }
 
@@ -28,13 +33,26 @@ export class BlockOrigin implements SourceRows {
 
   originals(indices: Uint32Array): Original[] {
     return Array.from(indices, (index) => {
-      const values = new Map(this.block[index].cells.map(([column, { kind, text }]) => [column, kind === 'number' || kind === 'boolean' ? new JsonText(text) : text]));
-      return { record: Object.fromEntries([...this.table.names].map(([column, name]) => [name, values.get(column) ?? null])) };
+      const values = new Map(
+        this.block[index].cells.map(([column, { kind, text }]) => [
+          column,
+          kind === 'number' || kind === 'boolean' ? new JsonText(text) : text,
+        ]),
+      );
+      return {
+        record: Object.fromEntries(
+          [...this.table.names].map(([column, name]) => [name, values.get(column) ?? null]),
+        ),
+      };
     });
   }
 
   pack(): PackedRows {
     const { table, place } = this;
-    return { bytes: serialize(this.block), place, unpack: (bytes) => new BlockOrigin(deserialize(bytes) as SheetRow[], table, place) };
+    return {
+      bytes: serialize(this.block),
+      place,
+      unpack: (bytes) => new BlockOrigin(deserialize(bytes) as SheetRow[], table, place),
+    };
   }
 }

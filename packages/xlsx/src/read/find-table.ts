@@ -83,7 +83,11 @@ async function chooseSheet(
   if (wanted === undefined) {
     const filled = await filledSheets(workbook, context);
     if (filled.length <= 1) return filled[0] ?? sheets[0];
-    context.explain?.({ options: {}, reasons: new Map(), tables: new Map(filled.map(({ name }) => [name, { sheet: name }])) });
+    context.explain?.({
+      options: {},
+      reasons: new Map(),
+      tables: new Map(filled.map(({ name }) => [name, { sheet: name }])),
+    });
     throw new ReaderError(
       'AMBIGUOUS_VALUE',
       `the workbook has several sheets: ${listed(filled)}. Set sheet to one of them.`,

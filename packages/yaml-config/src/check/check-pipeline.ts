@@ -11,8 +11,14 @@ const component = z.unknown().nonoptional();
 
 const tableKeys = z.strictObject({
   source: component,
-  columns: z.record(z.string(), z.unknown()).optional().describe('Each declared column with its type or its properties'),
-  extra_columns: z.enum(['keep', 'drop', 'fail']).default('keep').describe('What happens to the columns that are not declared'),
+  columns: z
+    .record(z.string(), z.unknown())
+    .optional()
+    .describe('Each declared column with its type or its properties'),
+  extra_columns: z
+    .enum(['keep', 'drop', 'fail'])
+    .default('keep')
+    .describe('What happens to the columns that are not declared'),
   foreign_keys: z.array(foreignKeyOptions).default([]).describe('Keys that may have several columns'),
   validators: z.array(z.string()).default([]).describe('Record validators, each as module:export'),
   processors: z.array(z.unknown()).default([]),
@@ -27,17 +33,36 @@ const runKeys = z
       .record(z.string().regex(/^\w+$/), z.union([z.string(), z.number(), z.bigint(), z.boolean(), z.null()]))
       .optional()
       .describe('Names for --param, with their defaults'),
-    tables: z.record(z.string(), z.unknown()).refine((tables) => Object.keys(tables).length > 0, 'must not be empty').optional().describe('Several tables, each with the keys of one'),
-    cascade: z.boolean().default(false).describe('Whether rows that break a foreign key are dropped, with what follows from that'),
-    dead_letter: z.unknown().optional().describe('Where rejected rows are kept: a path, or a mapping with one'),
-    on_error: z.enum(['fail', 'log_and_continue', 'dead_letter']).optional().describe('What a bad row does to the run'),
-    halt_on: z.enum(['warning', 'error', 'critical']).default('critical').describe('The least severe message that fails the run'),
+    tables: z
+      .record(z.string(), z.unknown())
+      .refine((tables) => Object.keys(tables).length > 0, 'must not be empty')
+      .optional()
+      .describe('Several tables, each with the keys of one'),
+    cascade: z
+      .boolean()
+      .default(false)
+      .describe('Whether rows that break a foreign key are dropped, with what follows from that'),
+    dead_letter: z
+      .unknown()
+      .optional()
+      .describe('Where rejected rows are kept: a path, or a mapping with one'),
+    on_error: z
+      .enum(['fail', 'log_and_continue', 'dead_letter'])
+      .optional()
+      .describe('What a bad row does to the run'),
+    halt_on: z
+      .enum(['warning', 'error', 'critical'])
+      .default('critical')
+      .describe('The least severe message that fails the run'),
     batch_size: z.int().min(1).optional().describe('The most rows in a batch'),
   })
-  .refine(({ on_error, dead_letter }) => !on_error || (on_error === 'dead_letter') === (dead_letter !== undefined), {
-    path: ['on_error'],
-    message: 'must be left out with a dead letter, which is set by giving dead_letter a path',
-  });
+  .refine(
+    ({ on_error, dead_letter }) => !on_error || (on_error === 'dead_letter') === (dead_letter !== undefined),
+    {
+      path: ['on_error'],
+      message: 'must be left out with a dead letter, which is set by giving dead_letter a path',
+    },
+  );
 
 const loneTableKeys = runKeys.safeExtend({ ...tableKeys.shape, sink: component });
 
@@ -60,39 +85,59 @@ export interface PipelinePlan {
 }
 
 /** Complains of everything that is wrong. The plan is whole only if there was nothing. */
-export function checkPipeline(document: PipelineDocument, registry: Registry, complain: Complain): PipelinePlan {
+export function checkPipeline(
+  document: PipelineDocument,
+  registry: Registry,
+  complain: Complain,
+): PipelinePlan {
   const checker = new ComponentChecker(registry, complain);
-  const checkTable = ({ source, sink, processors, columns }: Mapping, path: KeyPath, settings: unknown, name?: string) => ({
+  const checkTable = (
+    { source, sink, processors, columns }: Mapping,
+    path: KeyPath,
+    settings: unknown,
+    name?: string,
+  ) => ({
     name,
     path,
     settings,
-    source: source !== undefined && checker.check(registry.all('sources'), source, [...path, 'source'], 'reader'),
+    source:
+      source !== undefined && checker.check(registry.all('sources'), source, [...path, 'source'], 'reader'),
     columns: checkColumns(columns, [...path, 'columns'], document, complain),
     processors: (Array.isArray(processors) ? processors : []).map((processor, index) =>
       checker.check(registry.all('processors'), processor, [...path, 'processors', index]),
     ),
-    sink: sink === undefined ? undefined : checker.check(registry.all('sinks'), sink, [...path, 'sink'], 'writer'),
+    sink:
+      sink === undefined
+        ? undefined
+        : checker.check(registry.all('sinks'), sink, [...path, 'sink'], 'writer'),
   });
 
   const { content } = document;
   const { tables, dead_letter: deadLetter } = content;
-  const misplaced = tables === undefined ? [] : Object.keys(content).filter((key) => Object.hasOwn(tableKeys.shape, key));
+  const misplaced =
+    tables === undefined ? [] : Object.keys(content).filter((key) => Object.hasOwn(tableKeys.shape, key));
   for (const key of misplaced) complain([key], 'belongs to one table. Move it there, under tables.');
   const own = Object.fromEntries(Object.entries(content).filter(([key]) => !misplaced.includes(key)));
   const settings = checkOptions(tables === undefined ? loneTableKeys : runKeys, own, [], [], complain);
-  const named = inFileOrder(Object.entries(isMapping(tables) ? tables : {}), ['tables'], document).flatMap(([name, table]) => {
-    const path = ['tables', name];
-    if (isMapping(table)) return checkTable(table, path, checkOptions(tableKeys, table, path, [], complain), name);
-    complain(path, 'must be a mapping with a source');
-    return [];
-  });
+  const named = inFileOrder(Object.entries(isMapping(tables) ? tables : {}), ['tables'], document).flatMap(
+    ([name, table]) => {
+      const path = ['tables', name];
+      if (isMapping(table))
+        return checkTable(table, path, checkOptions(tableKeys, table, path, [], complain), name);
+      complain(path, 'must be a mapping with a source');
+      return [];
+    },
+  );
 
   const letters = { type: 'file', ...(isMapping(deadLetter) ? deadLetter : { path: deadLetter }) };
   const workspaces = registry.all('workspaces');
   return {
     settings,
     tables: tables === undefined ? [checkTable(content, [], settings)] : named,
-    deadLetter: deadLetter === undefined ? undefined : checker.check(registry.all('deadLetters'), letters, ['dead_letter']),
+    deadLetter:
+      deadLetter === undefined
+        ? undefined
+        : checker.check(registry.all('deadLetters'), letters, ['dead_letter']),
     workspace: workspaces.has('local') ? checker.check(workspaces, { type: 'local' }, []) : undefined,
   } as PipelinePlan;
 }

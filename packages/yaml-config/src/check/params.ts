@@ -57,12 +57,18 @@ export function withParams(
       if (!isMapping(component)) continue;
       const own = (result[end] = { ...component });
       if ('path' in own) own.path = fill(own.path, [...path, 'path'], false);
-      if (isMapping(own.parameters)) own.parameters = eachValue(own.parameters, (value, key) => fill(value, [...path, 'parameters', key], true));
+      if (isMapping(own.parameters))
+        own.parameters = eachValue(own.parameters, (value, key) =>
+          fill(value, [...path, 'parameters', key], true),
+        );
     }
     return result;
   };
   const whole = filled(content, []);
-  if (isMapping(whole.tables)) whole.tables = eachValue(whole.tables, (table, name) => (isMapping(table) ? filled(table, ['tables', name]) : table));
+  if (isMapping(whole.tables))
+    whole.tables = eachValue(whole.tables, (table, name) =>
+      isMapping(table) ? filled(table, ['tables', name]) : table,
+    );
   return whole;
 }
 
