@@ -6,7 +6,19 @@ import { check, run, validate } from './commands/pipeline-file.js';
 import { EXIT, usageError } from './exit.js';
 import { LOG_LEVELS } from './output/terminal.js';
 
-const COMMANDS = ['copy', 'run', 'check', 'validate', 'preview', 'inspect', 'init', 'version', 'help'];
+const COMMANDS = [
+  'copy',
+  'run',
+  'check',
+  'validate',
+  'preview',
+  'inspect',
+  'init',
+  'replay',
+  'state',
+  'version',
+  'help',
+];
 
 /** Runs one command and gives its exit code. */
 export async function runCommandLine(args: string[]): Promise<number> {
@@ -42,8 +54,30 @@ async function dispatch(args: string[]): Promise<number> {
     .command(
       'run <pipeline>',
       'Run a pipeline file',
-      (command) => runOptions(pipelineFile(command)),
+      (command) =>
+        runOptions(pipelineFile(command)).option('restart', {
+          type: 'boolean',
+          describe: 'Forget the saved state first',
+        }),
       exitingWith(run),
+    )
+    .command(
+      'replay <pipeline>',
+      'Run the dead letters again, and take out those that go through',
+      (command) =>
+        pipelineFile(command)
+          .option('to', { ...TEXT, describe: "A new file for the rows, in place of the pipeline's sink" })
+          .option('force', {
+            type: 'boolean',
+            describe: 'Let rows from before the latest run overwrite others',
+          }),
+      exitingWith(async (parsed) => (await import('./commands/again.js')).replay(parsed)),
+    )
+    .command(
+      'state <pipeline>',
+      'Show what is saved of its last run',
+      pipelineFile,
+      exitingWith(async (parsed) => (await import('./commands/again.js')).state(parsed)),
     )
     .command(
       'validate <pipeline>',

@@ -50,6 +50,7 @@ export { comparableKeys, comparableTexts, keyFamilyOf } from './kernels/comparab
 export { compare, type Literal, type Operator, OPERATORS } from './kernels/compare.js';
 export { indicesWhere, range } from './kernels/indices.js';
 export { KeyIndex, type Keys, keysOf } from './kernels/key-index.js';
+export { NotedKeys } from './kernels/noted-keys.js';
 export { nullRows, piecesOf } from './kernels/pieces.js';
 export { filter, slice, sliceChunk, take } from './kernels/rows.js';
 export { compact, takeData } from './kernels/take.js';
@@ -65,6 +66,8 @@ export { convertTable } from './text/convert-table.js';
 export { type CellFailure, conversionFailed, decodeGrid, failuresIn, gatherEvidence } from './text/decode.js';
 export { isList } from './text/format-json.js';
 export { toJsonText, toText } from './text/format.js';
+export { jsonMembers } from './text/json-members.js';
+export { spellingOf } from './text/spelling.js';
 export { LoadedText } from './text/loaded-text.js';
 export { exactNumber, floatText, isRoundedAsFloat, scaledFloor } from './text/numbers.js';
 export { buildBytes, putTextColumns, textColumnOf, textsOf } from './text/text-columns.js';

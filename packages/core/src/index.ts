@@ -7,7 +7,13 @@ export type {
   ReadContext,
   ReadProgress,
 } from './contracts/context.js';
-export type { DeadLetter, DeadLetterStore, DeadLetterWriter } from './contracts/dead-letters.js';
+export type {
+  DeadLetter,
+  DeadLetterStore,
+  DeadLetterWriter,
+  Reading,
+  Replay,
+} from './contracts/dead-letters.js';
 export type { ByteSource, FileSystem, FolderEntry, OpenFile, StagedFile } from './contracts/file-system.js';
 export type {
   Encoder,
@@ -24,10 +30,21 @@ export type { RelatedTable, Relations } from './contracts/relations.js';
 export type { DeclaredColumn, Rules, Stage } from './contracts/rules.js';
 export type { Sink, SinkWriter, Transaction } from './contracts/sink.js';
 export type { Source } from './contracts/source.js';
+export type {
+  Bookmark,
+  Checkpoint,
+  History,
+  LogAddition,
+  Notes,
+  StateKey,
+  StateStore,
+  StoredState,
+} from './contracts/state.js';
 export type { Task, WorkerPool } from './contracts/worker-pool.js';
 export type { Spool, Workspace } from './contracts/workspace.js';
 export { codeOf, isFailure, ReaderError, RowmillError, thrownBy, WriterError } from './errors.js';
 export { byteSize, DEFAULT_LIMITS, type Limits } from './limits.js';
+export { cannotGoOn, jsonNote, lastNote } from './notes.js';
 export { camelCased, type CheckedOptionsOf, checkOptions, type OptionsOf, parseOptions } from './options.js';
 export {
   isJsonText,
@@ -35,6 +52,7 @@ export {
   Origin,
   type Original,
   type PackedRows,
+  type ReadingHints,
   type Place,
   type SourceRows,
 } from './origin.js';

@@ -14,6 +14,18 @@ export interface Place {
 /** A row as its source had it: by column, or as its text where it could not be split into columns. */
 export type Original = { readonly record: Record<string, unknown> } | { readonly raw: string };
 
+/** What a replay needs beside the columns' types, to read a row as it was first read. It must survive JSON. */
+export interface ReadingHints {
+  /** The values were text, whose own spelling a text column may want. */
+  readonly isText?: boolean;
+  /** They were JSON, so in a column of JSON a string keeps its quotes. */
+  readonly isJson?: boolean;
+  /** `CellRules`, from `@rowmill/columns`. */
+  readonly cells?: unknown;
+  /** The reader's own, for `splitRow`. */
+  readonly layout?: unknown;
+}
+
 const IS_JSON_TEXT = Symbol.for('rowmill.JsonText');
 
 /** In a record, a value that is kept as the JSON that its source had, so that its numbers stay exact. */
@@ -38,6 +50,8 @@ export interface SourceRows {
 
   /** Likewise these rows. Without it, the engine keeps the rows as they were yielded. */
   originals?(indices: Uint32Array): Original[];
+
+  readonly hints?: ReadingHints;
 
   /** If it holds much, such as that text: the same as bytes, so that it can wait on disk. */
   pack?(): PackedRows;

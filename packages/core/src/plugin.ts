@@ -58,6 +58,12 @@ export interface Component<Product, Options = unknown> {
   /** Those of its options that name an environment variable. `validate` doesn't build a component that has one set. */
   readonly variables?: readonly string[];
 
+  /** What `create` would give has these properties. They let `validate` refuse a pipeline without building it. */
+  traits?(options: Options): Partial<Product>;
+
+  /** Those of its options that don't affect the rows, and so may change while a checkpoint waits. */
+  readonly incidental?: readonly string[];
+
   /** Gets checked options. It must open no data, since `validate` calls it too. */
   create(options: Options, context: BuildContext): Product | Promise<Product>;
 }

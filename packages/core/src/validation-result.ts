@@ -53,6 +53,19 @@ export class ValidationResult {
     }
   }
 
+  /** Adds all that another has counted and kept. */
+  merge(other: ValidationResult): this {
+    for (const message of other.#messages) this.#messages.push(message);
+    for (const [severity, count] of Object.entries(other.#counts))
+      this.#counts[severity as ValidationSeverity] += count;
+    for (const [kind, count] of other.#seen) this.#seen.set(kind, count + (this.#seen.get(kind) ?? 0));
+    for (const [about, { first, count }] of other.#groups) {
+      const own = this.#groups.get(about) ?? { first, count: 0 };
+      this.#groups.set(about, { first: own.first, count: own.count + count });
+    }
+    return this;
+  }
+
   /** The kept messages, one in each row. */
   toTable(): Table {
     const values = (key: keyof ValidationMessage) => this.#messages.map((message) => message[key] ?? null);

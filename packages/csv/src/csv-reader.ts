@@ -9,6 +9,7 @@ import {
   type ReadProgress,
 } from '@rowmill/core';
 import { type CsvReaderOptions, csvReaderOptions, type ReaderSettings } from './options.js';
+import { splitRow } from './read/chunk-text.js';
 import { decodeRows } from './read/decode-rows.js';
 import { findTable } from './read/find-table.js';
 import { readHead } from './read/head.js';
@@ -23,6 +24,7 @@ const HEAD_BYTES = 2 ** 14;
 
 /** Reads delimited text. */
 export class CsvReader extends TwoPassReader<Layout> {
+  readonly splitRow = splitRow;
   readonly #settings: ReaderSettings;
 
   constructor(options: CsvReaderOptions = {}) {

@@ -3,6 +3,9 @@ import { GroupEncoder, packTable, tasksAhead, textColumnOf } from '@rowmill/colu
 import {
   checkOptions,
   type Encoder,
+  jsonNote,
+  lastNote,
+  type Notes,
   type TabularWriter,
   thisThread,
   type WorkerPool,
@@ -19,6 +22,7 @@ const GROUP_BYTES_PER_COLUMN = 2048;
 
 /** Writes UTF-8, with null as nothing and the empty string as `""`. */
 export class CsvWriter implements TabularWriter {
+  readonly resumes = true;
   readonly #dialect: Dialect;
   readonly #hasHeader: boolean;
   readonly #isForSpreadsheet: boolean;
@@ -30,7 +34,7 @@ export class CsvWriter implements TabularWriter {
     this.#hasHeader = settings.header;
   }
 
-  open(schema: Schema, workers: WorkerPool = thisThread): Encoder {
+  open(schema: Schema, workers: WorkerPool = thisThread, notes?: Notes): Encoder {
     const dialect = this.#dialect;
     const isInert = this.#isForSpreadsheet;
     const names = schema.fields
@@ -41,7 +45,7 @@ export class CsvWriter implements TabularWriter {
       workers.run(csvTask('encodeRows'), { packed: packTable(group), dialect, isInert }),
     );
     const hasHeader = this.#hasHeader;
-    let isAtStart = true;
+    let isAtStart = lastNote<boolean>(notes) ?? true;
     return {
       async encode(batch) {
         if (names.length === 0)
@@ -52,6 +56,7 @@ export class CsvWriter implements TabularWriter {
         isAtStart = false;
         return pieces;
       },
+      flush: () => (notes?.add(jsonNote(isAtStart)), groups.flush()),
       finish: () => groups.flush(),
     };
   }

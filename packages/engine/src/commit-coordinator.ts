@@ -2,18 +2,29 @@ import {
   codeOf,
   type Context,
   type DeadLetter,
-  type DeadLetterStore,
   type DeadLetterWriter,
   type SinkWriter,
   type Transaction,
 } from '@rowmill/core';
 import type { Ledger } from './ledger.js';
 import type { Outcome } from './outcome.js';
+import type { Receipts } from './state/journal.js';
 
 /** Something that commits or aborts, and the tables whose rows it decides. */
 interface Party<Work> {
   readonly work: Work;
   readonly ledgers: Ledger[];
+}
+
+/** What a run writes down about itself as it commits. */
+export interface Records {
+  /** Whether its state is saved, so that whatever is prepared may be taken up by another run. */
+  readonly isResumable: boolean;
+  /** Comes before each commit of the transactions. The last gets the receipts. */
+  save(receipts?: Receipts): Promise<void>;
+  /** Comes after that last commit. Resolves to whether the next run would publish them. */
+  journal(receipts: Receipts): Promise<boolean>;
+  published(): Promise<void>;
 }
 
 /**
@@ -28,8 +39,8 @@ export class CommitCoordinator {
 
   constructor(
     private readonly outcome: Outcome,
-    private readonly deadLetter: DeadLetterStore | undefined,
-    private readonly tables: readonly string[],
+    private readonly openLetters: (context: Context) => Promise<DeadLetterWriter | undefined>,
+    private readonly records: Records,
   ) {}
 
   async enlist(writer: SinkWriter, ledger: Ledger): Promise<void> {
@@ -51,7 +62,7 @@ export class CommitCoordinator {
   }
 
   async keep(letters: readonly DeadLetter[], context: Context): Promise<void> {
-    this.#letters ??= await this.deadLetter?.open(context, this.tables);
+    this.#letters ??= await this.openLetters(context);
     await this.#letters?.write(letters);
   }
 
@@ -59,8 +70,11 @@ export class CommitCoordinator {
   async commitBatch(): Promise<void> {
     for (const { work } of this.#writers) await work.checkpoint?.();
     await this.#letters?.prepare();
+    await this.#save();
     await this.#commitTransactions();
-    for (const { ledgers } of this.#writers) ledgers[0].commit();
+    // A checkpointed file's rows are safe by now, but not yet for anyone to see.
+    if (this.#transactions.size > 0 || !this.records.isResumable)
+      for (const { ledgers } of this.#writers) ledgers[0].commit();
     this.#letters?.commit();
   }
 
@@ -71,14 +85,28 @@ export class CommitCoordinator {
 
   /** Transactions go first, since they can still be refused. */
   async commit(): Promise<void> {
+    const parties = [...this.#writers];
+    const receipts = parties.flatMap(({ work, ledgers }) => {
+      const receipt = work.receipt?.();
+      return receipt === undefined ? [] : [[ledgers[0].table, receipt] as const];
+    });
+    // Once its receipt may be on record, what a writer prepared must be left for the next run.
+    const handOver = () =>
+      this.#writers.splice(0, Infinity, ...parties.filter(({ work }) => work.receipt?.() === undefined));
+    await this.#save(receipts, handOver);
     await this.#commitTransactions();
-    for (let party; (party = this.#writers.at(0)); this.#writers.shift()) {
-      const { work, ledgers } = party;
-      await ledgers[0].answerFor(() => work.commit());
-      ledgers[0].commit();
+    if (await this.records.journal(receipts)) {
+      handOver();
+      this.#letters?.commit();
+    }
+    for (const party of parties) {
+      await party.ledgers[0].answerFor(() => party.work.commit());
+      if (this.#writers.includes(party)) this.#writers.splice(this.#writers.indexOf(party), 1);
+      party.ledgers[0].commit();
       this.#letters?.commit();
     }
     this.#letters?.commit();
+    await this.records.published();
   }
 
   /** Aborts each writer that has not committed, and ends the transactions. */
@@ -92,6 +120,17 @@ export class CommitCoordinator {
     const letters = this.#letters;
     this.#letters = undefined;
     if (letters) await this.outcome.cleanUp(() => letters.close());
+  }
+
+  /** A run that never opened a sink has done nothing to remember. */
+  async #save(receipts?: Receipts, handOver?: () => void): Promise<void> {
+    if (this.#writers.length === 0) return;
+    if (this.records.isResumable) {
+      // A save that fails may still have happened. If it hasn't, the same letters come again, and are kept once.
+      this.#letters?.commit();
+      handOver?.();
+    }
+    await this.records.save(receipts);
   }
 
   async #commitTransactions(): Promise<void> {

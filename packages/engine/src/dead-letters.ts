@@ -11,11 +11,13 @@ export function lettersOf(table: string, read: Batch, rejected: readonly Rejecte
   const originals =
     origin?.rows.originals?.(rows.map((row) => origin.sourceIndex(row))) ??
     typedOriginals(read, rejected, rows);
+  const reading = { schema: read.schema, hints: origin?.rows.hints };
   return rejected.map(([row, { stage = '', findings }], at) => ({
     table,
     stage,
     ...origin?.place(row),
     messages: findings,
+    reading,
     ...originals[at],
   }));
 }

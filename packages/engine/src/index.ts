@@ -3,6 +3,7 @@ export type {
   CheckOptions,
   PipelineOptions,
   Progress,
+  ReplayOptions,
   RunOptions,
   Settings,
   TableOptions,
@@ -11,3 +12,4 @@ export { Pipeline } from './pipeline.js';
 export { type RecordHandler, RecordSink } from './record-sink.js';
 export { RecordSource, type RecordSourceOptions } from './record-source.js';
 export { type RowCounts, RunResult, type RunResultJson } from './run-result.js';
+export type { StateReport } from './state/stores.js';

@@ -28,6 +28,7 @@ export class Ledger {
   #cascaded = 0;
   #delivered = 0;
   #committed = 0;
+  #earlier: RowCounts = { read: 0, written: 0, filtered: 0, rejected: 0 };
   /** The first thing to doom the run, and whether it is among the messages yet. */
   #failure?: { error: RowmillError; isReported: boolean };
   #thrown?: unknown;
@@ -43,6 +44,26 @@ export class Ledger {
 
   get counts(): RowCounts {
     return { read: this.#read, written: this.#committed, filtered: this.#filtered, rejected: this.#rejected };
+  }
+
+  /** With those of the earlier runs that this one resumes, and as if all that the sink has were committed. */
+  get totals(): RowCounts {
+    const { read, written, filtered, rejected } = this.#earlier;
+    return {
+      read: read + this.#read,
+      written: written + this.#delivered,
+      filtered: filtered + this.#filtered,
+      rejected: rejected + this.#rejected,
+    };
+  }
+
+  /** What is saved beyond the rows of earlier runs is from this run's own earlier attempts. */
+  resume(earlier: RowCounts, saved: RowCounts): void {
+    this.#earlier = earlier;
+    this.#read = saved.read - earlier.read;
+    this.#filtered = saved.filtered - earlier.filtered;
+    this.#rejected = saved.rejected - earlier.rejected;
+    this.#committed = this.#delivered = saved.written - earlier.written;
   }
 
   get keepsLetters(): boolean {
@@ -179,7 +200,7 @@ export class Ledger {
   }
 
   #checkBudget(isOver: boolean): void {
-    const error = this.#failure ? undefined : this.policy.budgetFailure(this.counts, this.#cascaded, isOver);
+    const error = this.#failure ? undefined : this.policy.budgetFailure(this.totals, this.#cascaded, isOver);
     if (error) this.#failure = { error, isReported: false };
   }
 }

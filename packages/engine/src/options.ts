@@ -24,7 +24,15 @@ export interface TableOptions {
 export interface Settings extends PolicyOptions {
   /** Drops the rows that break a foreign key, and what follows from that, rather than calling them bad. */
   readonly cascade?: boolean;
-  /** Needed for several tables or a foreign key. `LocalWorkspace` is one. */
+  /** Identifies saved state. With a workspace, two runs of one name can't overlap. */
+  readonly name?: string;
+  /** They can after all. Only for a lone table that keeps no state. */
+  readonly allowsOverlap?: boolean;
+  /** Commits after each batch, so that the next run goes on from there. */
+  readonly checkpoint?: boolean;
+  /** Stands for all that decides the rows. A checkpoint is resumed only under the same one. */
+  readonly fingerprint?: string;
+  /** Needed for several tables, a foreign key, or state that the sink can't keep. `LocalWorkspace` is one. */
   readonly workspace?: Workspace;
   /** The most rows in a batch. Results don't depend on it. */
   readonly batchSize?: number;
@@ -34,7 +42,7 @@ export interface Settings extends PolicyOptions {
   readonly logger?: Logger;
 }
 
-export type PipelineOptions = Settings &
+export type PipelineOptions = Omit<Settings, 'isReplay'> &
   (
     | (TableOptions & { readonly sink: Sink })
     | { readonly tables: Readonly<Record<string, TableOptions>> | ReadonlyMap<string, TableOptions> }
@@ -55,6 +63,8 @@ export interface RunOptions {
   readonly signal?: AbortSignal;
   /** Reads exactly this many rows of each source, if it has that many. */
   readonly maxRecords?: number;
+  /** Forgets the saved state first. */
+  readonly restart?: boolean;
   readonly onProgress?: (progress: Progress) => void;
   /** Told what a table's source guessed, if it had to. */
   readonly onExplain?: (table: string, explanation: Explanation) => void;
@@ -65,4 +75,13 @@ export interface CheckOptions extends RunOptions {
   readonly sinkFor?: (table: string) => Sink;
   /** A lone table without foreign keys stops once that sink has this many rows, or a few more. */
   readonly enoughRows?: number;
+}
+
+export interface ReplayOptions extends Pick<RunOptions, 'signal' | 'onProgress'> {
+  /** Takes the rows in place of the pipeline's sink. It is opened only if some go through. */
+  readonly to?: Sink;
+  /** Reads the rows that the pipeline's sink has, so that keys are checked against them. */
+  readonly contents?: Source;
+  /** Lets an upsert overwrite a row with one that was rejected before the latest run. */
+  readonly force?: boolean;
 }

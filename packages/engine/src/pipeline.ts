@@ -1,7 +1,18 @@
 import type { DeadLetterStore } from '@rowmill/core';
-import type { CheckOptions, PipelineOptions, RunOptions, Settings, Table, TableOptions } from './options.js';
+import type {
+  CheckOptions,
+  PipelineOptions,
+  ReplayOptions,
+  RunOptions,
+  Settings,
+  Table,
+  TableOptions,
+} from './options.js';
+import { replay, replaySink } from './replay/replay.js';
 import { Run } from './run.js';
 import type { RunResult } from './run-result.js';
+import { Attempts } from './state/attempts.js';
+import { reportState, type StateReport } from './state/stores.js';
 import { verify } from './verify.js';
 
 /** Moves tables from their sources, through rules and processors, to their sinks: all of them or none. */
@@ -26,9 +37,13 @@ export class Pipeline {
     return this.#settings.deadLetter;
   }
 
+  get hasCheckpoint(): boolean {
+    return this.#settings.checkpoint === true;
+  }
+
   /** Fails with `CONFIG_INVALID` if a run could only do harm. It opens no data, and `run` calls it too. */
-  verify(options: RunOptions = {}): Promise<void> {
-    return verify(this.#tables, this.#settings, options);
+  verify(options: RunOptions = {}, { isCheck = false } = {}): Promise<void> {
+    return verify(this.#tables, this.#settings, options, isCheck);
   }
 
   /**
@@ -37,13 +52,32 @@ export class Pipeline {
    */
   async run(options: RunOptions = {}): Promise<RunResult> {
     requireCount('maxRecords', options.maxRecords, 0);
-    return new Run(this.#tables, this.#settings, options).execute();
+    const [settings, attempts] = [this.#settings, new Attempts()];
+    const attempt = () => new Run(this.#tables, settings, options, attempts).execute();
+    return settings.checkpoint && options.maxRecords === undefined
+      ? attempts.persist(attempt, options.signal, settings.logger)
+      : attempt();
+  }
+
+  /** Runs the dead letter's rows again, and takes out those that go through. It only ever adds to the sink. */
+  replay(options: ReplayOptions = {}): Promise<RunResult> {
+    return replay(this.#tables, this.#settings, options);
+  }
+
+  /** Throws `CONFIG_INVALID` if `replay` would fail with it. */
+  verifyReplay(options: ReplayOptions = {}): void {
+    replaySink(this.#tables, this.#settings, options);
+  }
+
+  /** What is saved of the last run, if anything. It takes no lock, and rejects with a coded error if that can't be read. */
+  state(): Promise<StateReport | undefined> {
+    return reportState(this.#tables, this.#settings);
   }
 
   /** Reads all the data and reports every problem, but opens neither the sinks nor the dead letter. It fails where `run` would. */
   async check(options: CheckOptions = {}): Promise<RunResult> {
     requireCount('maxRecords', options.maxRecords, 0);
-    return new Run(this.#tables, this.#settings, options, options).execute();
+    return new Run(this.#tables, this.#settings, options, new Attempts(), options).execute();
   }
 }
 

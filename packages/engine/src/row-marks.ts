@@ -66,6 +66,12 @@ export class RowMarks {
     );
   }
 
+  /** Drops what the source said of rows that an earlier run settled. */
+  forget(batch: Batch): void {
+    this.countNewlyBad(batch);
+    this.takeFor(batch);
+  }
+
   /** Gives up the marks on these rows, in their order, each with its row's index in the batch. */
   takeFor(batch: Batch): [number, Mark][] {
     if (this.isEmpty) return [];

@@ -1,4 +1,4 @@
-import type { ValidationMessage, ValidationResult, ValidationSeverity } from '@rowmill/core';
+import { isFailure, type ValidationMessage, ValidationResult, type ValidationSeverity } from '@rowmill/core';
 
 /** After a successful run, `read = written + filtered + rejected`. After any run, `written` is what is committed. */
 export interface RowCounts {
@@ -23,6 +23,17 @@ export class RunResult {
     readonly validation: ValidationResult,
     readonly raised?: Error,
   ) {}
+
+  /** For what failed before any table was begun. It throws what is a bug. */
+  static ofFailure(error: unknown): RunResult {
+    if (!isFailure(error)) throw error;
+    const { code, message, file } = error;
+    return new RunResult(
+      new Map(),
+      new ValidationResult([{ severity: 'critical', code, message, file }]),
+      error,
+    );
+  }
 
   get status(): 'success' | 'failed' {
     return this.raised ? 'failed' : 'success';

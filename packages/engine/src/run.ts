@@ -1,4 +1,11 @@
-import { DEFAULT_LIMITS, type Logger, type ReadContext, type Sink, ValidationResult } from '@rowmill/core';
+import {
+  type Context,
+  DEFAULT_LIMITS,
+  type Logger,
+  type ReadContext,
+  type Sink,
+  ValidationResult,
+} from '@rowmill/core';
 import { Cancellation } from './cancellation.js';
 import { CommitCoordinator } from './commit-coordinator.js';
 import { FailurePolicy } from './failure-policy.js';
@@ -7,6 +14,8 @@ import { Ledger } from './ledger.js';
 import type { CheckOptions, RunOptions, Settings, Table } from './options.js';
 import { Outcome } from './outcome.js';
 import { RunResult } from './run-result.js';
+import type { Attempts } from './state/attempts.js';
+import { RunRecords } from './state/run-records.js';
 import { TableRun } from './table-run.js';
 import { ThreadPool } from './thread-pool.js';
 import { relationsOf, verify } from './verify.js';
@@ -24,6 +33,7 @@ export class Run {
   readonly #cancellation: Cancellation;
   readonly #coordinator: CommitCoordinator;
   readonly #workers: ThreadPool;
+  readonly #records: RunRecords;
   readonly #runs: TableRun[];
 
   /** @param check Given for a run that only checks. */
@@ -31,21 +41,23 @@ export class Run {
     private readonly tables: readonly Table[],
     private readonly settings: Settings,
     private readonly options: RunOptions,
+    attempts: Attempts,
     private readonly check?: CheckOptions,
   ) {
     this.#logger = settings.logger ?? SILENT;
     this.#outcome = new Outcome(this.#logger);
     this.#cancellation = new Cancellation(options.signal);
-    this.#coordinator = new CommitCoordinator(
-      this.#outcome,
-      settings.deadLetter,
-      tables.map(({ name }) => name),
-    );
+    this.#records = new RunRecords(tables, check ? {} : settings, options, attempts);
+    const names = tables.map(({ name }) => name);
+    const openLetters = async (context: Context) =>
+      settings.deadLetter?.open(context, { id: attempts.run, tables: names });
+    this.#coordinator = new CommitCoordinator(this.#outcome, openLetters, this.#records);
     this.#workers = new ThreadPool(settings.threads, this.#logger);
     this.#runs = tables.map((table) => this.#runOf(table));
   }
 
-  async execute(): Promise<RunResult> {
+  /** @param around Steps that come just inside the run's lock. */
+  async execute(around?: { before(): Promise<void>; after(): Promise<void> }): Promise<RunResult> {
     const [outcome, cancellation, coordinator, runs] = [
       this.#outcome,
       this.#cancellation,
@@ -54,20 +66,32 @@ export class Run {
     ];
     let held: HeldTables | undefined;
     await outcome.execute(async () => {
-      await verify(this.tables, this.settings, this.options);
+      await verify(this.tables, this.settings, this.options, this.check !== undefined);
+      await this.#records.lock();
+      await around?.before();
+      const [first] = runs;
+      if (!this.check)
+        await cancellation.during(() =>
+          this.#records.open({ ledger: first.ledger, validation: this.#validation }, first.context),
+        );
+      const { state } = this.#records;
+      if (state?.isDone) return;
+      if (state) Object.assign(first.context, state.lent);
       const relations = relationsOf(this.tables, this.settings);
       if (relations || runs.length > 1) held = new HeldTables(runs, this.settings, relations);
-      await cancellation.during(() => held?.carry() ?? runs[0].stream(this.check?.enoughRows));
+      await cancellation.during(() => held?.carry() ?? first.stream(this.check?.enoughRows, state?.memory));
     });
     for (const run of runs) await outcome.cleanUp(() => cancellation.within(run.input.close()));
     await outcome.cleanUp(async () => held?.close());
     await outcome.execute(async () => {
       await cancellation.during(() => coordinator.prepare());
       await coordinator.commit();
+      await around?.after();
     });
     cancellation.end();
     await coordinator.abortTheRest();
     await outcome.cleanUp(() => this.#workers.close());
+    await outcome.cleanUp(() => this.#records.unlock());
 
     const failure = outcome.settle();
     if (failure) (runs.find(({ ledger }) => ledger.isCauseOf(failure)) ?? runs[0]).ledger.fail(failure);

@@ -12,6 +12,7 @@ import {
   thrownBy,
 } from '@rowmill/core';
 import type { Ledger } from './ledger.js';
+import type { Memory } from './state/memory.js';
 import type { TablePlan } from './table-run.js';
 
 /** Reads one table's batches, and takes each through its rules and processors. */
@@ -32,7 +33,7 @@ export class TableInput {
   }
 
   /** As the source gave them, each with an origin. Each must be sifted before the next is asked for. */
-  async *batches(): AsyncGenerator<Batch> {
+  async *batches(memory?: Memory): AsyncGenerator<Batch> {
     const { ledger, context } = this;
     const { maxRecords = Infinity } = context;
     this.#batches = this.plan.source.read(context)[Symbol.asyncIterator]();
@@ -43,15 +44,18 @@ export class TableInput {
       ledger.throwIfFailed();
       if (next.done) break;
       hasColumns = true;
-      const { read } = ledger.counts;
-      const whole = numbered(asBatch(next.value, 'a source'), read);
+      const given = asBatch(next.value, 'a source');
+      const whole = numbered(given, ledger.totals.read - (memory?.toSkip ?? 0));
       this.#useDeclaredNames(whole.schema);
-      yield slice(whole, 0, Math.min(whole.numRows, maxRecords - read));
+      const skipped = Math.min(memory?.toSkip ?? 0, whole.numRows);
+      if (skipped > 0) ledger.marks.forget(slice(whole, 0, skipped));
+      memory?.passOver(skipped);
+      yield slice(whole, skipped, Math.min(whole.numRows, maxRecords - ledger.counts.read));
       // Components that never wait would otherwise keep signals and timers from being seen.
       await setImmediate();
     } while (ledger.counts.read < maxRecords);
 
-    if (hasColumns) return;
+    if (hasColumns || this.plan.source.increments || memory?.checkpoint.isFinished) return;
     const message = 'the source gave no rows and no columns, so the sink was left as it was';
     context.report({ severity: 'warning', code: 'EMPTY_SOURCE', message });
   }

@@ -1,6 +1,14 @@
 import type { Schema } from 'apache-arrow';
-import { repeatedName, schemaDifference } from '@rowmill/columns';
-import { type Batch, type Context, quoted, RowmillError, type Sink, type SinkWriter } from '@rowmill/core';
+import { packTable, repeatedName, schemaDifference, tableOf, unpackTable } from '@rowmill/columns';
+import {
+  type Batch,
+  cannotGoOn,
+  type Context,
+  quoted,
+  RowmillError,
+  type Sink,
+  type SinkWriter,
+} from '@rowmill/core';
 import type { CommitCoordinator } from './commit-coordinator.js';
 import type { Ledger } from './ledger.js';
 
@@ -23,11 +31,20 @@ export class TableOutput {
     const column = repeatedName(schema.fields.map((field) => field.name));
     if (column !== undefined)
       throw new RowmillError('SCHEMA_MISMATCH', `several columns are named ${quoted(column)}`, { column });
+    this.#holdToCheckpoint(schema);
     this.context.signal.throwIfAborted();
     this.ledger.stage = 'sink';
     this.#writer = await this.sink?.open(schema, this.context);
     if (this.#writer) await this.coordinator.enlist(this.#writer, this.ledger);
     return true;
+  }
+
+  #holdToCheckpoint(schema: Schema): void {
+    const notes = this.context.notes?.('output');
+    if (!notes?.saved.length) return notes?.add(packTable(tableOf(schema, [])));
+    const difference = schemaDifference(unpackTable(new Uint8Array(notes.saved[0])).schema, schema);
+    if (difference)
+      throw cannotGoOn('SOURCE_CHANGED', `the rows differ from those before the checkpoint: ${difference}`);
   }
 
   async clear(): Promise<void> {

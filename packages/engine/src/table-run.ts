@@ -1,8 +1,17 @@
 import { slice } from '@rowmill/columns';
-import type { Batch, Processor, ReadContext, Rules, Sink, Source } from '@rowmill/core';
+import {
+  type Batch,
+  cannotGoOn,
+  type Processor,
+  type ReadContext,
+  type Rules,
+  type Sink,
+  type Source,
+} from '@rowmill/core';
 import type { CommitCoordinator } from './commit-coordinator.js';
 import { lettersOf, type RejectedRow } from './dead-letters.js';
 import type { Ledger } from './ledger.js';
+import type { Memory } from './state/memory.js';
 import { TableInput } from './table-input.js';
 import { TableOutput } from './table-output.js';
 
@@ -32,9 +41,10 @@ export class TableRun {
   }
 
   /** Gives the sink each batch as soon as it is read, but neither closes the source nor commits the last. */
-  async stream(enoughRows = Infinity): Promise<void> {
+  async stream(enoughRows = Infinity, memory?: Memory): Promise<void> {
     const { ledger, input, output } = this;
-    for await (const whole of input.batches()) {
+    if (memory?.checkpoint.isFinished) return this.#confirmLoaded(memory);
+    for await (const whole of input.batches(memory)) {
       // A look at the first rows goes no further than it must, unless most of them are dropped.
       for (const read of this.slicesOf(whole, () => Math.max(enoughRows, ledger.counts.read, 1))) {
         const good = await input.sift(read);
@@ -42,11 +52,19 @@ export class TableRun {
         if (good) await output.deliver(good);
         await this.keep(read, ledger.settle(read));
         this.context.signal.throwIfAborted();
-        if (this.plan.sink?.commitsBatches) await this.coordinator.commitBatch();
+        memory?.advance(read.numRows);
+        if (this.plan.sink?.commitsBatches || this.context.checkpoint) await this.coordinator.commitBatch();
         if (ledger.delivered >= enoughRows) return ledger.close(false);
       }
     }
     ledger.close();
+  }
+
+  async #confirmLoaded(memory: Memory): Promise<void> {
+    for await (const { numRows } of this.input.batches(memory))
+      if (numRows > 0) throw cannotGoOn('SOURCE_CHANGED', 'the source has new rows since it was loaded');
+    const message = 'an earlier run loaded all of this source. To load it again, run with --restart.';
+    this.context.report({ severity: 'info', code: 'ALREADY_LOADED', message });
   }
 
   /** At least one, however few rows there are. */

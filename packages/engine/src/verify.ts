@@ -16,6 +16,7 @@ export async function verify(
   tables: readonly Table[],
   settings: Settings,
   { maxRecords }: RunOptions,
+  isCheck = false,
 ): Promise<void> {
   const relations = relationsOf(tables, settings);
   const isAlone = !relations && tables.length === 1;
@@ -33,7 +34,45 @@ export async function verify(
       throw Object.assign(error as Error, { table: name });
     }
   }
+  if (!isCheck) for (const table of tables) verifyState(table, settings, isAlone);
   await refuseOverwriting(tables, settings);
+}
+
+function verifyState(
+  { name: table, source, sink }: Table,
+  { checkpoint, name, workspace }: Settings,
+  isAlone: boolean,
+): void {
+  if (!checkpoint && !source.increments) return;
+  const what = checkpoint ? 'checkpoint' : source.increments === 'disjoint' ? 'only_new' : 'incremental';
+  if (!isAlone)
+    throw refusal(
+      `${what} is for a pipeline of one table with no foreign key, since related tables are loaded whole`,
+      table,
+    );
+  if (name === undefined)
+    throw refusal(`${what} needs the pipeline to have a name, which identifies its saved state`, table);
+  if (!workspace && !sink?.openState) throw refusal(`${what} needs a workspace to keep its state in`, table);
+  for (const [role, { resumes } = {}] of checkpoint
+    ? ([
+        ['source', source],
+        ['sink', sink],
+      ] as const)
+    : [])
+    if (resumes !== true)
+      throw refusal(`checkpoint can't resume this ${role}${resumes ? `: ${resumes}` : ''}`, table);
+  if (source.increments === 'overlapping' && !sink?.overridesRows)
+    throw refusal('incremental reads some rows again, so it needs a database sink with mode: upsert', table);
+  if (source.increments && !sink?.addsRows)
+    throw refusal(
+      'only_new needs a sink that adds rows, such as a database with mode append or upsert',
+      table,
+    );
+  if (source.increments && sink?.commitsBatches && !sink.overridesRows && !checkpoint)
+    throw refusal(
+      'only_new with commit: batch would repeat rows after a failure. Set checkpoint: true.',
+      table,
+    );
 }
 
 async function refuseOverwriting(tables: readonly Table[], { deadLetter }: Settings): Promise<void> {

@@ -1,29 +1,66 @@
 import type { Schema } from 'apache-arrow';
-import type { Context, FileSystem, Sink, SinkWriter, TabularWriter } from '@rowmill/core';
+import {
+  codeOf,
+  type Context,
+  type FileSystem,
+  type Sink,
+  type SinkWriter,
+  type TabularWriter,
+} from '@rowmill/core';
+import { FileSystemError } from './errors.js';
 import { gzipped, withoutGz } from './gzip.js';
 
 /** Writes one file, which appears whole or not at all. It is gzip if its name ends in `.gz`. */
 export class FileSink implements Sink {
+  /** @param options.overwrite With false, it fails if there is a file at the path when it is opened. */
   constructor(
     private readonly path: string,
     private readonly storage: FileSystem,
     private readonly writer: TabularWriter,
+    private readonly options: { overwrite?: boolean } = {},
   ) {}
 
-  async open(schema: Schema, { workers, logger }: Context): Promise<SinkWriter> {
+  get resumes(): true | string {
+    if (!this.storage.publish) return "what is written there can't be taken back";
+    return this.writer.resumes || 'its format is written all at once';
+  }
+
+  async open(schema: Schema, { workers, logger, notes }: Context): Promise<SinkWriter> {
     logger.log('info', `writing ${this.path}`);
-    const plain = this.writer.open(schema, workers);
-    const encoder = withoutGz(this.path) === this.path ? plain : gzipped(plain);
-    const file = await this.storage.stage(this.path);
-    const append = async (pieces: Promise<Uint8Array[]>) => {
-      for (const piece of await pieces) await file.write(piece);
+    if (this.options.overwrite === false) await this.#refuseExisting();
+    const plain = this.writer.open(schema, workers, notes?.('encoder'));
+    const encoder = withoutGz(this.path) === this.path ? plain : gzipped(plain, notes?.('gzip'));
+    const file = await this.storage.stage(this.path, notes?.('staged file'));
+    const append = async (pieces?: Promise<Uint8Array[]>) => {
+      for (const piece of (await pieces) ?? []) await file.write(piece);
     };
     return {
       write: (batch) => append(encoder.encode(batch)),
+      checkpoint: () => append(encoder.flush?.()).then(() => file.checkpoint?.()),
       prepare: () => append(encoder.finish()).then(() => file.prepare()),
+      receipt: () => file.receipt && JSON.stringify([this.path, file.receipt()]),
       commit: () => file.commit(),
       abort: () => file.abort(),
     };
+  }
+
+  async publish(receipt: string): Promise<boolean> {
+    return (await this.storage.publish?.(...(JSON.parse(receipt) as [string, string]))) ?? false;
+  }
+
+  async #refuseExisting(): Promise<void> {
+    if (this.storage.isStream) return;
+    try {
+      await (await this.storage.open(this.path)).close();
+    } catch (error) {
+      if (codeOf(error) === 'FILE_NOT_FOUND') return;
+      throw error;
+    }
+    throw new FileSystemError(
+      'WRITE_FAILED',
+      'there is already a file here, whose rows would be lost. Choose another path.',
+      { file: this.path },
+    );
   }
 
   async identify(): Promise<string | undefined> {

@@ -7,6 +7,9 @@ import {
   codeOf,
   type Context,
   type Encoder,
+  jsonNote,
+  lastNote,
+  type Notes,
   type OpenFile,
   ReaderError,
 } from '@rowmill/core';
@@ -71,19 +74,26 @@ async function* gunzip(file: ByteSource, { limits }: Context): AsyncGenerator<Ui
 }
 
 /** Makes one gzip member of an encoder's pieces. Each is deflated by itself, so that several can be at once. */
-export function gzipped(encoder: Encoder): Encoder {
+export function gzipped(encoder: Encoder, notes?: Notes): Encoder {
   const deflate = (piece: Uint8Array) =>
     promisify(deflateRaw)(piece, { finishFlush: constants.Z_SYNC_FLUSH });
-  let [crc, length] = [0, 0];
-  let header = [Uint8Array.from(HEADER)];
+  let [crc, length] = lastNote<number[]>(notes) ?? [0, 0];
+  let header = notes?.saved.length ? [] : [Uint8Array.from(HEADER)];
   const packed = async (pieces: Uint8Array[]) => {
-    for (const piece of pieces) [crc, length] = [crc32(piece, crc), length + piece.length];
+    // Node gives 0 for some empty buffers, whatever the value so far.
+    for (const piece of pieces)
+      if (piece.length > 0) [crc, length] = [crc32(piece, crc), length + piece.length];
     const before = header;
     header = [];
     return [...before, ...(await Promise.all(pieces.map(deflate)))];
   };
   return {
     encode: async (batch) => packed(await encoder.encode(batch)),
+    async flush() {
+      const pieces = await packed((await encoder.flush?.()) ?? []);
+      notes?.add(jsonNote([crc, length]));
+      return pieces;
+    },
     async finish() {
       const pieces = await packed(await encoder.finish());
       const trailer = Buffer.alloc(8);

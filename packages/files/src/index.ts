@@ -1,4 +1,4 @@
-export { DeadLetterFile, type DeadLetterFileOptions } from './dead-letter-file.js';
+export { DeadLetterFile, type DeadLetterFileOptions } from './dead-letters/dead-letter-file.js';
 export { FileSystemError, PathValidationError } from './errors.js';
 export { FileSink } from './file-sink.js';
 export { FileSource } from './file-source.js';

@@ -1,11 +1,11 @@
 import { open, readdir, stat } from 'node:fs/promises';
-import type { FileSystem, FolderEntry, OpenFile, StagedFile } from '@rowmill/core';
-import { isAFolder, isMissing, whileReading, whileWriting } from './errors.js';
+import type { FileSystem, FolderEntry, Notes, OpenFile, StagedFile } from '@rowmill/core';
+import { FileSystemError, isAFolder, isMissing, whileReading, whileWriting } from './errors.js';
 import { LocalFile } from './local-file.js';
 import { PathValidator } from './path-validator.js';
 import { pathIn, realPath } from './real-path.js';
 import { spool } from './spool.js';
-import { stageBeside, writeStraight } from './staging.js';
+import { publishBeside, stageBeside, writeStraight } from './staging.js';
 
 /** The machine's own files. */
 export class LocalFileSystem implements FileSystem {
@@ -25,8 +25,17 @@ export class LocalFileSystem implements FileSystem {
     return whileReading(file, this.#open(file, signal));
   }
 
-  stage(file: string): Promise<StagedFile> {
-    return whileWriting(file, this.#stage(file));
+  stage(file: string, notes?: Notes): Promise<StagedFile> {
+    return whileWriting(file, this.#stage(file, notes));
+  }
+
+  publish(file: string, receipt: string): Promise<boolean> {
+    return whileWriting(
+      file,
+      this.#locate(file)
+        .then(realPath)
+        .then((target) => publishBeside(target, receipt)),
+    );
   }
 
   list(folder: string): Promise<FolderEntry[]> {
@@ -74,13 +83,15 @@ export class LocalFileSystem implements FileSystem {
     throw isAFolder(file, 'READ_FAILED');
   }
 
-  async #stage(file: string): Promise<StagedFile> {
+  async #stage(file: string, notes?: Notes): Promise<StagedFile> {
     const located = await this.#locate(file);
     const existing = await stat(located).catch((error: unknown) => {
       if (!isMissing(error)) throw error;
     });
     if (existing?.isDirectory() || /[\\/]$/.test(file)) throw isAFolder(file, 'WRITE_FAILED');
+    if (existing && !existing.isFile() && notes)
+      throw new FileSystemError('WRITE_FAILED', 'a checkpoint needs an ordinary file', { file });
     if (existing && !existing.isFile()) return writeStraight(file, located);
-    return stageBeside(file, await realPath(located), existing ?? undefined);
+    return stageBeside(file, await realPath(located), existing ?? undefined, notes);
   }
 }

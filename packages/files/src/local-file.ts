@@ -16,7 +16,9 @@ export class LocalFile implements OpenFile {
   }
 
   get version(): string {
-    return `${this.opened.size} ${this.opened.mtimeMs}`;
+    // Unlike the time of the last write, that of the last change can't be set back.
+    const { size, mtimeMs, ctimeMs, ino } = this.opened;
+    return `${size} ${mtimeMs} ${ctimeMs} ${ino}`;
   }
 
   async read(offset: number, length: number): Promise<Uint8Array> {

@@ -35,18 +35,25 @@ export default definePlugin({
   apiVersion: 1,
   sources: {
     file: defineComponent({
-      options: fileOptions,
+      options: fileOptions.extend({
+        only_new: z
+          .boolean()
+          .default(false)
+          .describe('Whether the files that earlier runs loaded are skipped'),
+      }),
       usesFiles: true,
-      create: async ({ path }, context) =>
-        new FileSource(path, await storageFor(path, context), await context.reader()),
+      create: async ({ path, only_new: onlyNew }, context) =>
+        new FileSource(path, await storageFor(path, context), await context.reader(), { onlyNew }),
     }),
   },
   sinks: {
     file: defineComponent({
-      options: fileOptions,
+      options: fileOptions.extend({
+        overwrite: z.boolean().default(true).describe('Whether a file that is already there is replaced'),
+      }),
       usesFiles: true,
-      create: async ({ path }, context) =>
-        new FileSink(path, await storageFor(path, context), await context.writer()),
+      create: async ({ path, overwrite }, context) =>
+        new FileSink(path, await storageFor(path, context), await context.writer(), { overwrite }),
     }),
   },
   deadLetters: {
@@ -57,12 +64,12 @@ export default definePlugin({
           .describe('A file of JSON Lines'),
       }),
       async create({ path, ...settings }, { folder }) {
-        const { DeadLetterFile } = await import('./dead-letter-file.js');
+        const { DeadLetterFile } = await import('./dead-letters/dead-letter-file.js');
         return new DeadLetterFile(path, camelCased(settings), folder);
       },
     }),
   },
-  workspaces: { local: { create: () => new LocalWorkspace() } },
+  workspaces: { local: { create: (_, { folder }) => new LocalWorkspace(folder) } },
   storages: {
     local: defineComponent({
       options: localOptions,

@@ -5,13 +5,14 @@ import { addAbortSignal, Readable } from 'node:stream';
 import type { OpenFile } from '@rowmill/core';
 import { explained } from './errors.js';
 import { LocalFile } from './local-file.js';
-import { uniqueName, writeAll } from './staging.js';
+import { stagedName } from './staged-names.js';
+import { writeAll } from './staging.js';
 
 export type ByteStream = AsyncIterable<Uint8Array | string> | Iterable<Uint8Array | string>;
 
 /** A temporary file with no name, so that it is gone when the process is, however that ends. */
 export async function privateFile(): Promise<FileHandle> {
-  const temporary = path.join(tmpdir(), uniqueName());
+  const temporary = path.join(tmpdir(), stagedName());
   const handle = await open(temporary, 'wx+', 0o600);
   await unlink(temporary).catch(async (error: unknown) => {
     await handle.close();

@@ -1,49 +1,116 @@
-import { constants, type Stats } from 'node:fs';
-import { type FileHandle, mkdir, open, rename, rm, rmdir } from 'node:fs/promises';
+import { constants, createReadStream, type Stats } from 'node:fs';
+import { type FileHandle, mkdir, open, rename, rm, rmdir, stat, truncate } from 'node:fs/promises';
 import path from 'node:path';
-import { codeOf, type StagedFile } from '@rowmill/core';
-import { whileWriting } from './errors.js';
+import { crc32 } from 'node:zlib';
+import { cannotGoOn, codeOf, jsonNote, lastNote, type Notes, type StagedFile } from '@rowmill/core';
+import { isMissing, whileWriting } from './errors.js';
+import { stagedName, sweep } from './staged-names.js';
 
 /** How a system says that it can't open or sync a folder at all. */
 const NO_FOLDER_SYNC = ['EISDIR', 'EINVAL', 'EPERM', 'EACCES', 'ENOTSUP'];
 
-/** It is always opened exclusively, so it needs to be unlikely rather than unguessable. */
-export function uniqueName(): string {
-  return `.rowmill-${process.pid}-${Math.random().toString(36).slice(2)}.tmp`;
+/** Without a position, at the file's own. */
+export async function writeAll(handle: FileHandle, bytes: Uint8Array, position?: number): Promise<void> {
+  for (let at = 0; at < bytes.length;)
+    at += (await handle.write(bytes, at, bytes.length - at, position === undefined ? null : position + at))
+      .bytesWritten;
 }
 
-export async function writeAll(handle: FileHandle, bytes: Uint8Array): Promise<void> {
-  for (let at = 0; at < bytes.length;) at += (await handle.write(bytes, at)).bytesWritten;
+/** A staged file's name, and how much of it is written. */
+interface Progress {
+  readonly part: string;
+  length: number;
+  crc: number;
 }
 
 /** Writes a hidden file in the target's folder, which a rename then puts in its place. */
-export async function stageBeside(name: string, target: string, replaced?: Stats): Promise<StagedFile> {
+export async function stageBeside(
+  name: string,
+  target: string,
+  replaced?: Stats,
+  notes?: Notes,
+): Promise<StagedFile> {
   const folder = path.dirname(target);
-  const temporary = path.join(folder, uniqueName());
+  const noted = lastNote<Progress>(notes);
+  const progress = noted ?? { part: stagedName(target, notes ? 'part' : 'tmp'), length: 0, crc: 0 };
+  const temporary = path.join(folder, path.basename(progress.part));
   const firstMade = await mkdir(folder, { recursive: true });
   const removeFolders = () => removeEmptyFolders(folder, firstMade);
+  await sweep(target, notes !== undefined && !noted);
   // Private until it has the old file's mode, so that it is never more open than that file.
-  const handle = await open(temporary, 'wx', replaced ? 0o600 : 0o666).catch(async (error: unknown) => {
+  const opening = noted ? reopen(name, temporary, noted) : open(temporary, 'wx', replaced ? 0o600 : 0o666);
+  const handle = await opening.catch(async (error: unknown) => {
     await removeFolders();
     throw error;
   });
+  let isKept = noted !== undefined;
 
-  return named(name, {
-    write: (bytes) => writeAll(handle, bytes),
+  const file = named(name, {
+    async write(bytes) {
+      await writeAll(handle, bytes, progress.length);
+      progress.length += bytes.length;
+      if (notes && bytes.length > 0) progress.crc = crc32(bytes, progress.crc);
+    },
     async prepare() {
       if (replaced) await takeOver(handle, replaced);
       await handle.sync();
       await handle.close();
     },
-    async commit() {
-      await rename(temporary, target);
-      await syncFolder(folder);
-    },
+    commit: () => putInPlace(temporary, target),
     async abort() {
-      await handle.close().finally(() => rm(temporary, { force: true }));
+      await handle.close().finally(() => isKept || rm(temporary, { force: true }));
       await removeFolders();
     },
   });
+  const checkpoint = async () => {
+    await handle.sync();
+    if (!isKept) await syncFolder(folder);
+    isKept = true;
+    notes?.add(jsonNote(progress));
+  };
+  return {
+    ...file,
+    checkpoint: () => whileWriting(name, checkpoint()),
+    receipt: () => JSON.stringify(progress),
+  };
+}
+
+/** Resolves to whether the file that the receipt is for is now at its target. */
+export async function publishBeside(target: string, receipt: string): Promise<boolean> {
+  const { part, length } = JSON.parse(receipt) as Progress;
+  const temporary = path.join(path.dirname(target), path.basename(part));
+  const isWhole = async (file: string) => (await stat(file).catch(() => undefined))?.size === length;
+  if (await isWhole(temporary)) await putInPlace(temporary, target);
+  return isWhole(target);
+}
+
+async function putInPlace(temporary: string, target: string): Promise<void> {
+  await rename(temporary, target);
+  await syncFolder(path.dirname(target));
+}
+
+/** Cuts off what was written after the checkpoint, once the rest is known to be as it was. */
+async function reopen(name: string, temporary: string, { length, crc }: Progress): Promise<FileHandle> {
+  let [found, sum] = [0, 0];
+  try {
+    for await (const block of createReadStream(temporary, {
+      highWaterMark: 2 ** 20,
+    }) as AsyncIterable<Buffer>) {
+      if (found < length) sum = crc32(block.subarray(0, length - found), sum);
+      found += block.length;
+    }
+  } catch (error) {
+    if (!isMissing(error)) throw error;
+    found = -1;
+  }
+  if (found < length || sum !== crc)
+    throw cannotGoOn(
+      'STATE_INVALID',
+      'the part that earlier runs wrote of this file is missing or damaged',
+      name,
+    );
+  await truncate(temporary, length);
+  return open(temporary, 'r+');
 }
 
 /** A pipe or a device can't be staged: what is written is gone. */

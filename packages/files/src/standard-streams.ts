@@ -10,6 +10,8 @@ export const STANDARD_OUTPUT = 'standard output';
 
 /** Reads standard input and writes standard output, whatever the path. Output can't be taken back. */
 export class StandardStreams implements FileSystem {
+  readonly isStream = true;
+
   open(_path: string, signal?: AbortSignal): Promise<OpenFile> {
     return whileReading('standard input', spool('standard input', process.stdin, signal));
   }

@@ -2,6 +2,7 @@ import { Schema } from 'apache-arrow';
 import {
   type ColumnEvidence,
   fieldsOf,
+  jsonMembers,
   leavesOf,
   nameColumns,
   noEvidence,
@@ -22,6 +23,7 @@ import {
   type Profile,
   quoted,
   type ReadContext,
+  type ReadingHints,
   type ReadPlan,
   type SourceRows,
 } from '@rowmill/core';
@@ -94,6 +96,12 @@ export class JsonReader extends TwoPassReader<Layout> {
     };
   }
 
+  splitRow(raw: string, { layout }: ReadingHints): Map<string, string> | undefined {
+    return (layout as { linesAreRecords?: boolean } | undefined)?.linesAreRecords
+      ? jsonMembers(raw)
+      : undefined;
+  }
+
   protected async *decode(
     input: ByteSource,
     plan: ReadPlan<Layout>,
@@ -111,7 +119,9 @@ export class JsonReader extends TwoPassReader<Layout> {
       Math.ceil(MOST_CELLS_IN_BATCH / fields.flatMap(leavesOf).length),
       MOST_ROWS_IN_BATCH,
     );
+    const from = context.checkpoint?.from as { offset: number; line: number; rows: number } | undefined;
     const pass = {
+      start: from,
       file: await openAsUtf8(input, this.#settings.encoding),
       rowsAt,
       parentFields: this.#settings.parentFields,
@@ -121,15 +131,21 @@ export class JsonReader extends TwoPassReader<Layout> {
     };
     const columns = packTable(empty);
     const named = fields.map(({ name }, index) => [name, keys[index]] as const);
+    const linesAreRecords =
+      rowsAt.keys.length === 0 &&
+      fields.every(({ name }, index) => keys[index].length === 1 && keys[index][0] === name);
+    const hints = { isText: true, isJson: true, layout: { linesAreRecords } };
     const run = (bytes: Uint8Array) =>
       workers.run(jsonTask('decodeChunk'), { bytes, limits, columns: columns.slice(), keys, keepsText });
 
-    let done = 0;
-    for await (const [{ table, bytes, lines, failures }, lineOf] of runChunks(pass, context, run)) {
+    let done = from?.rows ?? 0;
+    for await (const [{ table, bytes, lines, failures }, lineOf, began] of runChunks(pass, context, run)) {
       const place = placesOf(input.name, lineOf, lines, done);
-      const origin = new Origin(bytes ? new ChunkText(bytes, named, limits, place) : { place });
+      const origin = new Origin(bytes ? new ChunkText(bytes, named, limits, place, hints) : { place });
       const batch = new Batch(unpackTable(table), { origin });
       for (const { index, problem } of failures) context.reject(batch, index, problem);
+      const start = began && { ...began, rows: done };
+      if (start && batch.numRows > 0) context.checkpoint?.mark((skip) => ({ start, skip }));
       if (batch.numRows > 0) yield batch;
       done += batch.numRows;
     }

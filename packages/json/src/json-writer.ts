@@ -1,6 +1,15 @@
 import type { Schema } from 'apache-arrow';
 import { GroupEncoder, packTable, tasksAhead } from '@rowmill/columns';
-import { type Encoder, type TabularWriter, thisThread, type WorkerPool, WriterError } from '@rowmill/core';
+import {
+  type Encoder,
+  jsonNote,
+  lastNote,
+  type Notes,
+  type TabularWriter,
+  thisThread,
+  type WorkerPool,
+  WriterError,
+} from '@rowmill/core';
 import type { JsonWriterOptions } from './options.js';
 import { jsonTask } from './tasks.js';
 
@@ -9,9 +18,11 @@ const MOST_ROWS = 2 ** 16;
 
 /** Writes an array of objects, or JSON Lines. Every object has every key, and is on a line of its own. */
 export class JsonWriter implements TabularWriter {
+  readonly resumes = true;
+
   constructor(private readonly options: JsonWriterOptions = {}) {}
 
-  open(schema: Schema, workers: WorkerPool = thisThread): Encoder {
+  open(schema: Schema, workers: WorkerPool = thisThread, notes?: Notes): Encoder {
     const { lines = false } = this.options;
     // Each row repeats all the keys, however little it holds.
     const keyBytes = schema.fields.reduce((sum, { name }) => sum + name.length + 8, 1);
@@ -25,7 +36,7 @@ export class JsonWriter implements TabularWriter {
       workers.run(jsonTask('encodeRows'), { packed: packTable(group), lines }),
     );
 
-    let isOpen = lines;
+    let isOpen = lastNote<boolean>(notes) ?? lines;
     const opened = (pieces: Uint8Array[]) => {
       // In an array, each object comes after a comma, whose place the bracket takes before the first.
       if (!isOpen && pieces.length > 0) pieces[0].set(Buffer.from('['));
@@ -37,6 +48,11 @@ export class JsonWriter implements TabularWriter {
         if (table.numCols === 0 && table.numRows > 0)
           throw new WriterError('SCHEMA_MISMATCH', 'the rows have no columns');
         return opened(await groups.add(table));
+      },
+      async flush() {
+        const pieces = opened(await groups.flush());
+        notes?.add(jsonNote(isOpen));
+        return pieces;
       },
       async finish() {
         const pieces = opened(await groups.flush());

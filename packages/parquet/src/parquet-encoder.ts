@@ -1,10 +1,10 @@
 import type { Schema, Table } from 'apache-arrow';
 import { fieldsOf, GroupEncoder, leavesOf, packTable, projectTable, range, tableOf } from '@rowmill/columns';
-import { type Batch, type Encoder, type WorkerPool, WriterError } from '@rowmill/core';
+import { type Batch, type Encoder, type Notes, type WorkerPool, WriterError } from '@rowmill/core';
 import { chunksIn, fileEnd, groupOf, MAGIC, movedChunk, rangeOfAll, readFooter } from './format/footer.js';
 import { ColumnMetaData, FileMetaData } from './format/ids.js';
 import { withLeaves } from './format/schema-tree.js';
-import type { ThriftStruct } from './format/thrift.js';
+import { ThriftStruct } from './format/thrift.js';
 import type { Compression } from './options.js';
 import { parquetTask } from './tasks.js';
 import { annotatedElement, type Annotation, annotationOfField } from './types/annotations.js';
@@ -39,7 +39,12 @@ export class ParquetEncoder implements Encoder {
     private readonly schema: Schema,
     private readonly compression: Compression,
     private readonly workers: WorkerPool,
+    /** One for the start of the file, and then each row group's metadata. */
+    private readonly notes?: Notes,
   ) {
+    for (const note of notes?.saved.slice(1) ?? []) this.#written.push(ThriftStruct.read(note).struct);
+    const last = this.#written.at(-1);
+    if (notes?.saved.length) this.#length = last ? rangeOfAll(chunksIn(last)).end : MAGIC.length;
     this.#annotations = fieldsOf(schema).flatMap(leavesOf).map(annotationOfField);
     const bytes = Math.max(GROUP_BYTES, GROUP_BYTES_PER_COLUMN * this.#annotations.length);
     const size = { rows: GROUP_ROWS, bytes, ahead: workers.size };
@@ -48,14 +53,19 @@ export class ParquetEncoder implements Encoder {
 
   async encode(batch: Batch): Promise<Uint8Array[]> {
     const groups = await this.#groups.add(batch.table);
+    if (this.#length === 0) this.notes?.add(new Uint8Array(0));
     const start = this.#length === 0 ? [this.#counted(Buffer.from(MAGIC))] : [];
     return [...start, ...groups.flatMap((group) => this.#append(group))];
+  }
+
+  async flush(): Promise<Uint8Array[]> {
+    return (await this.#groups.flush()).flatMap((group) => this.#append(group));
   }
 
   async finish(): Promise<Uint8Array[]> {
     if (this.#length === 0)
       throw new WriterError('EMPTY_SOURCE', 'a Parquet file needs at least one batch, even an empty one');
-    const pieces = (await this.#groups.flush()).flatMap((group) => this.#append(group));
+    const pieces = await this.flush();
     const { footer } = await this.#encodePart(writable(tableOf(this.schema, [])));
     const annotated = withLeaves(footer, (element, leaf) =>
       annotatedElement(element, this.#annotations[leaf]),
@@ -98,7 +108,9 @@ export class ParquetEncoder implements Encoder {
       }
       return this.#counted(bytes.subarray(start, end));
     });
-    this.#written.push(groupOf(rows, moved));
+    const group = groupOf(rows, moved);
+    this.#written.push(group);
+    this.notes?.add(group.toBytes());
     return pieces;
   }
 

@@ -21,7 +21,7 @@ export class ParquetReader implements TabularReader {
   async *read(input: ByteSource, context: ReadContext): AsyncGenerator<Batch> {
     const file = input.name;
     try {
-      let done = 0;
+      let done = (context.checkpoint?.from as number | undefined) ?? 0;
       for await (const table of readTables(input, context)) {
         const before = done;
         done += table.numRows;

@@ -3,6 +3,7 @@ import { fieldsOf } from '@rowmill/columns';
 import {
   checkOptions,
   type Encoder,
+  type Notes,
   type TabularWriter,
   thisThread,
   type WorkerPool,
@@ -16,13 +17,14 @@ const DEEPEST = 60;
 
 /** Writes Parquet a row group at a time. */
 export class ParquetWriter implements TabularWriter {
+  readonly resumes = true;
   readonly #compression: Compression;
 
   constructor(options: ParquetWriterOptions = {}) {
     this.#compression = checkOptions(parquetWriterOptions, options).compression;
   }
 
-  open(schema: Schema, workers: WorkerPool = thisThread): Encoder {
+  open(schema: Schema, workers: WorkerPool = thisThread, notes?: Notes): Encoder {
     if (schema.fields.length === 0)
       throw new WriterError('SCHEMA_MISMATCH', 'a Parquet file needs at least one column');
     const column = fieldsOf(schema).find((field) => depthOf(field) > DEEPEST)?.name;
@@ -32,7 +34,7 @@ export class ParquetWriter implements TabularWriter {
         `the column is nested deeper than the ${DEEPEST} levels that the Parquet encoder takes`,
         { column },
       );
-    return new ParquetEncoder(schema, this.#compression, workers);
+    return new ParquetEncoder(schema, this.#compression, workers, notes);
   }
 }
 

@@ -13,7 +13,7 @@ const BYTES_AHEAD = 64 * 2 ** 20;
 /** What a value takes once decoded, at least about, however well it was compressed. */
 const BYTES_PER_VALUE = 4;
 
-/** Decodes the row groups that the run needs, in order. A file with no rows gives one empty table. */
+/** Decodes the row groups that the run needs, in order. A file with no rows gives one empty table. A checkpoint has the number of rows before a group. */
 export async function* readGroups(
   input: ByteSource,
   footer: ThriftStruct,
@@ -23,10 +23,12 @@ export async function* readGroups(
   const { workers, limits, signal, maxRecords = Infinity } = context;
   // The groups' own counts are the ones to trust: some writers get the footer's total wrong.
   let rows = 0;
+  const checkpoint = phase === 'reading' ? context.checkpoint : undefined;
+  const from = (checkpoint?.from as number | undefined) ?? 0;
   const groups = footer.structs(FileMetaData.rowGroups).filter((group) => {
     const before = rows;
     rows += group.count(RowGroup.numRows);
-    return before < maxRecords && (rows > before || chunksIn(group).some(hasValues));
+    return before >= from && before < maxRecords && (rows > before || chunksIn(group).some(hasValues));
   });
   const bare = footer
     .with({ [FileMetaData.rowGroups]: undefined, [FileMetaData.columnOrders]: undefined })
@@ -44,8 +46,10 @@ export async function* readGroups(
   const largest = groups.reduce((most, group) => Math.max(most, decodedSize(chunksIn(group))), 1);
   const ahead = Math.min(workers.size, Math.floor(BYTES_AHEAD / largest));
 
-  let done = 0;
+  let done = from;
   for await (const packed of inOrder(groups.length > 0 ? groups : [undefined], ahead, decode)) {
+    const start = done;
+    checkpoint?.mark((skip) => ({ start, skip }));
     for (let next; (next = packed.shift());) {
       signal.throwIfAborted();
       const table = unpackTable(next);

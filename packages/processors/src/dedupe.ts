@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { columnIndices, fieldsOf, filter, KeyIndex, keysOf, piecesOf } from '@rowmill/columns';
+import { columnIndices, fieldsOf, filter, keysOf, NotedKeys, piecesOf } from '@rowmill/columns';
 import { type Batch, checkOptions, type Context, type Processor } from '@rowmill/core';
 import { columnNames } from './options.js';
 
@@ -10,14 +10,14 @@ export const dedupeOptions = z.strictObject({
 /** Keeps the first row of each set that has the same values in the columns. Nulls are the same as each other. */
 export class Dedupe implements Processor {
   /** By run, for which its signal stands. */
-  readonly #seen = new WeakMap<AbortSignal, KeyIndex>();
+  readonly #seen = new WeakMap<AbortSignal, NotedKeys>();
 
   constructor(private readonly columns?: readonly string[]) {
     checkOptions(dedupeOptions, { columns: columns as string[] });
   }
 
-  process(batch: Batch, { signal }: Context): Batch {
-    const seen = this.#seen.get(signal) ?? new KeyIndex();
+  process(batch: Batch, { signal, notes }: Context): Batch {
+    const seen = this.#seen.get(signal) ?? new NotedKeys(notes?.('dedupe'));
     this.#seen.set(signal, seen);
     const fields = fieldsOf(batch.schema);
     const indices = this.columns ? columnIndices(batch.schema, this.columns) : [...fields.keys()];
@@ -29,6 +29,7 @@ export class Dedupe implements Processor {
       );
       for (let row = 0; row < length; row++) keep[first + row] = Number(seen.add(keys, row));
     }
+    seen.note();
     return filter(batch, keep);
   }
 }

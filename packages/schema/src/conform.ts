@@ -117,8 +117,10 @@ export class Conform implements Processor {
   /** In the order asked for, and with the key marked for a sink to use. */
   #arranged(batch: Batch): Batch {
     const key = this.columns.filter(({ options }) => options.primaryKey).map(({ name }) => name);
+    const unique = new Set(this.columns.filter(({ options }) => options.unique).map(({ name }) => name));
     const fields = fieldsOf(batch.schema).map((field) => {
-      const marked = key.length > 0 ? withKeyPart(field, key) : field;
+      const own = unique.has(field.name) ? withMark(field, 'unique') : field;
+      const marked = key.length > 0 ? withKeyPart(own, key) : own;
       return key.includes(field.name) ? withMark(marked, 'declaredKey') : marked;
     });
     const names = fields.map(({ name }) => name);

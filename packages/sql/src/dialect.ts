@@ -81,12 +81,38 @@ export interface Loader {
   settle?(): Promise<void>;
 }
 
+/** An expression that rows are ordered by. */
+export interface KeyColumn {
+  readonly sql: string;
+  readonly type: DataType;
+}
+
+export interface Lookback {
+  /** If so, the amount is in seconds. */
+  readonly isTime: boolean;
+  readonly amount: number;
+}
+
+/** How a key's or a cursor's value leaves the database and comes back unchanged. Each gives SQL. */
+export interface KeyTexts {
+  text(column: KeyColumn): string;
+  value(text: string, column: KeyColumn, bind: (value: Parameter) => string): string;
+  less(value: string, lookback: Lookback, column: KeyColumn): string;
+  /** For a column that doesn't sort as its values do. */
+  cursor?(column: KeyColumn, lookback?: Lookback): KeyColumn;
+}
+
 /** All that differs between databases. `Connection` is the driver's own. */
 export interface Dialect<Connection = unknown> {
   /** Knex's pool has one connection, which a source and a sink must share. */
   readonly sharesConnection?: boolean;
   /** Creating or altering a table commits. */
   readonly commitsDdl?: boolean;
+  /** Even in a primary key. */
+  readonly allowsNullKeys?: boolean;
+  /** The type for text of any length, if that is not `text`. */
+  readonly longText?: string;
+  readonly keys: KeyTexts;
   /** What follows the columns in CREATE TABLE. */
   readonly tableOptions?: string;
   /** Matches each string, quoted name and comment, where `:name` is not a placeholder. */
@@ -100,6 +126,8 @@ export interface Dialect<Connection = unknown> {
   /** Ends the connection at once, whatever it is doing. */
   destroy?(connection: Connection): void;
   explain(error: DriverError): Cause;
+  /** Takes a lock until the session ends, unless another has it. */
+  tryLock?(session: Session<Connection>, id: number): Promise<boolean>;
 
   /** Yields at least one part, inside a transaction of its own that it may leave open. */
   read(session: Session<Connection>, query: BoundQuery, context: ReadContext): AsyncIterable<ResultPart>;

@@ -65,6 +65,11 @@ export class DatabaseError extends RowmillError {
     super(codeFor(reason, isReading), message, { column });
     this.reason = reason;
   }
+
+  /** A checkpointed run then tries again. */
+  get isLostConnection(): boolean {
+    return this.reason === 'lost';
+  }
 }
 
 function codeFor(reason: Reason, isReading: boolean): string {

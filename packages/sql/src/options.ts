@@ -35,8 +35,31 @@ function exactlyOne(first: string, second: string) {
   );
 }
 
-export const sourceOptions = z
-  .strictObject({
+const names = z.union([name.transform((column) => [column]), z.array(name).min(1)]);
+
+export const sourceSettings = z.strictObject({
+  order_by: names
+    .optional()
+    .describe("The columns that a checkpoint resumes by. By default, the table's primary key"),
+  incremental: z
+    .strictObject({
+      cursor: name.describe('A column that grows whenever a row changes'),
+      lookback: z
+        .union([
+          z.number().min(0).max(1e15),
+          z
+            .string()
+            .regex(/^\d{1,9}(\.\d{1,6})?[smhd]$/, 'must be a number, or a time such as 90s, 5m, 2h or 1d'),
+        ])
+        .optional()
+        .describe('How far behind the saved cursor to start, for rows that commit late'),
+    })
+    .optional()
+    .describe('Reads only the rows since the last run'),
+});
+
+export const sourceOptions = sourceSettings
+  .extend({
     ...connection,
     table_name: name.optional().describe('The table to read whole'),
     schema: name.optional().describe("The table's schema"),
@@ -70,10 +93,7 @@ export const sinkSettings = z
       .enum(['append', 'replace', 'upsert'])
       .default('append')
       .describe('What happens to the rows already there'),
-    key: z
-      .union([name.transform((column) => [column]), z.array(name).min(1)])
-      .optional()
-      .describe("What an upsert matches on, and a new table's primary key"),
+    key: names.optional().describe("What an upsert matches on, and a new table's primary key"),
     create_table: z.boolean().default(false).describe('Whether a missing table is created'),
     add_columns: z.boolean().default(false).describe('Whether missing columns are added'),
     allow_empty: z.boolean().default(false).describe('Whether replace may empty the table'),

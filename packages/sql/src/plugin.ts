@@ -1,6 +1,7 @@
 import { camelCased, defineComponent, definePlugin } from '@rowmill/core';
 import own from '@rowmill/sql/package.json' with { type: 'json' };
 import { sinkOptions, sourceOptions } from './options.js';
+import { sinkTraits, sourceTraits } from './traits.js';
 
 const variables = ['connection_url_env'];
 
@@ -12,12 +13,21 @@ export default definePlugin({
     sql: defineComponent({
       options: sourceOptions,
       variables,
-      async create({ query, table_name: tableName = '', schema, parameters, ...where }, context) {
+      traits: ({ table_name, order_by, incremental }) =>
+        sourceTraits(table_name, { orderBy: order_by, incremental }),
+      async create(
+        { query, table_name: tableName = '', schema, parameters, order_by: orderBy, incremental, ...where },
+        context,
+      ) {
         const [{ connect }, { SqlSource }] = await Promise.all([
           import('./connect.js'),
           import('./source/sql-source.js'),
         ]);
-        return new SqlSource(await connect(where, context), query ?? { tableName, schema }, { parameters });
+        return new SqlSource(await connect(where, context), query ?? { tableName, schema }, {
+          parameters,
+          orderBy,
+          incremental,
+        });
       },
     }),
   },
@@ -25,6 +35,8 @@ export default definePlugin({
     sql: defineComponent({
       options: sinkOptions,
       variables,
+      incidental: ['create_table', 'add_columns', 'commit'],
+      traits: sinkTraits,
       async create({ connection_url, connection_url_env, table_name, ...settings }, context) {
         const [{ connect }, { SqlSink }] = await Promise.all([
           import('./connect.js'),

@@ -86,7 +86,7 @@ export class Session<Connection = unknown> {
   /** For the catalog: the SQL is ours, and names are bound as values. */
   async rows<Row>(sql: string, values: readonly (string | null)[] = []): Promise<Row[]> {
     const result: unknown = await this.guard(() => this.knex.raw(sql, values).connection(this.connection));
-    if (!Array.isArray(result)) return (result as { rows: Row[] }).rows;
+    if (!Array.isArray(result)) return (result as { rows?: Row[] }).rows ?? [];
     return (Array.isArray(result[0]) ? result[0] : result) as Row[];
   }
 

@@ -38,7 +38,10 @@ export class Assembly {
   ) {}
 
   async build<Product>(planned: Planned<Product> | undefined): Promise<Product | undefined> {
-    if (!planned || (!this.hasEnvironment && variablesOf(planned).length > 0)) return undefined;
+    if (!planned) return undefined;
+    // A stand-in, which is only good for `verify`.
+    if (!this.hasEnvironment && variablesOf(planned).length > 0)
+      return planned.component.traits?.(planned.options) as Product | undefined;
     return this.attempt(planned.path, () => create(planned, this.common));
   }
 

@@ -1,11 +1,20 @@
+import { parse } from 'node:path';
 import type { BuildContext, KeyPath, Problem, Registry } from '@rowmill/core';
-import { Pipeline, type RunOptions, type Settings, type TableOptions } from '@rowmill/engine';
+import {
+  Pipeline,
+  type ReplayOptions,
+  type RunOptions,
+  type Settings,
+  type TableOptions,
+} from '@rowmill/engine';
 import { Assembly, type BuiltTable, variablesOf } from './assembly.js';
 import { checkPipeline, type PipelinePlan } from './check/check-pipeline.js';
 import type { Planned } from './check/component-checker.js';
 import { withParams } from './check/params.js';
 import { ConfigError, type ConfigProblem } from './config-error.js';
 import type { PipelineDocument } from './config-loader.js';
+import { fingerprintOf } from './fingerprint.js';
+import { planReplay } from './check/check-replay.js';
 import { UserCode } from './user-code.js';
 
 /** What a pipeline file doesn't say, because it depends on the run. */
@@ -31,7 +40,16 @@ export class PipelineBuilder {
 
   /** Opens no data. Fails with one `ConfigError` for all problems, and constructs nothing until the whole is valid. */
   async build(document: PipelineDocument, runtime: RuntimeOptions = {}): Promise<Pipeline> {
-    return (await this.#assemble(document, runtime, runtime.environment ?? process.env)) as Pipeline;
+    return (await this.#assemble(document, runtime, runtime.environment ?? process.env))
+      ?.pipeline as Pipeline;
+  }
+
+  /** As `build`, with the options for its `replay`. `to` is the path of a new file for the rows. */
+  async buildReplay(document: PipelineDocument, { to, ...runtime }: RuntimeOptions & { to?: string } = {}) {
+    return (await this.#assemble(document, runtime, runtime.environment ?? process.env, { to })) as {
+      pipeline: Pipeline;
+      options: ReplayOptions;
+    };
   }
 
   /** Fails as `build` would, but reads no environment variable, and so leaves out the components that need one. */
@@ -57,6 +75,7 @@ export class PipelineBuilder {
     document: PipelineDocument,
     runtime: RuntimeOptions,
     environment?: RuntimeOptions['environment'],
+    replay?: { to?: string },
   ) {
     const problems: ConfigProblem[] = [];
     const complain = (path: KeyPath, message: string) =>
@@ -70,6 +89,7 @@ export class PipelineBuilder {
       ? document.content
       : withParams(document.content, runtime.params ?? {}, environment !== undefined, complain);
     const plan = checkPipeline({ ...document, content }, this.registry, complain);
+    const ends = replay && planReplay(content, replay.to, this.registry, complain);
     for (const { path, name } of environment ? componentsOf(plan, buildsSinks).flatMap(variablesOf) : []) {
       if (!environment?.[name]) complain(path, `the environment variable ${name} is not set`);
     }
@@ -89,7 +109,8 @@ export class PipelineBuilder {
       await assembly.build(plan.deadLetter),
       await assembly.build(plan.workspace),
     ];
-    const { batch_size: batchSize, halt_on: haltOn, on_error: given, cascade } = plan.settings;
+    const { batch_size: batchSize, halt_on: haltOn, on_error: given, cascade, checkpoint } = plan.settings;
+    const options = { to: await assembly.build(ends?.to), contents: await assembly.build(ends?.contents) };
     assembly.checkKeys(built, cascade);
     stopAtProblems();
     if (!built.every(({ isWhole }) => isWhole)) return undefined;
@@ -105,13 +126,16 @@ export class PipelineBuilder {
       tables,
       cascade,
       batchSize,
+      checkpoint,
+      ...identityOf(plan, built, document),
       ...policy,
     });
     const blamed = ({ table }: Partial<Problem>) =>
       built.filter(({ name }) => name === table).flatMap((each) => [...each.plan.path, 'sink']);
-    await assembly.attempt(blamed, () => pipeline.verify(runtime));
+    await assembly.attempt(blamed, () => pipeline.verify(runtime, { isCheck: !buildsSinks }));
+    if (replay) await assembly.attempt([], () => pipeline.verifyReplay(options));
     stopAtProblems();
-    return pipeline;
+    return { pipeline, options };
   }
 
   readonly #share: BuildContext['shared'] = <Resource>(
@@ -123,6 +147,18 @@ export class PipelineBuilder {
     this.#shared.set(key, entry);
     return entry.resource as Promise<Resource>;
   };
+}
+
+/** Saved state needs a name that was chosen for it. A replay and a journal make do with the file's. */
+function identityOf(
+  { settings, tables }: PipelinePlan,
+  built: readonly BuiltTable[],
+  { file }: PipelineDocument,
+) {
+  const { name, checkpoint } = settings;
+  if (name !== undefined || checkpoint || built.some(({ source }) => source?.increments))
+    return { name, fingerprint: fingerprintOf(tables[0]) };
+  return { name: file && parse(file).name, allowsOverlap: tables.length === 1 };
 }
 
 /** Those that were found, even if others were not. */

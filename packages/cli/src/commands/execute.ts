@@ -21,6 +21,7 @@ export interface OutputArguments {
 export interface RunArguments extends OutputArguments {
   readonly limit?: number;
   readonly threads?: number;
+  readonly restart?: boolean;
 }
 
 type Action = 'run' | 'check';
@@ -46,7 +47,14 @@ export function execute(args: RunArguments, description: Description, how: Actio
       threads: args.threads,
       maxRecords: args.limit,
     });
-    return runAndReport(pipeline, how, args, terminal);
+    const options = { maxRecords: args.limit, restart: args.restart };
+    return runAndReport(
+      pipeline,
+      (watching) => pipeline[how]({ ...watching, ...options }),
+      args,
+      terminal,
+      how === 'check',
+    );
   });
 }
 
@@ -78,23 +86,28 @@ export async function withBuilder(
   }
 }
 
-async function runAndReport(
+export async function runAndReport(
   pipeline: Pipeline,
-  how: Action,
-  args: RunArguments,
+  run: (watching: RunOptions) => Promise<RunResult>,
+  args: OutputArguments,
   terminal: Terminal,
+  isCheck = false,
 ): Promise<number> {
   const started = performance.now();
-  const { result, exitCode } = await watched(terminal, (watching) =>
-    pipeline[how]({ ...watching, maxRecords: args.limit }),
-  );
+  const { result, exitCode } = await watched(terminal, run);
   // As with `| head`: the reader has all that it wants.
   if (codeOf(result.raised) === 'OUTPUT_CLOSED') return EXIT.success;
 
   const seconds = (performance.now() - started) / 1000;
   printSummary(
     result,
-    { isCheck: how === 'check', seconds, deadLetter: pipeline.deadLetter?.name },
+    {
+      isCheck,
+      seconds,
+      deadLetter: pipeline.deadLetter?.name,
+      resumes: pipeline.hasCheckpoint,
+      replays: 'pipeline' in args && result.tables.size === 1,
+    },
     terminal,
   );
   if (args.json) terminal.json(result);

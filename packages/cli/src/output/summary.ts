@@ -8,6 +8,8 @@ interface Circumstances {
   readonly isCheck: boolean;
   readonly seconds: number;
   readonly deadLetter?: string;
+  readonly resumes?: boolean;
+  readonly replays?: boolean;
 }
 
 /** The run's problems, by code and column. */
@@ -35,13 +37,17 @@ export function printMessages(result: RunResult, terminal: Terminal): void {
 /** The run's problems, one line that accounts for its rows, and what to do next. */
 export function printSummary(
   result: RunResult,
-  { isCheck, seconds, deadLetter }: Circumstances,
+  { isCheck, seconds, deadLetter, resumes, replays }: Circumstances,
   terminal: Terminal,
 ): void {
   printMessages(result, terminal);
   const { read, written, rejected } = result.rows;
   if (result.isFailure && !isCheck) {
     const kept = written > 0 ? `${counted(written, 'row')} stay committed` : 'Nothing was committed';
+    if (resumes && read > 0)
+      return terminal.print(
+        `Failed after reading ${counted(read, 'row')}. The same command resumes from the last checkpoint.`,
+      );
     const next = rejected > 0 ? ' With a pipeline file, "rowmill check" lists every problem at once.' : '';
     return terminal.print(`Failed after reading ${counted(read, 'row')}. ${kept}.${next}`);
   }
@@ -52,7 +58,7 @@ export function printSummary(
     const next =
       deadLetter === undefined
         ? ' To keep the rejected rows, set dead_letter.'
-        : ` The rejected rows are in ${deadLetter}: mend them and load them again.`;
+        : ` The rejected rows are in ${deadLetter}: mend them and ${replays ? 'run "rowmill replay"' : 'load them again'}.`;
     return terminal.say(`Done in ${seconds.toFixed(1)} s: ${account}.${rejected > 0 ? next : ''}`);
   }
   if (result.isSuccess)

@@ -6,6 +6,8 @@ export const FIELD_MARKS = {
   untyped: ['rowmill.untyped', 'true'],
   /** Part of a key that the user declared, rather than one that a source table had. */
   declaredKey: ['rowmill.declared_key', 'true'],
+  /** Declared so. A replay checks it against the sink's rows. */
+  unique: ['rowmill.unique', 'true'],
   /** Its reader was told which text is null, so `NA` and the like are values. */
   ownNulls: ['rowmill.own_nulls', 'true'],
   /** Text, among which the cells that its file stores as dates or times are in ISO 8601. */

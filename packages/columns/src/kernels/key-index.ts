@@ -77,6 +77,9 @@ export class KeyIndex {
   /** If keys are numbered: the address of each, which has its number in the word after it. */
   #addresses?: Uint32Array;
 
+  /** Where `takeNewest` left off. */
+  #taken = { page: 0, at: 1 };
+
   constructor({ numbersKeys = false } = {}) {
     if (numbersKeys) this.#addresses = new Uint32Array(1024);
   }
@@ -116,6 +119,24 @@ export class KeyIndex {
     if (slot !== NO_SLOT && this.#slots[slot] !== 0) return false;
     this.#append(words, start, end, slot);
     return true;
+  }
+
+  /** The keys added since the last call, each after its length. Not for numbered keys. */
+  protected takeNewest(): Int32Array[] {
+    const { page, at } = this.#taken;
+    this.#taken = { page: Math.max(this.#pages.length - 1, 0), at: this.#ends.at(-1) ?? 1 };
+    const runs = this.#pages
+      .slice(page)
+      .map((words, index) => words.subarray(index === 0 ? at : 1, this.#ends[page + index]));
+    return runs.filter(({ length }) => length > 0);
+  }
+
+  /** Takes what `takeNewest` gave. */
+  protected addAll(words: Int32Array): void {
+    for (let at = 0, end; at < words.length; at = end) {
+      end = at + 1 + words[at];
+      this.#append(words, at + 1, end, this.#slotFor(words, at + 1, end));
+    }
   }
 
   #append(words: Int32Array, start: number, end: number, slot: number): void {

@@ -3,6 +3,7 @@ import type { Limits } from '../limits.js';
 import type { Finding, Rejection } from '../validation-message.js';
 import type { Rules } from './rules.js';
 import type { Transaction } from './sink.js';
+import type { Checkpoint, History, Notes } from './state.js';
 import type { WorkerPool } from './worker-pool.js';
 
 export type LogLevel = 'debug' | 'info' | 'warning' | 'error' | 'critical';
@@ -34,6 +35,9 @@ export interface Context {
    */
   reject(batch: Batch, index: number, rejection: Rejection): boolean;
 
+  /** Only with a checkpoint. Asked once in a run for each thing to note. Components that use one name are told apart by the order in which they ask. */
+  readonly notes?: (name: string) => Notes;
+
   /** Gives all the sinks that ask with one key the same transaction. The engine commits and closes it. */
   enlist<Shared extends Transaction>(key: object, open: () => Promise<Shared>): Promise<Shared>;
 }
@@ -62,6 +66,9 @@ export interface ReadContext extends Context {
   readonly declared?: Pick<Rules, 'match' | 'names'>;
   /** Someone will ask the batches' origins for `text` or `originals`. */
   readonly keepsText?: boolean;
+  readonly checkpoint?: Checkpoint;
+  /** With a checkpoint, or for a source that has `increments`. */
+  readonly history?: History;
   progress(progress: ReadProgress): void;
   explain?(explanation: Explanation): void;
 }

@@ -1,6 +1,15 @@
-import type { Original, Place } from '../origin.js';
+import type { Schema } from 'apache-arrow';
+import type { Batch } from '../batch.js';
+import type { Original, Place, ReadingHints } from '../origin.js';
 import type { Finding } from '../validation-message.js';
 import type { Context } from './context.js';
+import type { Source } from './source.js';
+
+/** How a row was read. */
+export interface Reading {
+  readonly schema: Schema;
+  readonly hints?: ReadingHints;
+}
 
 /** A rejected row, as its source had it. */
 export type DeadLetter = Place &
@@ -8,6 +17,8 @@ export type DeadLetter = Place &
     readonly table: string;
     readonly stage: string;
     readonly messages: readonly Finding[];
+    /** One object for all the letters of a batch. */
+    readonly reading: Reading;
   };
 
 export interface DeadLetterStore {
@@ -18,8 +29,11 @@ export interface DeadLetterStore {
   /** It fails at its end if more than this share of the rows that it read were. */
   readonly maxPercent?: number;
 
-  /** Called at most once in a run, for its first rejected row, with the names of all the run's tables. */
-  open(context: Context, tables: readonly string[]): Promise<DeadLetterWriter>;
+  /** Called at most once in a run, for its first rejected row, with the run's id and the names of all its tables. */
+  open(context: Context, run: { id: string; tables: readonly string[] }): Promise<DeadLetterWriter>;
+
+  /** For one table's letters. It opens nothing. */
+  replay?(original: Source, table: string): Replay;
 
   /** As for a sink. */
   identify?(): Promise<string | undefined>;
@@ -36,4 +50,16 @@ export interface DeadLetterWriter {
   commit(): void;
   /** Takes back what was written since the last commit, and frees everything. */
   close(): Promise<void>;
+}
+
+/** The two ends of a run that reads a store's letters again. */
+export interface Replay {
+  /** Its history is the letters that went through. */
+  readonly source: Source;
+  /** Takes the rows that are rejected again. */
+  readonly store: DeadLetterStore;
+  /** The id of the run that first rejected a row of the current batch. */
+  runOf(batch: Batch, index: number): string;
+  /** After the commit: takes out the letters that went through, and brings the others up to date. */
+  finish(): Promise<void>;
 }

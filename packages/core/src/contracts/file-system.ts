@@ -1,3 +1,5 @@
+import type { Notes } from './state.js';
+
 /** Bytes that can be read in any order and more than once. Reads may overlap. */
 export interface ByteSource {
   /** What messages call it. */
@@ -20,8 +22,14 @@ export interface OpenFile extends ByteSource {
 export interface StagedFile {
   write(bytes: Uint8Array): Promise<void>;
 
+  /** If it was staged with notes: makes the bytes so far durable, and notes them. `abort` then leaves them. */
+  checkpoint?(): Promise<void>;
+
   /** Makes the bytes durable. Nothing is written after it. */
   prepare(): Promise<void>;
+
+  /** After `prepare`: what `FileSystem.publish` needs. */
+  receipt?(): string;
 
   /** Puts the whole file at its path in one step. */
   commit(): Promise<void>;
@@ -42,7 +50,14 @@ export interface FileSystem {
   /** Fails with `FILE_NOT_FOUND` if there is nothing at the path. */
   open(path: string, signal?: AbortSignal): Promise<OpenFile>;
 
-  stage(path: string): Promise<StagedFile>;
+  /** With notes, which it gets only if it has `publish`, the file goes on from its last checkpoint. */
+  stage(path: string, notes?: Notes): Promise<StagedFile>;
+
+  /** As `Sink.publish`. */
+  publish?(path: string, receipt: string): Promise<boolean>;
+
+  /** Its bytes can't be read again by a later run. */
+  readonly isStream?: boolean;
 
   /** What is directly in a folder, in any order, and nothing if there is no such folder. Globs need it. */
   list?(folder: string): Promise<FolderEntry[]>;

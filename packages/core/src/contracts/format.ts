@@ -1,7 +1,9 @@
 import type { Schema } from 'apache-arrow';
 import type { Batch } from '../batch.js';
+import type { ReadingHints } from '../origin.js';
 import type { ReadContext } from './context.js';
 import type { ByteSource } from './file-system.js';
+import type { Notes } from './state.js';
 import type { WorkerPool } from './worker-pool.js';
 
 /** What a first pass over one file found. It is plain data. */
@@ -24,17 +26,24 @@ export interface ReadPlan<Layout = unknown> {
 export interface TabularReader {
   /**
    * Yields batches by the rules of `Source.read`. It borrows the input and never closes it. Bytes that are
-   * not in its format are a `ReaderError`. Given a plan, it makes no first pass.
+   * not in its format are a `ReaderError`. Given a plan, it makes no first pass. One that can seek
+   * marks the context's checkpoint, and any other is resumed by passing over rows.
    */
   read(input: ByteSource, context: ReadContext, plan?: ReadPlan): AsyncIterable<Batch>;
 
   /** For a format whose types come from its values. Without it, a file's types are those of its first batch. */
   profile?(input: ByteSource, context: ReadContext): Promise<Profile>;
+
+  /** As `Source.splitRow`. */
+  splitRow?(raw: string, hints: ReadingHints): Map<string, string> | undefined;
 }
 
 export interface TabularWriter {
   /** Starts one file. Without a pool, the work is done on the calling thread. */
-  open(schema: Schema, workers?: WorkerPool): Encoder;
+  open(schema: Schema, workers?: WorkerPool, notes?: Notes): Encoder;
+
+  /** Its encoders have `flush`, and given their notes go on from the last one. */
+  readonly resumes?: boolean;
 }
 
 /**
@@ -44,6 +53,9 @@ export interface TabularWriter {
 export interface Encoder {
   /** May hold rows back for a later call. A batch of another schema is a `WriterError`. */
   encode(batch: Batch): Promise<Uint8Array[]>;
+
+  /** Gives what is held back, and notes where the file then stands. */
+  flush?(): Promise<Uint8Array[]>;
 
   /** Gives the rest of the file. It is the last call. */
   finish(): Promise<Uint8Array[]>;

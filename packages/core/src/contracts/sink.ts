@@ -1,6 +1,7 @@
 import type { Schema } from 'apache-arrow';
 import type { Batch } from '../batch.js';
 import type { Context } from './context.js';
+import type { StateKey, StateStore } from './state.js';
 
 export interface Sink {
   /** Has sources keep their own text, which costs memory, for the batches' origins to give. */
@@ -20,6 +21,25 @@ export interface Sink {
 
   /** In a table that refers to itself, each row must come after its parent, even if the source has it before. */
   readonly wantsParentsFirst?: boolean;
+
+  /** True if its writer can go on after the last `checkpoint` of an earlier run. Otherwise it may say why not. */
+  readonly resumes?: true | string;
+
+  /** The columns that it overrides rows by, if it was told them. */
+  readonly key?: readonly string[];
+
+  /** For a sink whose transaction can hold the pipeline's state. Unless only to read, it fails with `ALREADY_RUNNING` while another run has it. */
+  openState?(
+    key: StateKey,
+    context: Pick<Context, 'signal' | 'enlist'>,
+    isReadOnly: boolean,
+  ): Promise<StateStore>;
+
+  /** Commits what an earlier run prepared, unless that is done. Resolves to false if it is neither waiting nor in place. */
+  publish?(receipt: string): Promise<boolean>;
+
+  /** The same destination, to be added to in one transaction. */
+  forReplay?(): Sink;
 
   /** Throws `CONFIG_INVALID` if this run must not start. It opens nothing. */
   verify?(run: { maxRecords?: number }): void;
@@ -50,6 +70,9 @@ export interface SinkWriter {
 
   /** Does everything that can still fail, short of publishing. */
   prepare?(): Promise<void>;
+
+  /** After `prepare`: what `Sink.publish` needs. A writer that gives one holds nothing open, and may get no further call. */
+  receipt?(): string | undefined;
 
   /** Publishes all the rows and frees everything. It is not cancelled once it has begun. */
   commit(): Promise<void>;

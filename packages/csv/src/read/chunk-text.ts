@@ -1,6 +1,12 @@
 import { type Data, Field, type Schema, Utf8 } from 'apache-arrow';
 import { ABSENT, cellText, decodeGrid, type CellRules, textAt, type TextGrid } from '@rowmill/columns';
-import type { Original, PackedRows, SourceRows } from '@rowmill/core';
+import {
+  DEFAULT_LIMITS,
+  type Original,
+  type PackedRows,
+  type ReadingHints,
+  type SourceRows,
+} from '@rowmill/core';
 import type { Dialect } from '../dialect.js';
 import type { SplitLimits } from '../split/records.js';
 import { type RowShape, rowsOf } from '../split/rows.js';
@@ -23,6 +29,15 @@ export class ChunkText implements SourceRows {
     private readonly reading: Reading,
     readonly place: SourceRows['place'],
   ) {}
+
+  get hints(): ReadingHints {
+    const { dialect, shape, rules, schema } = this.reading;
+    return {
+      isText: true,
+      cells: rules,
+      layout: { dialect, shape, names: schema.fields.map(({ name }) => name) },
+    };
+  }
 
   pack(): PackedRows {
     const { bytes, reading, place } = this;
@@ -67,4 +82,17 @@ export class ChunkText implements SourceRows {
     const records = split(this.bytes, dialect, limits);
     return { records, ...rowsOf(records, shape) };
   }
+}
+
+/** Splits the mended text of a row, with the hints of the chunk that it came from. */
+export function splitRow(raw: string, { layout }: ReadingHints): Map<string, string> | undefined {
+  if (!layout) return undefined;
+  const { dialect, shape, names } = layout as Pick<Reading, 'dialect' | 'shape'> & { names: string[] };
+  const records = split(Buffer.from(`${raw}\n`), dialect, { ...DEFAULT_LIMITS, records: Infinity });
+  const { grid } = rowsOf(records, shape);
+  if (records.fault || grid.rows.length !== 1 || grid.rows[0] === ABSENT) return undefined;
+  // The file's rows may end with a separator, but a value after it has no column.
+  for (let column = names.length; column < shape.width; column++)
+    if (cellText(grid, 0, column)) return undefined;
+  return new Map(names.map((name, column) => [name, JSON.stringify(cellText(grid, 0, column))]));
 }

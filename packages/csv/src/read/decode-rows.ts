@@ -13,7 +13,7 @@ import { mostRowsOf } from '../split/rows.js';
 import { csvTask } from '../tasks.js';
 import { ChunkText } from './chunk-text.js';
 import type { Layout } from './layout.js';
-import { type Pass, splitInOrder } from './split-in-order.js';
+import { type Pass, splitInOrder, type TextPlace } from './split-in-order.js';
 
 /** The second pass: yields each chunk as a batch of the settled types. */
 export async function* decodeRows(
@@ -37,9 +37,10 @@ export async function* decodeRows(
       columns: columns.slice(),
     });
 
-  let done = 0;
+  const from = context.checkpoint?.from as (TextPlace & { rows: number }) | undefined;
+  let done = from?.rows ?? 0;
   for await (const [{ consumed, table, lines, ragged, failed }, began] of splitInOrder(
-    { ...pass, keepsChunks: keepsText },
+    { ...pass, start: from ?? pass.start, keepsChunks: keepsText },
     run,
   )) {
     const place = placesOf(pass.file.name, began.line, lines, done);
@@ -58,7 +59,11 @@ export async function* decodeRows(
     }
 
     const count = Math.min(batch.numRows, layout.rows - done);
-    if (count > 0) yield slice(batch, 0, count);
+    const start = { offset: began.offset, line: began.line, rows: done };
+    if (count > 0) {
+      context.checkpoint?.mark((skip) => ({ start, skip }));
+      yield slice(batch, 0, count);
+    }
     done += count;
     if (done === layout.rows) return;
   }

@@ -1,6 +1,15 @@
 import { Schema } from 'apache-arrow';
-import { settleColumns } from '@rowmill/columns';
-import type { Batch, OpenFile, Profile, ReadContext, ReadPlan, TabularReader } from '@rowmill/core';
+import { packTable, settleColumns, tableOf, unpackTable } from '@rowmill/columns';
+import {
+  type Batch,
+  type Checkpoint,
+  jsonNote,
+  type OpenFile,
+  type Profile,
+  type ReadContext,
+  type ReadPlan,
+  type TabularReader,
+} from '@rowmill/core';
 import { OpenFiles } from './open-files.js';
 import { SharedColumns } from './shared-columns.js';
 
@@ -10,11 +19,13 @@ export async function* readFiles(
   open: (path: string) => Promise<OpenFile>,
   reader: TabularReader,
   context: ReadContext,
-): AsyncGenerator<Batch> {
+): AsyncGenerator<Batch, void> {
   const files = new OpenFiles(open, context);
   let hasFailed = false;
   try {
-    const plans = await planAll(paths, files, reader, context);
+    const plans = await notedPlans(context, () =>
+      planAll(paths, files, reader, { ...context, checkpoint: undefined }),
+    );
     const shared =
       paths.length > 1
         ? new SharedColumns(
@@ -24,10 +35,13 @@ export async function* readFiles(
         : undefined;
     let { maxRecords = Infinity } = context;
     for (const [at, path] of paths.entries()) {
+      if (at < ((context.checkpoint?.from as Start | undefined)?.file ?? 0)) continue;
       context.logger.log('info', `reading ${path}`);
-      const own = { ...forFile(at, paths, context), maxRecords };
+      const checkpoint = context.checkpoint && withinFile(at, context.checkpoint);
+      const own = { ...forFile(at, paths, context), maxRecords, checkpoint };
       for await (const batch of reader.read(await files.open(path), own, reader.profile && plans[at])) {
         maxRecords -= batch.numRows;
+        checkpoint?.beforeBatch();
         yield shared?.widen(batch) ?? batch;
       }
     }
@@ -43,6 +57,47 @@ export async function* readFiles(
       context.logger.log('error', `cleaning up failed: ${error.message}`);
     });
   }
+}
+
+interface Start {
+  readonly file: number;
+  /** The reader's own. */
+  readonly within?: unknown;
+}
+
+/** A reader's checkpoint. If the reader marks nothing, its rows are counted from the start of the file. */
+function withinFile(file: number, whole: Checkpoint): Checkpoint & { beforeBatch(): void } {
+  const from = whole.from as Start | undefined;
+  let isMarked = false;
+  const mark: Checkpoint['mark'] = (after) => {
+    isMarked = true;
+    whole.mark((rows) => {
+      const { start, skip } = after(rows);
+      return { start: { file, within: start }, skip };
+    });
+  };
+  const beforeBatch = () => void (isMarked || mark((skip) => ({ skip })));
+  return { from: from?.file === file ? from.within : undefined, isFinished: false, mark, beforeBatch };
+}
+
+/** A resumed run makes no first pass, and so keeps the first run's types. */
+async function notedPlans(
+  { notes: notesFor }: ReadContext,
+  make: () => Promise<ReadPlan[]>,
+): Promise<ReadPlan[]> {
+  const [schemas, layouts] = [notesFor?.('schemas'), notesFor?.('layouts')];
+  if (schemas?.saved.length) {
+    return schemas.saved.map((packed, at) => ({
+      schema: unpackTable(new Uint8Array(packed)).schema,
+      layout: JSON.parse(new TextDecoder().decode(layouts?.saved[at])) as unknown,
+    }));
+  }
+  const plans = await make();
+  for (const { schema, layout = null } of plans) {
+    schemas?.add(packTable(tableOf(schema, [])));
+    layouts?.add(jsonNote(layout));
+  }
+  return plans;
 }
 
 /** Each file's columns, before any row is yielded. A lone file with types of its own needs no such look. */

@@ -14,11 +14,12 @@ export class ChunkText implements SourceRows {
     private readonly columns: readonly (readonly [string, readonly string[]])[],
     private readonly limits: Limits,
     readonly place: SourceRows['place'],
+    readonly hints: SourceRows['hints'],
   ) {}
 
   pack(): PackedRows {
-    const { bytes, columns, limits, place } = this;
-    return { bytes, place, unpack: (text) => new ChunkText(text, columns, limits, place) };
+    const { bytes, columns, limits, place, hints } = this;
+    return { bytes, place, unpack: (text) => new ChunkText(text, columns, limits, place, hints) };
   }
 
   text(column: string): Data | undefined {

@@ -16,6 +16,8 @@ export interface Pass {
   readonly rowsAt: RowsAt;
   readonly parentFields: Readonly<Record<string, string>>;
   readonly limits: Limits;
+  /** Where to begin, if the rows are the file's own lines. */
+  readonly start?: { readonly offset: number; readonly line: number };
   /** The most lines in a chunk. */
   readonly mostLines?: number;
   readonly onRead?: (fraction: number) => void;
@@ -52,8 +54,13 @@ function* withMostLines(bytes: Uint8Array, most: number): Generator<Chunk, void,
   }
 }
 
-function linesOf({ file, limits, onRead }: Pass): AsyncGenerator<Uint8Array> {
-  return cutLines(file, { chunkBytes: CHUNK_BYTES, longestLine: limits.recordBytes, onRead });
+function linesOf({ file, limits, start, onRead }: Pass): AsyncGenerator<Uint8Array> {
+  return cutLines(file, {
+    start: start?.offset,
+    chunkBytes: CHUNK_BYTES,
+    longestLine: limits.recordBytes,
+    onRead,
+  });
 }
 
 async function* walkDocument(finder: RecordFinder, { file, limits, onRead }: Pass) {

@@ -11,13 +11,13 @@ interface Scanned {
 
 /**
  * Runs a task on each chunk, several at once, and yields the results in order, each with the function from
- * its lines to the file's. A fault is thrown after the records before it have been yielded.
+ * its lines to the file's, and with where it began if a pass can begin there. A fault is thrown after the records before it have been yielded.
  */
 export async function* runChunks<Result extends Scanned>(
   pass: Pass,
   { workers, signal }: Context,
   run: (bytes: Uint8Array) => Promise<Result>,
-): AsyncGenerator<[Result, (line: number) => number]> {
+): AsyncGenerator<[Result, (line: number) => number, Pass['start']]> {
   let failure: { error: unknown } | undefined;
   async function* untilFailure(): AsyncGenerator<Chunk> {
     try {
@@ -27,18 +27,19 @@ export async function* runChunks<Result extends Scanned>(
     }
   }
 
-  let next = 1;
-  for await (const [result, lines] of inOrder(
+  let { offset, line: next } = pass.start ?? { offset: 0, line: 1 };
+  for await (const [length, result, lines] of inOrder(
     untilFailure(),
     tasksAhead(workers),
-    async ({ bytes, lines }) => [await run(bytes), lines] as const,
+    async ({ bytes, lines }) => [bytes.length, await run(bytes), lines] as const,
   )) {
     signal.throwIfAborted();
     const first = next;
     const lineOf = (line: number) => lines?.[line] ?? first + line;
-    yield [result, lineOf];
+    yield [result, lineOf, lines ? undefined : { offset, line: first }];
     if (result.fault) throw faultError(result.fault, lineOf(result.lineCount), pass);
     next += result.lineCount;
+    offset += length;
   }
   if (failure) throw failure.error;
 }

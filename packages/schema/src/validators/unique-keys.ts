@@ -2,8 +2,8 @@ import type { Data } from 'apache-arrow';
 import {
   columnIndices,
   fieldsOf,
-  KeyIndex,
   keysOf,
+  NotedKeys,
   nullCountOf,
   piecesOf,
   takeData,
@@ -23,7 +23,7 @@ export interface UniqueKey {
 /** Keeps the first row for each key. A row that repeats one key claims none of the others. A key with a null part passes. */
 export class UniqueKeys extends TableValidator {
   /** By run, for which its signal stands. */
-  readonly #seen = new WeakMap<AbortSignal, { file?: string; indexes: KeyIndex[] }>();
+  readonly #seen = new WeakMap<AbortSignal, { file?: string; indexes: NotedKeys[] }>();
 
   constructor(private readonly keys: readonly UniqueKey[]) {
     super();
@@ -72,14 +72,18 @@ export class UniqueKeys extends TableValidator {
         }
       }
     }
+    for (const index of indexes) index.note();
     return batch;
   }
 
-  #indexesFor({ numRows, origin }: Batch, { signal, overridesRows }: Context): KeyIndex[] {
+  #indexesFor({ numRows, origin }: Batch, { signal, overridesRows, notes }: Context): NotedKeys[] {
     let seen = this.#seen.get(signal);
     const file = overridesRows && numRows > 0 ? origin?.place(0).file : seen?.file;
     if (!seen || seen.file !== file)
-      this.#seen.set(signal, (seen = { file, indexes: this.keys.map(() => new KeyIndex()) }));
+      this.#seen.set(
+        signal,
+        (seen = { file, indexes: this.keys.map(() => new NotedKeys(notes?.(`keys ${file ?? ''}`))) }),
+      );
     return seen.indexes;
   }
 }

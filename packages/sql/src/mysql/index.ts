@@ -3,6 +3,7 @@ import type { Dialect } from '../dialect.js';
 import { cascades, describe, unlinkRows } from './catalog.js';
 import { query, quote } from './driver.js';
 import { explain } from './errors.js';
+import { keys, tryLock } from './keys.js';
 import { openLoader } from './load.js';
 import { read } from './read.js';
 import { typeFor } from './types.js';
@@ -17,6 +18,9 @@ export const mysql: Dialect<Connection> = {
   // The connection's own `destroy` waits for the server to finish sending.
   destroy: (connection) => void (connection as Connection & { stream: { destroy(): void } }).stream.destroy(),
   explain,
+  longText: 'longtext',
+  keys,
+  tryLock,
   read,
   describe,
   cascades,

@@ -2,6 +2,7 @@ import type { Client } from 'pg';
 import type { Dialect } from '../dialect.js';
 import { cascades, describe } from './catalog.js';
 import { explain } from './errors.js';
+import { keys, tryLock } from './keys.js';
 import { openLoader } from './load.js';
 import { quote } from './quote.js';
 import { read } from './read.js';
@@ -19,6 +20,8 @@ export const postgres: Dialect<Client> = {
     client.connection.stream.destroy();
   },
   explain,
+  keys,
+  tryLock,
   read,
   describe,
   cascades,

@@ -11,7 +11,11 @@ export class RunTransaction implements Transaction {
 
   private constructor(readonly session: Session) {}
 
-  static join(knex: Knex, dialect: Dialect, context: Context): Promise<RunTransaction> {
+  static join(
+    knex: Knex,
+    dialect: Dialect,
+    context: Pick<Context, 'signal' | 'enlist'>,
+  ): Promise<RunTransaction> {
     return context.enlist(
       knex,
       async () => new RunTransaction(await Session.open(knex, dialect, 'writing', context.signal)),

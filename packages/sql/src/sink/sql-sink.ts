@@ -1,11 +1,22 @@
 import type { Schema } from 'apache-arrow';
 import type { Knex } from 'knex';
-import { checkOptions, type Context, quoted, RowmillError, type Sink, type SinkWriter } from '@rowmill/core';
+import {
+  checkOptions,
+  type Context,
+  quoted,
+  RowmillError,
+  type Sink,
+  type SinkWriter,
+  type StateKey,
+  type StateStore,
+} from '@rowmill/core';
 import type { Dialect, TableName } from '../dialect.js';
 import { dialectOf } from '../dialects.js';
 import { identifyTable } from '../identity.js';
 import { type SinkSettings, sinkSettings, type SqlSinkOptions } from '../options.js';
+import { sinkTraits } from '../traits.js';
 import { RunTransaction } from './run-transaction.js';
+import { StateTable } from './state-table.js';
 import { TableWriter } from './table-writer.js';
 
 /** Loads one table. It borrows the knex instance. */
@@ -13,6 +24,7 @@ export class SqlSink implements Sink {
   /** A text column gets a file's own spelling, `1.10` rather than `1.1`. */
   readonly wantsSourceText = true;
   readonly wantsParentsFirst = true;
+  declare readonly overridesRows: boolean;
 
   readonly #dialect: Dialect;
   readonly #settings: SinkSettings;
@@ -26,22 +38,29 @@ export class SqlSink implements Sink {
     this.#dialect = dialectOf(knex);
     this.#settings = checkOptions(sinkSettings, options);
     this.#table = { name: tableName, schema: this.#settings.schema };
+    Object.assign(this, sinkTraits(this.#settings));
   }
 
-  get replacesRows(): boolean {
-    return this.#settings.mode === 'replace';
+  get key(): readonly string[] | undefined {
+    return this.#settings.key;
   }
 
-  get addsRows(): boolean {
-    return !this.replacesRows;
+  forReplay(): SqlSink {
+    const mode = this.overridesRows ? 'upsert' : 'append';
+    return new SqlSink(this.knex, this.#table.name, { ...this.#settings, mode, commit: 'run' });
   }
 
-  get commitsBatches(): boolean {
-    return this.#settings.commit === 'batch';
-  }
-
-  get overridesRows(): boolean {
-    return this.#settings.mode === 'upsert';
+  async openState(
+    key: StateKey,
+    context: Pick<Context, 'signal' | 'enlist'>,
+    isReadOnly: boolean,
+  ): Promise<StateStore> {
+    return StateTable.open(
+      await RunTransaction.join(this.knex, this.#dialect, context),
+      this.#table,
+      key,
+      isReadOnly,
+    );
   }
 
   identify(): Promise<string> {

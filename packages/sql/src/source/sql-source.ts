@@ -1,70 +1,115 @@
-import { Schema } from 'apache-arrow';
+import { Schema, type Table } from 'apache-arrow';
 import type { Knex } from 'knex';
-import { chunksOf, fieldsOf, tableOf, withKeyPart } from '@rowmill/columns';
-import { Batch, quoted, type ReadContext, RowmillError, type Source } from '@rowmill/core';
-import { type BoundQuery, type Dialect, type Parameter, quoteTable, type TableName } from '../dialect.js';
+import {
+  chunksOf,
+  convertTable,
+  fieldsOf,
+  packTable,
+  projectTable,
+  range,
+  tableOf,
+  unpackTable,
+  withKeyPart,
+} from '@rowmill/columns';
+import {
+  Batch,
+  cannotGoOn,
+  checkOptions,
+  type Problem,
+  quoted,
+  type ReadContext,
+  type Source,
+} from '@rowmill/core';
+import type { BoundQuery, Dialect, Parameter, TableName } from '../dialect.js';
 import { dialectOf } from '../dialects.js';
 import { identifyTable } from '../identity.js';
-import { Session } from '../session.js';
+import { sourceSettings } from '../options.js';
+import { sourceTraits } from '../traits.js';
+import { type Incremental, sinceLastRun } from './increments.js';
+import { Keyset } from './keyset.js';
 import { bindQuery } from './placeholders.js';
+import { SourceQueries } from './source-queries.js';
 
 export interface SqlSourceOptions {
   /** The values of the query's `:name` placeholders. */
   readonly parameters?: Readonly<Record<string, Parameter>>;
+  /** The columns that a checkpoint resumes by. By default, the table's primary key. */
+  readonly orderBy?: string | readonly string[];
+  readonly incremental?: Incremental;
 }
 
 /** A query's result or a whole table, as it was at one moment. It borrows the knex instance. */
 export class SqlSource implements Source {
+  declare readonly name: string;
+  declare readonly resumes: Source['resumes'];
+  declare readonly increments: Source['increments'];
+
   readonly #dialect: Dialect;
-  readonly #query: BoundQuery;
-  readonly #table?: TableName;
+  readonly #source: BoundQuery | TableName;
+  readonly #settings: { orderBy?: readonly string[]; incremental?: Incremental };
 
   constructor(
     private readonly knex: Knex,
     query: string | { tableName: string; schema?: string },
-    { parameters = {} }: SqlSourceOptions = {},
+    { parameters = {}, ...settings }: SqlSourceOptions = {},
   ) {
     this.#dialect = dialectOf(knex);
-    if (typeof query === 'string') this.#query = bindQuery(query, parameters, this.#dialect);
-    else {
-      this.#table = { name: query.tableName, schema: query.schema };
-      this.#query = { sql: `select * from ${quoteTable(this.#dialect, this.#table)}`, values: [] };
-    }
-  }
-
-  get name(): string {
-    return this.#table?.name ?? 'query';
+    this.#settings = checkOptions(sourceSettings, settings as object);
+    this.#source =
+      typeof query === 'string'
+        ? bindQuery(query, parameters, this.#dialect)
+        : { name: query.tableName, schema: query.schema };
+    Object.assign(this, sourceTraits(typeof query === 'string' ? undefined : query.tableName, settings));
   }
 
   identify(): Promise<string | undefined> {
-    return Promise.resolve(this.#table && identifyTable(this.knex, this.#table));
+    return Promise.resolve('sql' in this.#source ? undefined : identifyTable(this.knex, this.#source));
   }
 
   async *read(context: ReadContext): AsyncGenerator<Batch> {
-    context.logger.log('info', `reading ${this.#table ? `the table ${quoted(this.name)}` : 'a query'}`);
-    const session = await Session.open(this.knex, this.#dialect, 'reading', context.signal);
-    try {
-      const key = await this.#primaryKey(session);
-      let schema: Schema | undefined;
-      for await (const { table, failures } of this.#dialect.read(session, this.#query, context)) {
-        schema ??= new Schema(fieldsOf(table.schema).map((field) => withKeyPart(field, key)));
-        const batch = new Batch(tableOf(schema, chunksOf(table)));
-        for (const { index, problem } of failures) context.reject(batch, index, problem);
-        context.progress({ phase: 'reading' });
-        yield batch;
-      }
-    } finally {
-      await session.close();
-    }
-  }
+    const [source, { orderBy, incremental }, { checkpoint }] = [this.#source, this.#settings, context];
+    context.logger.log('info', `reading ${'sql' in source ? 'a query' : `the table ${quoted(this.name)}`}`);
+    const queries = new SourceQueries(this.knex, this.#dialect, source, context);
+    const key = await queries.primaryKey();
+    const selection = queries.selection();
+    const remember = incremental && (await sinceLastRun(selection, queries, incremental, context));
+    const isSure = !orderBy && !this.#dialect.allowsNullKeys;
+    const keyset = checkpoint && (await Keyset.open(selection, queries, orderBy ?? key, isSure, checkpoint));
+    const query = keyset?.query ?? ('sql' in source && !incremental ? source : selection.select('*'));
 
-  async #primaryKey(session: Session): Promise<readonly string[]> {
-    if (!this.#table) return [];
-    const info = await this.#dialect.describe(session, this.#table);
-    if (info) return info.primaryKey;
-    throw new RowmillError(
-      'TABLE_NOT_FOUND',
-      `there is no such table as ${quoted(this.name)}. Check its name and schema.`,
-    );
+    const notes = context.notes?.('columns');
+    let schema = notes?.saved.length ? unpackTable(new Uint8Array(notes.saved[0])).schema : undefined;
+    for await (const part of queries.read(query)) {
+      keyset?.mark(part.table);
+      const table = keyset
+        ? projectTable(part.table, [...range(0, part.table.numCols - keyset.width)])
+        : part.table;
+      if (!schema) {
+        schema = new Schema(fieldsOf(table.schema).map((field) => withKeyPart(field, key)));
+        notes?.add(packTable(tableOf(schema, [])));
+      }
+      const failures = [...part.failures];
+      const batch = new Batch(
+        asFirstRead(table, schema, (index, problem) => failures.push({ index, problem })),
+      );
+      for (const { index, problem } of failures) context.reject(batch, index, problem);
+      context.progress({ phase: 'reading' });
+      yield batch;
+    }
+    remember?.();
   }
+}
+
+/** SQLite's types come from the values, so the rest of a result may have other types than the whole had. */
+function asFirstRead(table: Table, schema: Schema, fail: (row: number, problem: Problem) => void): Table {
+  const fields = fieldsOf(schema);
+  if (
+    table.numCols !== fields.length ||
+    fields.some(({ name }, index) => name !== table.schema.fields[index].name)
+  )
+    throw cannotGoOn('SOURCE_CHANGED', 'the source has other columns than it had at the checkpoint');
+  return tableOf(
+    schema,
+    chunksOf(convertTable(table, new Map(fields.map(({ type }, index) => [index, type])), fail)),
+  );
 }

@@ -2,6 +2,7 @@ import type { Database } from 'better-sqlite3';
 import type { Dialect } from '../dialect.js';
 import { cascades, describe } from './catalog.js';
 import { explain } from './errors.js';
+import { keys } from './keys.js';
 import { openLoader } from './load.js';
 import { quote } from './quote.js';
 import { read } from './read.js';
@@ -14,6 +15,8 @@ export const sqlite: Dialect<Database> = {
   quote,
   execute: (database, sql) => Promise.resolve(database.exec(sql)),
   explain,
+  allowsNullKeys: true,
+  keys,
   read,
   describe,
   cascades,

@@ -28,7 +28,8 @@ const tableKeys = z.strictObject({
 const runKeys = z
   .strictObject({
     version: z.literal(1),
-    name: z.string().min(1).optional().describe('What the pipeline is called'),
+    name: z.string().min(1).optional().describe('Identifies its saved state and its lock'),
+    checkpoint: z.boolean().default(false).describe('Whether a run that stops is resumed by the next'),
     params: z
       .record(z.string().regex(/^\w+$/), z.union([z.string(), z.number(), z.bigint(), z.boolean(), z.null()]))
       .optional()

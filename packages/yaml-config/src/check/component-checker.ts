@@ -5,6 +5,7 @@ import { checkOptions, choices, type Complain } from './check-options.js';
 
 /** A component with its checked options, ready to be built. */
 export interface Planned<Product> {
+  readonly type?: string;
   readonly component: Component<Product>;
   readonly options: unknown;
   readonly path: KeyPath;
@@ -39,12 +40,14 @@ export class ComponentChecker {
       const what = type === undefined ? 'is missing' : 'is not a known type';
       return void this.complain([...path, 'type'], `${what}. ${choices(type, [...offered.keys()])}`);
     }
-    if (!component.usesFiles || !side) return this.#plan(component, options, path, ['type']);
+    if (!component.usesFiles || !side)
+      return { ...this.#plan(component, options, path, ['type']), type: type as string };
 
     const { format, storage, ...own } = options;
     const file = typeof own.path === 'string' && own.path !== '' ? own.path : undefined;
     return {
       ...this.#plan(component, own, path, ['type', 'format', 'storage']),
+      type: type as string,
       storage: this.#checkStorage(storage, file, path),
       [side]: this.#checkFormat(format, file, [...path, 'format'], side),
     };
@@ -88,6 +91,7 @@ export class ComponentChecker {
     if (component) {
       return {
         ...this.#plan(component, options, path, ['type']),
+        type: format?.extensions.at(0),
         extension: format?.extensions.find((each) => each === extension),
       };
     }

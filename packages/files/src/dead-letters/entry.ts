@@ -1,16 +1,15 @@
-import { createHash, randomUUID } from 'node:crypto';
+import { createHash } from 'node:crypto';
 import { looseName } from '@rowmill/columns';
-import { type Context, type DeadLetter, type Finding, isJsonText, quoted } from '@rowmill/core';
+import { type Context, type DeadLetter, type Finding, isJsonText, quoted, type Reading } from '@rowmill/core';
+import { readingText } from './reading.js';
 
 export const FORMAT_VERSION = 1;
 
 /** Gives the function that makes one run's entries, without the omitted columns. Only a lone table must have them all. */
-export function entryMaker(omit: readonly string[], context: Context, isOneTable: boolean) {
-  const run = randomUUID();
-  const omitted = new Set(omit.map(looseName));
+export function entryMaker(run: string, omit: readonly string[], context: Context, isOneTable: boolean) {
   const unseen = new Map((isOneTable ? omit : []).map((name) => [looseName(name), name]));
-  const isOmitted = (column?: string) =>
-    omitted.size > 0 && column !== undefined && (column === '*' || omitted.has(looseName(column)));
+  const isOmitted = omitting(omit);
+  let last: { reading: Reading; text: string } | undefined;
 
   return (letter: DeadLetter) => {
     const { table, stage, file, line, row } = letter;
@@ -25,35 +24,23 @@ export function entryMaker(omit: readonly string[], context: Context, isOneTable
       });
       unseen.delete(looseName(column));
     }
-    // A message may quote an omitted value, under that column's name or another.
-    const secrets = cells
-      .filter(([column, value]) => isOmitted(column) && value !== null && value !== '')
-      .map(([, value]) => quoted(textOf(value)).slice(1, -1));
-    const scrubbed = ({ severity, code, column, relation, message, quotes = [] }: Finding) => {
-      const isSecret =
-        [column, ...quotes].some(isOmitted) || secrets.some((secret) => message.includes(secret));
-      return {
-        severity,
-        code,
-        column,
-        relation,
-        message: isSecret ? 'left out, since it may quote an omitted column' : message,
-      };
-    };
     // A row that could not be split has no columns to leave out, so its text goes whole.
     const original =
       'record' in letter
         ? {
             record:
-              omitted.size > 0
+              omit.length > 0
                 ? Object.fromEntries(cells.filter(([column]) => !isOmitted(column)))
                 : letter.record,
           }
-        : { raw: omitted.size > 0 ? null : letter.raw };
+        : { raw: omit.length > 0 ? null : letter.raw };
     const id = createHash('sha256')
       .update(toJson([table, file, row, original]))
       .digest('hex')
       .slice(0, 32);
+    if (last?.reading !== letter.reading)
+      last = { reading: letter.reading, text: readingText(letter.reading) };
+    const omitted = cells.map(([column]) => column).filter(isOmitted);
     return {
       version: FORMAT_VERSION,
       id,
@@ -63,11 +50,38 @@ export function entryMaker(omit: readonly string[], context: Context, isOneTable
       file,
       line,
       row,
-      messages: letter.messages.map(scrubbed),
+      messages: messagesOf(letter, omit),
       attempts: 0,
       ...original,
+      omitted: omitted.length > 0 ? omitted : undefined,
+      read_as: last.text,
     };
   };
+}
+
+function omitting(omit: readonly string[]): (column?: string) => boolean {
+  const omitted = new Set(omit.map(looseName));
+  return (column) =>
+    omitted.size > 0 && column !== undefined && (column === '*' || omitted.has(looseName(column)));
+}
+
+/** A message may quote an omitted value, under that column's name or another. */
+export function messagesOf(letter: DeadLetter, omit: readonly string[]) {
+  const isOmitted = omitting(omit);
+  const secrets = Object.entries(omit.length > 0 && 'record' in letter ? letter.record : {})
+    .filter(([column, value]) => isOmitted(column) && value !== null && value !== '')
+    .map(([, value]) => quoted(textOf(value)).slice(1, -1));
+  return letter.messages.map(({ severity, code, column, relation, message, quotes = [] }: Finding) => {
+    const isSecret =
+      [column, ...quotes].some(isOmitted) || secrets.some((secret) => message.includes(secret));
+    return {
+      severity,
+      code,
+      column,
+      relation,
+      message: isSecret ? 'left out, since it may quote an omitted column' : message,
+    };
+  });
 }
 
 function textOf(value: unknown): string {

@@ -1,6 +1,6 @@
 import { type FileHandle, lstat, mkdir, open, rm } from 'node:fs/promises';
 import path from 'node:path';
-import { syncFolder, writeAll } from './staging.js';
+import { syncFolder, writeAll } from '../staging.js';
 
 const OWNER_ONLY = 0o600;
 
@@ -27,6 +27,8 @@ export class AppendLog {
   async publish(): Promise<void> {
     if (this.#waiting.length === 0) return;
     await mkdir(path.dirname(this.file), { recursive: true });
+    // A replay puts a new file at the path.
+    if (!this.#unkept) await this.#closeTarget();
     if (!this.#target) this.#isNew = !(await lstat(this.file).catch(() => undefined));
     const target = (this.#target ??= await open(this.file, 'a+', OWNER_ONLY));
     const { size, mode } = await target.stat();
@@ -56,8 +58,13 @@ export class AppendLog {
     try {
       await this.#takeBack();
     } finally {
-      await Promise.all([this.#target?.close(), this.spool.close()]);
+      await Promise.all([this.#closeTarget(), this.spool.close()]);
     }
+  }
+
+  async #closeTarget(): Promise<void> {
+    await this.#target?.close();
+    this.#target = undefined;
   }
 
   async #takeBack(): Promise<void> {

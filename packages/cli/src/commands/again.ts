@@ -1,0 +1,64 @@
+import path from 'node:path';
+import { isFailure, withCommas } from '@rowmill/core';
+import { RunResult } from '@rowmill/engine';
+import { EXIT } from '../exit.js';
+import { printMessages } from '../output/summary.js';
+import { Terminal } from '../output/terminal.js';
+import { type OutputArguments, runAndReport, withBuilder } from './execute.js';
+import { described, type FileArguments } from './pipeline-file.js';
+
+export function replay(
+  args: OutputArguments & FileArguments & { to?: string; force?: boolean },
+): Promise<number> {
+  const terminal = new Terminal(args.logLevel);
+  const description = described(args);
+  return withBuilder(args, description, terminal, async (builder, document) => {
+    const to = args.to && path.resolve(args.to);
+    const { pipeline, options } = await builder.buildReplay(document, {
+      params: description.params,
+      logger: terminal,
+      to,
+    });
+    return runAndReport(
+      pipeline,
+      (watching) => pipeline.replay({ ...watching, ...options, force: args.force }),
+      args,
+      terminal,
+    );
+  });
+}
+
+export function state(args: OutputArguments & FileArguments): Promise<number> {
+  const terminal = new Terminal(args.logLevel);
+  const description = described(args);
+  return withBuilder(args, description, terminal, async (builder, document) => {
+    const pipeline = await builder.build(document, { params: description.params });
+    try {
+      const saved = await pipeline.state();
+      if (args.json) terminal.json({ state: saved ?? null });
+      else if (!saved) terminal.output(['Nothing is saved, so a run starts from the beginning.']);
+      else {
+        const rows = Object.entries(saved.rows).map(
+          ([what, count]) => `${withCommas(count as number)} ${what}`,
+        );
+        const lines = {
+          name: saved.name,
+          'kept in': saved.store,
+          'last run': saved.isFinished ? 'finished' : 'unfinished: the same command resumes it',
+          'saved at': saved.savedAt,
+          rows: rows.join(', '),
+          source: saved.summary,
+        };
+        for (const [label, text] of Object.entries(lines))
+          if (text) terminal.output([`${label.padEnd(9)} ${text}`]);
+      }
+      return EXIT.success;
+    } catch (error) {
+      if (!isFailure(error)) throw error;
+      const result = RunResult.ofFailure(error);
+      printMessages(result, terminal);
+      if (args.json) terminal.json(result);
+      return EXIT.execution;
+    }
+  });
+}

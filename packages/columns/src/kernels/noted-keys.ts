@@ -1,0 +1,18 @@
+import type { Notes } from '@rowmill/core';
+import { KeyIndex } from './key-index.js';
+
+/** A set of keys that a resumed run gets back. */
+export class NotedKeys extends KeyIndex {
+  constructor(private readonly notes?: Notes) {
+    super();
+    for (const note of notes?.saved ?? []) this.addAll(new Int32Array(new Uint8Array(note).buffer));
+    if (notes) this.takeNewest();
+  }
+
+  /** Called after each batch. */
+  note(): void {
+    if (!this.notes) return;
+    for (const words of this.takeNewest())
+      this.notes.add(new Uint8Array(words.buffer, words.byteOffset, words.byteLength));
+  }
+}

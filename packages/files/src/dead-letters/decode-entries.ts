@@ -1,0 +1,121 @@
+import { type Data, DataType, type Field, Precision, Schema, Utf8 } from 'apache-arrow';
+import {
+  type CellFailure,
+  type CellRules,
+  decodeGrid,
+  failuresIn,
+  fieldsOf,
+  gridOf,
+  hasMark,
+  jsonMembers,
+  spellingOf,
+  tableOf,
+  withMark,
+} from '@rowmill/columns';
+import { type Problem, quoted, type ReadContext, type Reading, type Source } from '@rowmill/core';
+import type { EntryLine } from './entries.js';
+
+/** Each column's value, as JSON. */
+type Cells = ReadonlyMap<string, string>;
+
+/** The columns that entries with this reading are decoded to: as they were read, but in the types that are declared now. */
+export function replaySchema({ schema }: Reading, { declared }: ReadContext): Schema {
+  const matches = declared?.match(schema.fields.map(({ name }) => name)) ?? [];
+  return new Schema(
+    fieldsOf(schema).map((field, index) =>
+      decodable(field.clone<DataType>({ type: matches[index]?.type ?? field.type, nullable: true })),
+    ),
+  );
+}
+
+/** Nested values are replayed as their JSON, and other types that no text is decoded to as their text. */
+function decodable(field: Field<DataType>): Field<DataType> {
+  const { type } = field;
+  if (DataType.isDictionary(type))
+    return decodable(field.clone<DataType>({ type: type.dictionary as DataType }));
+  const isScalar = [
+    DataType.isInt,
+    DataType.isDecimal,
+    DataType.isBool,
+    DataType.isDate,
+    DataType.isTime,
+    DataType.isTimestamp,
+    DataType.isUtf8,
+    DataType.isBinary,
+  ];
+  if (isScalar.some((is) => is(type)) || (DataType.isFloat(type) && type.precision !== Precision.HALF))
+    return field;
+  const text = field.clone<DataType>({ type: new Utf8(), metadata: new Map() });
+  return fieldsOf(type).length > 0 ? withMark(text, 'json') : text;
+}
+
+/** Entries of one reading as a table. A row that can't be read has nulls, and is among the failures. */
+export function decodeEntries(
+  entries: readonly EntryLine[],
+  schema: Schema,
+  hints: Required<Reading>['hints'],
+  source: Source,
+) {
+  const failures: CellFailure[] = [];
+  const names = new Set(schema.fields.map(({ name }) => name));
+  const rows = entries.map((entry, index) => {
+    const cells = cellsOf(entry, hints, source);
+    const problem = cells instanceof Map ? problemWith(cells as Cells, entry, names) : (cells as Problem);
+    if (problem) failures.push({ index, problem });
+    return problem ? undefined : (cells as Cells);
+  });
+  const rules = (hints.cells ?? {}) as CellRules;
+  const texts = new Map<string, Data>();
+  const columns = fieldsOf(schema).map((field) => {
+    const isJson = hints.isJson === true && hasMark(field, 'json');
+    const grid = gridOf(rows.map((cells) => textOf(cells?.get(field.name), field, isJson)));
+    const {
+      columns: [data],
+      failed,
+    } = decodeGrid(grid, [field], rules);
+    for (const failure of failuresIn(grid, [field], failed)) failures.push(failure);
+    texts.set(field.name, decodeGrid(grid, [field.clone<DataType>({ type: new Utf8() })], rules).columns[0]);
+    return data;
+  });
+  return { table: tableOf(schema, [{ length: entries.length, columns }]), failures, texts };
+}
+
+function cellsOf(
+  { entry, text }: EntryLine,
+  hints: Required<Reading>['hints'],
+  source: Source,
+): Cells | Problem {
+  const record = jsonMembers(text)?.get('record');
+  const cells =
+    record === undefined
+      ? typeof entry.raw === 'string' && source.splitRow?.(entry.raw, hints)
+      : jsonMembers(record);
+  const message =
+    record === undefined
+      ? 'raw is still not one row of the table. Mend it, or give a record in its place.'
+      : 'record must be an object that has each column once';
+  return cells || { code: 'MALFORMED_FILE', message };
+}
+
+function problemWith(cells: Cells, { entry }: EntryLine, names: ReadonlySet<string>): Problem | undefined {
+  const omitted = entry.omitted?.find((column) => !cells.has(column));
+  if (omitted !== undefined)
+    return {
+      code: 'MALFORMED_FILE',
+      column: omitted,
+      message: `omit left out ${quoted(omitted)}. Put its value in the record.`,
+    };
+  const column = [...cells.keys()].find((name) => !names.has(name));
+  return column === undefined
+    ? undefined
+    : { code: 'MALFORMED_FILE', column, message: `the source had no column ${quoted(column)}` };
+}
+
+function textOf(json: string | undefined, field: Field<DataType>, isJson: boolean): string | null {
+  if (json === undefined || json === 'null') return null;
+  if (json.startsWith('"') && !isJson) return JSON.parse(json) as string;
+  // A number without quotes has a point, however the file spelled its own.
+  return !DataType.isUtf8(field.type) && spellingOf(field).decimalMark === ','
+    ? json.replace('.', ',')
+    : json;
+}

@@ -1,0 +1,159 @@
+import { stat } from 'node:fs/promises';
+import { jsonMembers } from '@rowmill/columns';
+import {
+  Batch,
+  counted,
+  type DeadLetter,
+  type DeadLetterStore,
+  type Original,
+  Origin,
+  type ReadContext,
+  type Replay,
+  type Source,
+} from '@rowmill/core';
+import { changed, FileSystemError } from '../errors.js';
+import { LocalFileSystem } from '../local-file-system.js';
+import { SharedColumns } from '../read/shared-columns.js';
+import { decodeEntries, replaySchema } from './decode-entries.js';
+import { entriesOf, type EntryLine } from './entries.js';
+import { messagesOf, toJson } from './entry.js';
+import { readingOf } from './reading.js';
+
+const BATCH_BYTES = 2 * 2 ** 20;
+
+/** In place of a replayed row's text, its letter carries the entry that it came from. */
+type Replayed = Original & { readonly replayed: EntryLine };
+
+/** A row that is rejected again by a later run has the same id, but another run. */
+const keyOf = ({ entry }: EntryLine) => `${entry.id} ${entry.run}`;
+
+/** One replay of a dead letter's file. What went through is committed as history, and only then taken out of the file. */
+export class FileReplay implements Replay {
+  readonly source: Source;
+  readonly store: DeadLetterStore;
+  readonly #done = new Set<string>();
+  /** By line, the fields that change in each entry that failed again. */
+  readonly #failed = new Map<number, Record<string, unknown>>();
+  #current: readonly EntryLine[] = [];
+  #version?: string;
+
+  constructor(
+    private readonly file: { absolute: string; name: string; omit: readonly string[] },
+    private readonly original: Source,
+    private readonly table: string,
+  ) {
+    this.source = { name: table, increments: 'disjoint', read: (context) => this.#read(context) };
+    const nothing = () => Promise.resolve();
+    const write = (letters: readonly DeadLetter[]) =>
+      Promise.resolve(letters.forEach((letter) => this.#fail(letter)));
+    this.store = {
+      name: file.name,
+      identify: () => new LocalFileSystem().identify(file.absolute),
+      open: () => Promise.resolve({ write, prepare: nothing, commit: () => undefined, close: nothing }),
+    };
+  }
+
+  runOf({ origin }: Batch, index: number): string {
+    return this.#current[origin?.sourceIndex(index) ?? index].entry.run;
+  }
+
+  async finish(): Promise<void> {
+    if (this.#done.size + this.#failed.size === 0) return;
+    const staged = await new LocalFileSystem().stage(this.file.absolute);
+    try {
+      for await (const entries of this.#groups(() => true)) {
+        const kept = entries.filter((each) => this.#failed.has(each.line) || !this.#done.has(keyOf(each)));
+        await staged.write(Buffer.from(kept.map((each) => `${this.#updated(each)}\n`).join('')));
+      }
+      await staged.prepare();
+      if ((await this.#currentVersion()) !== this.#version) throw changed(this.file.name);
+      await staged.commit();
+    } catch (error) {
+      await staged.abort();
+      throw error;
+    }
+  }
+
+  async *#read(context: ReadContext): AsyncGenerator<Batch> {
+    this.#version = await this.#currentVersion();
+    const earlier = new Set(context.history?.value as string[] | undefined);
+    const readings = new Map<string | undefined, Required<NonNullable<DeadLetter['reading']>>>();
+    const isDue = (each: EntryLine) => each.entry.table === this.table && !earlier.has(keyOf(each));
+    let others = 0;
+    for await (const each of entriesOf(this.file.absolute, this.file.name)) {
+      if (earlier.has(keyOf(each))) this.#done.add(keyOf(each));
+      if (each.entry.table !== this.table) others++;
+      if (!isDue(each) || readings.has(each.entry.read_as)) continue;
+      const reading = readingOf(each.entry.read_as);
+      if (!reading)
+        throw new FileSystemError('MALFORMED_FILE', "this entry's read_as is missing or damaged", {
+          file: this.file.name,
+          line: each.line,
+        });
+      readings.set(each.entry.read_as, { ...reading, schema: replaySchema(reading, context) });
+    }
+    if (others > 0) {
+      const message = `${counted(others, 'row')} of other tables stay as they are`;
+      context.report({ severity: 'warning', code: 'LINES_SKIPPED', file: this.file.name, message });
+    }
+
+    const schemas = [...readings.values()].map(({ schema }, at) => ({
+      path: `${this.file.name} (${at + 1})`,
+      schema,
+    }));
+    const shared = schemas.length > 1 ? new SharedColumns(schemas, context) : undefined;
+    for await (const entries of this.#groups(isDue)) {
+      const reading = readings.get(entries[0].entry.read_as);
+      if (!reading) throw changed(this.file.name);
+      const { table, failures, texts } = decodeEntries(entries, reading.schema, reading.hints, this.original);
+      const origin = new Origin({
+        place: (index) => (({ file, line, row }) => ({ file, line, row }))(entries[index].entry),
+        text: reading.hints.isText ? (column) => texts.get(column) : undefined,
+        originals: (indices) =>
+          Array.from(indices, (index): Replayed => ({ raw: '', replayed: entries[index] })),
+      });
+      const batch = new Batch(table, { origin });
+      for (const { index, problem } of failures) context.reject(batch, index, problem);
+      this.#current = entries;
+      yield shared?.widen(batch) ?? batch;
+      for (const each of entries) if (!this.#failed.has(each.line)) this.#done.add(keyOf(each));
+    }
+    context.history?.set([...this.#done], `${counted(this.#done.size, 'row')} replayed`);
+  }
+
+  /** Runs of entries that were read alike. */
+  async *#groups(isWanted: (entry: EntryLine) => boolean): AsyncGenerator<EntryLine[]> {
+    let [group, bytes]: [EntryLine[], number] = [[], 0];
+    for await (const each of entriesOf(this.file.absolute, this.file.name)) {
+      if (!isWanted(each)) continue;
+      if (bytes > BATCH_BYTES || (group.length > 0 && group[0].entry.read_as !== each.entry.read_as)) {
+        yield group;
+        [group, bytes] = [[], 0];
+      }
+      group.push(each);
+      bytes += each.text.length;
+    }
+    if (group.length > 0) yield group;
+  }
+
+  #fail(letter: DeadLetter): void {
+    const { entry, line } = (letter as DeadLetter & Replayed).replayed;
+    const messages = messagesOf(
+      { ...letter, record: (entry as { record?: Record<string, unknown> }).record ?? {} },
+      this.file.omit,
+    );
+    this.#failed.set(line, { stage: letter.stage, messages, attempts: (entry.attempts ?? 0) + 1 });
+  }
+
+  #updated({ text, line }: EntryLine): string {
+    const [changes, members] = [this.#failed.get(line), this.#failed.has(line) && jsonMembers(text)];
+    if (!changes || !members) return text;
+    for (const [key, value] of Object.entries(changes)) members.set(key, toJson(value));
+    return `{${Array.from(members, ([key, json]) => `${JSON.stringify(key)}:${json}`).join()}}`;
+  }
+
+  async #currentVersion(): Promise<string> {
+    const found = await stat(this.file.absolute).catch(() => undefined);
+    return `${found?.size} ${found?.mtimeMs}`;
+  }
+}

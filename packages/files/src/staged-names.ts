@@ -1,0 +1,38 @@
+import { readdir, rm } from 'node:fs/promises';
+import path from 'node:path';
+import { crc32 } from 'node:zlib';
+import { codeOf } from '@rowmill/core';
+
+/** This process's own. Another process may have had its number before it, as is usual in containers. */
+const OWN = Math.random().toString(36).slice(2, 8);
+
+/** It is always opened exclusively, so it needs to be unlikely rather than unguessable. */
+export function stagedName(target = '', ending: 'tmp' | 'part' = 'tmp'): string {
+  return `${prefixFor(target)}${process.pid}-${OWN}-${Math.random().toString(36).slice(2)}.${ending}`;
+}
+
+/**
+ * Removes what dead processes staged for a target.
+ * @param withParts Also those that a checkpoint might have resumed.
+ */
+export async function sweep(target: string, withParts: boolean): Promise<void> {
+  const [folder, prefix] = [path.dirname(target), prefixFor(target)];
+  for (const name of await readdir(folder).catch(() => [])) {
+    const [, pid, owner, ending] =
+      (name.startsWith(prefix) && /^(\d+)-(\w*)-\w*\.(tmp|part)$/.exec(name.slice(prefix.length))) || [];
+    if (ending === 'part' ? withParts : ending && !isAlive(Number(pid), owner))
+      await rm(path.join(folder, name)).catch(() => undefined);
+  }
+}
+
+function prefixFor(target: string): string {
+  return `.rowmill-${crc32(path.basename(target)).toString(16)}-`;
+}
+
+function isAlive(pid: number, owner: string): boolean {
+  try {
+    return pid === process.pid ? owner === OWN : process.kill(pid, 0);
+  } catch (error) {
+    return codeOf(error) !== 'ESRCH';
+  }
+}

@@ -1,0 +1,88 @@
+import { createHash } from 'node:crypto';
+import { constants } from 'node:fs';
+import { mkdir, open, readdir, readFile, rename, rm, rmdir } from 'node:fs/promises';
+import path from 'node:path';
+import type { LogAddition, StateKey, StateStore, StoredState } from '@rowmill/core';
+import { isMissing, whileReading, whileWriting } from '../errors.js';
+import { syncFolder, writeAll } from '../staging.js';
+
+/** A pipeline's state as two files: its head, which a rename replaces, and its log. Keys are data, so only the owner reads them. */
+export class StateFiles implements StateStore {
+  readonly name: string;
+  readonly #stem: string;
+
+  constructor(
+    private readonly folder: string,
+    { name, purpose }: StateKey,
+  ) {
+    // The hash tells apart the names that differ only in what a file's name can't hold.
+    const hash = createHash('sha256').update(name).digest('hex').slice(0, 12);
+    this.#stem = `${name.replace(/[^\w-]/g, '_').slice(0, 60)}-${hash}.${purpose}.`;
+    this.name = path.join(path.basename(folder), `${this.#stem}json`);
+  }
+
+  async load(): Promise<StoredState | undefined> {
+    const read = (ending: string) => whileReading(this.name, unlessMissing(readFile(this.#path(ending))));
+    const head = await read('json');
+    return (
+      head && {
+        head: head.toString(),
+        readLog: async (id) => (await read(`${path.basename(id)}.log`)) ?? new Uint8Array(0),
+      }
+    );
+  }
+
+  save(head: string, log: LogAddition): Promise<void> {
+    return whileWriting(this.name, this.#save(head, log));
+  }
+
+  clear(): Promise<void> {
+    return whileWriting(this.name, this.#clear());
+  }
+
+  async #save(head: string, { id, offset, bytes }: LogAddition): Promise<void> {
+    if (await mkdir(this.folder, { recursive: true })) await syncFolder(path.dirname(this.folder));
+    if (bytes.length > 0) await this.#write(`${id}.log`, offset, bytes);
+    if (bytes.length > 0 && offset === 0) await syncFolder(this.folder);
+    await this.#write('next', 0, Buffer.from(`${head}\n`));
+    await rename(this.#path('next'), this.#path('json'));
+    await syncFolder(this.folder);
+    if (offset === 0) await this.#removeAllBut('json', `${id}.log`);
+  }
+
+  async #clear(): Promise<void> {
+    await rm(this.#path('json'), { force: true });
+    await this.#removeAllBut();
+    await unlessMissing(syncFolder(this.folder));
+    await rmdir(this.folder).catch(() => undefined);
+  }
+
+  async #write(ending: string, offset: number, bytes: Uint8Array): Promise<void> {
+    const handle = await open(this.#path(ending), constants.O_CREAT | constants.O_WRONLY, 0o600);
+    try {
+      await handle.truncate(offset);
+      await writeAll(handle, bytes, offset);
+      await handle.sync();
+    } finally {
+      await handle.close();
+    }
+  }
+
+  async #removeAllBut(...endings: string[]): Promise<void> {
+    for (const file of (await unlessMissing(readdir(this.folder))) ?? []) {
+      if (file.startsWith(this.#stem) && !endings.includes(file.slice(this.#stem.length)))
+        await rm(path.join(this.folder, file));
+    }
+  }
+
+  #path(ending: string): string {
+    return path.join(this.folder, this.#stem + ending);
+  }
+}
+
+function unlessMissing<Result>(work: Promise<Result>): Promise<Result | undefined> {
+  return work.catch((error: unknown) => {
+    if (!isMissing(error)) throw error;
+    return undefined;
+  });
+}

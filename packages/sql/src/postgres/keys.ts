@@ -1,0 +1,19 @@
+import { DataType } from 'apache-arrow';
+import type { KeyTexts } from '../dialect.js';
+import type { Session } from '../session.js';
+
+export const keys: KeyTexts = {
+  text: ({ sql }) => `${sql}::text`,
+  // The server reads a parameter as the type that it is compared with.
+  value: (text, _, bind) => bind(text),
+  less(value, { isTime, amount }, { type }) {
+    if (!isTime) return `${value}::${DataType.isFloat(type) ? 'float8' : 'numeric'} - ${amount}`;
+    return `${value}::${DataType.isTimestamp(type) && type.timezone ? 'timestamptz' : 'timestamp'} - interval '${amount} seconds'`;
+  },
+};
+
+export async function tryLock(session: Session, id: number): Promise<boolean> {
+  const [{ taken }] = await session.rows<{ taken: boolean }>(`select pg_try_advisory_lock(${id}) as taken`);
+  if (taken) session.atClose(`select pg_advisory_unlock(${id})`);
+  return taken;
+}

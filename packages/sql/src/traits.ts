@@ -1,0 +1,27 @@
+import type { Sink, Source } from '@rowmill/core';
+
+// What the engine must know of a source or a sink to refuse a pipeline, and can be told with no connection.
+
+export function sourceTraits(
+  tableName: string | undefined,
+  { orderBy, incremental }: { orderBy?: unknown; incremental?: unknown },
+) {
+  return {
+    name: tableName ?? 'query',
+    resumes:
+      tableName !== undefined ||
+      orderBy !== undefined ||
+      'a query needs order_by, with columns that identify a row',
+    increments: incremental ? 'overlapping' : undefined,
+  } satisfies Partial<Source>;
+}
+
+export function sinkTraits({ mode, commit }: { mode: string; commit: string }) {
+  return {
+    replacesRows: mode === 'replace',
+    addsRows: mode !== 'replace',
+    overridesRows: mode === 'upsert',
+    commitsBatches: commit === 'batch',
+    resumes: mode !== 'replace' || 'mode replace is one transaction',
+  } satisfies Partial<Sink>;
+}
