@@ -1,4 +1,4 @@
-// What rules and bad rows cost, each against the same job without them.
+// What rules, bad rows and checkpoints cost, each against the same job without them.
 import { appendFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { psql, withServers } from './databases.js';
 import { assertSameTable, inTurn, measure, report, reportTime, ROWS, rowmill } from './measure.js';
@@ -80,5 +80,21 @@ export function rejects() {
     process.env.BENCH_URL = url;
     const sink = { type: 'sql', connection_url_env: 'BENCH_URL', table_name: 'orders', create_table: true };
     compareWithClean('PostgreSQL', sink, () => psql(url, 'drop table if exists orders; checkpoint'));
+  });
+}
+
+export function checkpoint() {
+  withServers(({ TEST_POSTGRES_URL: url }) => {
+    process.env.BENCH_URL = url;
+    const sink = { type: 'sql', connection_url_env: 'BENCH_URL', table_name: 'orders', create_table: true };
+    const load = (rest) => () => {
+      psql(url, 'drop table if exists orders, rowmill_state; checkpoint');
+      const run = measure(pipeline('load', 'orders.csv', sink, rest));
+      if (Number(psql(url, 'select count(distinct id) from orders').stdout) !== ROWS)
+        throw new Error('rows are missing');
+      return run;
+    };
+    const [checkpointed, plain] = inTurn(ROUNDS, load({ name: 'load', checkpoint: true }), load());
+    reportTime('A checkpointed load into PostgreSQL, against a plain one', checkpointed, plain, 1.2);
   });
 }

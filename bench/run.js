@@ -18,7 +18,7 @@ import {
   ROWS,
 } from './measure.js';
 import { relations } from './relations.js';
-import { keys, rejects, rules } from './rules.js';
+import { checkpoint, keys, rejects, rules } from './rules.js';
 
 const ROUNDS = 7;
 
@@ -85,6 +85,7 @@ const JOBS = {
   keys,
   rejects,
   relations,
+  checkpoint,
 };
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(JOBS);

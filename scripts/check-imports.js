@@ -12,6 +12,7 @@ const MAY_IMPORT = {
   schema: ['core', 'columns', 'engine'],
   ...Object.fromEntries(PLUGINS.map((plugin) => [plugin, ['core', 'columns']])),
   'yaml-config': ['core', 'columns', 'engine', 'schema'],
+  testkit: ['core', 'columns', 'engine', 'files'],
   cli: ['core', 'columns', 'engine', 'yaml-config', ...PLUGINS],
 };
 const WITHOUT_IO = ['core', 'columns', 'schema', 'csv', 'parquet', 'json', 'xlsx', 'processors'];
@@ -37,7 +38,7 @@ function* problemsOfImport(name, manifest, file, specifier) {
   if (!library.startsWith('@rowmill/')) return;
   const other = library.slice('@rowmill/'.length);
   if (!MAY_IMPORT[name].includes(other)) yield 'is not allowed in this layer';
-  else if (PLUGINS.includes(other) && specifier !== `${library}/plugin`)
+  else if (name === 'cli' && PLUGINS.includes(other) && specifier !== `${library}/plugin`)
     yield 'may only be used through its manifest';
 }
 
@@ -70,5 +71,12 @@ function* problemsOfPackage(name) {
 }
 
 const problems = readdirSync(path.join(root, 'packages')).flatMap((name) => [...problemsOfPackage(name)]);
+const used = readdirSync(path.join(root, 'packages')).flatMap((name) => {
+  const manifest = readJson('packages', name, 'package.json');
+  return [manifest.name, ...Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies })];
+});
+for (const library of Object.keys(rootDependencies))
+  if (!used.includes(library))
+    problems.push(`the root package.json depends on ${library}, which no package uses`);
 for (const problem of problems) console.error(problem);
 process.exitCode = problems.length > 0 ? 1 : 0;

@@ -3,6 +3,7 @@
 #
 #   eval "$(scripts/services.sh start)"    sets TEST_POSTGRES_URL and TEST_MYSQL_URL
 #   scripts/services.sh stop               stops both and deletes their data
+#   scripts/services.sh crash DIALECT      kills one, postgres or mysql, and starts it again
 set -euo pipefail
 
 home=${ROWMILL_SERVICES:-${TMPDIR:-/tmp}/rowmill-services-$(id -u)}
@@ -27,8 +28,13 @@ start_mariadb() {
   as_owner mariadb-install-db --no-defaults --datadir="$home/mariadb" --skip-test-db
   printf '%s;\n' 'create database test' "create user rowmill@'127.0.0.1' identified by '$password'" \
     "grant all on *.* to rowmill@'127.0.0.1' with grant option" > init.sql
+  echo "$1" > mariadb.port
+  launch_mariadb "$1" --init-file="$home/init.sql"
+}
+
+launch_mariadb() {
   as_owner setsid --fork mariadbd --no-defaults --datadir="$home/mariadb" --bind-address=127.0.0.1 --port="$1" \
-    --socket="$home/mariadb.sock" --pid-file="$home/mariadb.pid" --init-file="$home/init.sql" \
+    --socket="$home/mariadb.sock" --pid-file="$home/mariadb.pid" "${@:2}" \
     --skip-name-resolve --character-set-server=utf8mb4
   for _ in $(seq 150); do
     mariadb --no-defaults -h 127.0.0.1 -P "$1" -u rowmill "-p$password" test -e 'select 1' && return
@@ -43,6 +49,18 @@ stop() {
   [ ! -f postgres/postmaster.pid ] || as_owner pg_ctl -D postgres -m immediate -w stop > /dev/null 2>&1 || true
   pkill -KILL -f -- "--pid-file=$home/mariadb.pid" || true
   cd / && rm -rf "$home"
+}
+
+crash() {
+  cd "$home"
+  if [ "$1" = postgres ]; then
+    as_owner pg_ctl -D postgres -l postgres.log -m immediate -w restart
+  else
+    password=$(cat password)
+    pkill -KILL -f -- "--pid-file=$home/mariadb.pid"
+    sleep 1
+    launch_mariadb "$(cat mariadb.port)"
+  fi < /dev/null >> crash.log 2>&1
 }
 
 start() {
@@ -63,5 +81,6 @@ start() {
 
 case ${1:-} in
   start | stop) "$1" ;;
-  *) echo "usage: $0 start | stop" >&2 && exit 2 ;;
+  crash) crash "$2" ;;
+  *) echo "usage: $0 start | stop | crash DIALECT" >&2 && exit 2 ;;
 esac

@@ -1,10 +1,21 @@
-import yargs, { type Argv } from 'yargs';
+import yargs from 'yargs';
 import own from '@rowmill/cli/package.json' with { type: 'json' };
 import { codeOf, printable } from '@rowmill/core';
+import {
+  copyOptions,
+  outputOptions,
+  path,
+  pipelineFile,
+  pluginsOptions,
+  reportOption,
+  runOptions,
+  sinkOptions,
+  sourceOptions,
+  TEXT,
+} from './arguments.js';
 import { copy } from './commands/copy.js';
 import { check, run, validate } from './commands/pipeline-file.js';
 import { EXIT, usageError } from './exit.js';
-import { LOG_LEVELS } from './output/terminal.js';
 
 const COMMANDS = [
   'copy',
@@ -16,6 +27,9 @@ const COMMANDS = [
   'init',
   'replay',
   'state',
+  'plugins',
+  'schema',
+  'completion',
   'version',
   'help',
 ];
@@ -55,7 +69,7 @@ async function dispatch(args: string[]): Promise<number> {
       'run <pipeline>',
       'Run a pipeline file',
       (command) =>
-        runOptions(pipelineFile(command)).option('restart', {
+        reportOption(runOptions(pipelineFile(command))).option('restart', {
           type: 'boolean',
           describe: 'Forget the saved state first',
         }),
@@ -88,7 +102,7 @@ async function dispatch(args: string[]): Promise<number> {
     .command(
       'check <pipeline>',
       'Read all the data and report every problem, without writing',
-      (command) => runOptions(pipelineFile(command)),
+      (command) => reportOption(runOptions(pipelineFile(command))),
       exitingWith(check),
     )
     .command(
@@ -109,6 +123,29 @@ async function dispatch(args: string[]): Promise<number> {
       (command) => sinkOptions(sourceOptions(command)),
       exitingWith(async (parsed) => (await import('./commands/init.js')).init(parsed)),
     )
+    .command('plugins', 'List plugins, or start a new one', (plugins) =>
+      plugins
+        .command(
+          'list [pipeline]',
+          "List the built-in plugins, and a pipeline file's",
+          pluginsOptions,
+          exitingWith(async (parsed) => (await import('./commands/plugins.js')).listPlugins(parsed)),
+        )
+        .command(
+          'new <name>',
+          'Make a TypeScript package for a plugin',
+          (command) => outputOptions(path(command, 'name', "The package's name")),
+          exitingWith(async (parsed) => (await import('./commands/new-plugin.js')).newPlugin(parsed)),
+        )
+        .demandCommand(1, 'plugins needs list or new'),
+    )
+    .command(
+      'schema [pipeline]',
+      'Print the JSON Schema of pipeline files',
+      pluginsOptions,
+      exitingWith(async (parsed) => (await import('./commands/plugins.js')).printSchema(parsed)),
+    )
+    .completion('completion', 'Print a completion script for bash or zsh')
     .command('version', 'Print the version', {}, () => console.log(own.version))
     .command(
       'help [command]',
@@ -143,92 +180,4 @@ function help(command?: string): Promise<number> {
   if (command !== undefined && !COMMANDS.includes(command))
     throw usageError(`the commands are ${COMMANDS.join(', ')}`);
   return dispatch(command === undefined || command === 'help' ? ['--help'] : [command, '--help']);
-}
-
-/** An option that is given twice would otherwise arrive as a list. */
-function last<Value>(value: Value | Value[]): Value {
-  return Array.isArray(value) ? (value.at(-1) as Value) : value;
-}
-
-const TEXT = { type: 'string', requiresArg: true, coerce: last<string> } as const;
-const LIST = { type: 'string', array: true, requiresArg: true } as const;
-
-function wholeNumber(name: string) {
-  return (given: string | string[]) => {
-    if (!/^\d{1,15}$/.test(last(given))) throw usageError(`--${name} must be a whole number, 0 or more`);
-    return Number(last(given));
-  };
-}
-
-function outputOptions<Others>(command: Argv<Others>) {
-  return command
-    .option('json', { type: 'boolean', describe: 'Print the result as JSON on standard output' })
-    .option('log-level', {
-      choices: LOG_LEVELS,
-      default: 'warning' as const,
-      requiresArg: true,
-      coerce: last<(typeof LOG_LEVELS)[number]>,
-      describe: 'The least severe messages to print',
-    });
-}
-
-function runOptions<Others>(command: Argv<Others>, limit = 'Read only this many rows') {
-  return command
-    .option('limit', {
-      type: 'string',
-      requiresArg: true,
-      coerce: wholeNumber('limit'),
-      describe: limit,
-    })
-    .option('threads', {
-      type: 'string',
-      requiresArg: true,
-      coerce: wholeNumber('threads'),
-      describe: 'The most worker threads to use',
-    });
-}
-
-/** Without `nargs`, yargs reads a lone `-` as an option with no value. */
-function path<Others, Name extends string>(command: Argv<Others>, name: Name, describe: string) {
-  return command.positional(name, { type: 'string', demandOption: true, describe }).nargs(name, 1);
-}
-
-function pipelineFile(command: Argv) {
-  return outputOptions(path(command, 'pipeline', 'A YAML file')).option('param', {
-    ...LIST,
-    describe: "NAME=VALUE, a value for one of the file's params",
-  });
-}
-
-function sourceOptions(command: Argv) {
-  return runOptions(
-    outputOptions(path(command, 'from', 'A file, a glob, - for standard input, a database URL or env:NAME')),
-  )
-    .option('from-format', {
-      ...TEXT,
-      describe: "csv, tsv, parquet, json, jsonl or xlsx, if the extension doesn't say",
-    })
-    .option('read', { ...LIST, describe: 'KEY=VALUE, an option of the input format' })
-    .option('table', { ...TEXT, describe: 'The table on each database side' })
-    .option('schema', { ...TEXT, describe: "That table's schema" })
-    .option('query', { ...TEXT, describe: 'What to read instead of a whole table' });
-}
-
-function sinkOptions<Others>(command: Argv<Others>) {
-  return path(command, 'to', 'A file, - for standard output, a database URL or env:NAME')
-    .option('to-format', { ...TEXT, describe: "The output's format, if the extension doesn't say" })
-    .option('write', { ...LIST, describe: 'KEY=VALUE, an option of the output format or table' })
-    .option('dead-letter', { ...TEXT, describe: 'A file for the bad rows, so that the others are loaded' })
-    .option('mode', { ...TEXT, describe: 'append (the default), replace or upsert' })
-    .option('key', {
-      ...LIST,
-      describe: "The columns that an upsert matches on, and a new table's primary key",
-    });
-}
-
-function copyOptions(command: Argv) {
-  return sinkOptions(sourceOptions(command))
-    .example('$0 copy orders.csv orders.parquet', '')
-    .example('$0 copy orders.csv env:DATABASE_URL --table orders --mode upsert --key id', '')
-    .example('$0 copy in.csv - --to-format csv --read encoding=windows-1252', '');
 }

@@ -17,7 +17,7 @@ export function builtInRegistry(): Registry {
 /** The packages that come with the command, for users' modules to import, each with its file. */
 export function providedPackages(): Record<string, string> {
   const names = Object.keys(own.dependencies).filter(
-    (name) => name.startsWith('@rowmill/') || name === 'apache-arrow',
+    (name) => name.startsWith('@rowmill/') || name === 'apache-arrow' || name === 'zod',
   );
   return Object.fromEntries(names.map((name) => [name, fileURLToPath(import.meta.resolve(name))]));
 }

@@ -14,7 +14,14 @@ export { intervalsOf } from './arrow/intervals.js';
 export { joinBytes, packTable, unpackTable } from './arrow/ipc.js';
 export { changeLeaves, type LeafChange, leavesOf } from './arrow/leaves.js';
 export { columnIndices, looseName, nearestName, repeatedName } from './arrow/names.js';
-export { type Chunk, chunksOf, fieldsOf, projectTable, tableOf } from './arrow/tables.js';
+export {
+  acceptTypesOfOtherCopies,
+  type Chunk,
+  chunksOf,
+  fieldsOf,
+  projectTable,
+  tableOf,
+} from './arrow/tables.js';
 export {
   isTypeName,
   TYPE_ADVICE,

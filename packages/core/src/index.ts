@@ -68,7 +68,7 @@ export {
   type UserExport,
 } from './plugin.js';
 export { counted, printable, quoted, withCommas } from './printable.js';
-export { type RegisteredPlugin, Registry } from './registry.js';
+export { componentNames, incompatibility, type RegisteredPlugin, Registry } from './registry.js';
 export { tasksOf, thisThread } from './tasks.js';
 export {
   type Finding,

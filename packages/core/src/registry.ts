@@ -65,6 +65,18 @@ export class Registry {
   }
 }
 
+/** The names that a manifest offers, under each kind that it has. */
+export function componentNames(manifest: PluginManifest): Record<string, string[]> {
+  return Object.fromEntries(
+    KINDS.filter((kind) => manifest[kind]).map((kind) => [kind, Object.keys(manifest[kind] ?? {})]),
+  );
+}
+
+/** Why a manifest with another `apiVersion` is not used, and what to do. */
+export function incompatibility({ apiVersion }: PluginManifest): string {
+  return `it is for plugin API ${apiVersion}, and this Rowmill has ${PLUGIN_API_VERSION}. Upgrade ${apiVersion < PLUGIN_API_VERSION ? 'the plugin' : 'Rowmill'}`;
+}
+
 function claims(manifest: PluginManifest): string[] {
   const names = KINDS.flatMap((kind) =>
     Object.keys(manifest[kind] ?? {}).map((name) => `the ${kind.slice(0, -1)} ${name}`),

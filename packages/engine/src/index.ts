@@ -1,6 +1,7 @@
 export { MemorySink } from './memory-sink.js';
 export type {
   CheckOptions,
+  Observer,
   PipelineOptions,
   Progress,
   ReplayOptions,

@@ -9,8 +9,9 @@ import {
   ValidationMessage,
   type ValidationResult,
 } from '@rowmill/core';
-import type { RejectedRow } from './dead-letters.js';
+import { lettersOf, type RejectedRow } from './dead-letters.js';
 import type { FailurePolicy } from './failure-policy.js';
+import type { Observer } from './options.js';
 import { RowMarks } from './row-marks.js';
 import type { RowCounts } from './run-result.js';
 
@@ -39,7 +40,7 @@ export class Ledger {
     private readonly validation: ValidationResult,
     private readonly policy: FailurePolicy,
     private readonly logger: Logger,
-    private readonly run: { readsOn: boolean; isAlone: boolean },
+    private readonly run: { readsOn: boolean; isAlone: boolean; observer?: Observer },
   ) {}
 
   get counts(): RowCounts {
@@ -74,8 +75,13 @@ export class Ledger {
     return this.#delivered;
   }
 
-  countRead(rows: number): void {
-    this.#read += rows;
+  get isObserved(): boolean {
+    return this.run.observer !== undefined;
+  }
+
+  countRead(batch: Batch): void {
+    this.#read += batch.numRows;
+    this.run.observer?.read(this.table, batch);
   }
 
   countFiltered(rows: number): void {
@@ -129,6 +135,11 @@ export class Ledger {
     const rejected: RejectedRow[] = [];
     for (const [row, mark] of this.marks.takeFor(read)) {
       this.throwIfFailed();
+      this.run.observer?.remarked(
+        this.table,
+        mark.findings,
+        () => lettersOf(this.table, read, [[row, mark]])[0],
+      );
       const place = read.origin?.place(row);
       // After the rules, a column may have another's name.
       const hasOwnNames = mark.stage !== 'processors' && mark.stage !== 'sink';

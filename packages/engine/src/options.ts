@@ -1,5 +1,8 @@
 import type {
+  Batch,
+  DeadLetter,
   Explanation,
+  Finding,
   Limits,
   Logger,
   Processor,
@@ -58,7 +61,15 @@ export interface Progress extends ReadProgress {
   readonly rows: RowCounts;
 }
 
+/** Sees a run's rows as their sources had them. It must keep none of what it is given. */
+export interface Observer {
+  read(table: string, batch: Batch): void;
+  /** For each row that anything was said of. Making its letter is slow. */
+  remarked(table: string, findings: readonly Finding[], letterOf: () => DeadLetter): void;
+}
+
 export interface RunOptions {
+  readonly observer?: Observer;
   /** Cancels the run, unless it has begun to commit. */
   readonly signal?: AbortSignal;
   /** Reads exactly this many rows of each source, if it has that many. */

@@ -13,7 +13,7 @@ import { Run } from './run.js';
 import type { RunResult } from './run-result.js';
 import { Attempts } from './state/attempts.js';
 import { reportState, type StateReport } from './state/stores.js';
-import { verify } from './verify.js';
+import { relationsOf, verify } from './verify.js';
 
 /** Moves tables from their sources, through rules and processors, to their sinks: all of them or none. */
 export class Pipeline {
@@ -35,6 +35,11 @@ export class Pipeline {
 
   get deadLetter(): DeadLetterStore | undefined {
     return this.#settings.deadLetter;
+  }
+
+  /** Its foreign keys, as messages call them. */
+  get relations(): readonly string[] {
+    return relationsOf(this.#tables, this.#settings)?.names ?? [];
   }
 
   get hasCheckpoint(): boolean {

@@ -104,12 +104,13 @@ export class Run {
 
   #runOf({ name, source, rules, processors = [], sink: own }: Table): TableRun {
     const { settings, check } = this;
-    const { maxRecords, onProgress, onExplain } = this.options;
+    const { maxRecords, onProgress, onExplain, observer } = this.options;
     const sink = check && own ? (check.sinkFor?.(name) ?? NOWHERE) : own;
     const policy = new FailurePolicy(settings, own);
     const ledger = new Ledger(name, this.#validation, policy, this.#logger, {
       readsOn: check !== undefined,
       isAlone: this.tables.length === 1,
+      observer,
     });
     const context: ReadContext = {
       // Components that remember rows do so by signal, so each table has its own.
@@ -120,7 +121,7 @@ export class Run {
       maxRecords,
       overridesRows: own?.overridesRows,
       declared: rules,
-      keepsText: sink?.wantsSourceText || policy.keepsRows,
+      keepsText: sink?.wantsSourceText || policy.keepsRows || observer !== undefined,
       explain: (explanation) => onExplain?.(name, explanation),
       report: (finding) => ledger.report(finding),
       reject: (batch, index, problem) => ledger.reject(batch, index, problem),

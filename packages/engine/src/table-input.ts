@@ -71,7 +71,7 @@ export class TableInput {
   async sift(read: Batch, observe?: (converted: Batch) => void): Promise<Batch | undefined> {
     const { ledger } = this;
     this.context.signal.throwIfAborted();
-    ledger.countRead(read.numRows);
+    ledger.countRead(read);
     let given: Batch | undefined = read;
     for (const [index, { name, steps }] of this.#stages.entries()) {
       if (!given) break;

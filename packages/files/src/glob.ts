@@ -6,7 +6,7 @@ const WILDCARD = /[*?]|\[.+\]|\{.*,.*\}/;
 /** Hidden files, and those with which Excel marks a workbook as open. */
 const PASSED_OVER = /^(\.|~\$)/;
 
-export function isGlob(pattern: string): boolean {
+function isGlob(pattern: string): boolean {
   return WILDCARD.test(pattern);
 }
 

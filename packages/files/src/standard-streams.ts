@@ -5,8 +5,7 @@ import { codeOf, type FileSystem, type OpenFile, type StagedFile } from '@rowmil
 import { FileSystemError, whileReading, whileWriting } from './errors.js';
 import { spool } from './spool.js';
 
-/** What `identify` calls standard output. */
-export const STANDARD_OUTPUT = 'standard output';
+const STANDARD_OUTPUT = 'standard output';
 
 /** Reads standard input and writes standard output, whatever the path. Output can't be taken back. */
 export class StandardStreams implements FileSystem {

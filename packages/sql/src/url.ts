@@ -1,4 +1,4 @@
-export const DRIVERS = {
+const DRIVERS = {
   postgres: 'pg',
   postgresql: 'pg',
   mysql: 'mysql2',

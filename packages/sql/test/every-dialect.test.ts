@@ -242,6 +242,7 @@ describe.each(DIALECTS)('%s', (dialect) => {
       await writer.prepare();
       await transactions[0].commit();
       await writer.commit();
+      await transactions[0].close();
       expect([rejected.sort(), await db.sql('select n from t order by n')]).toEqual([
         [1, 3, 4],
         ['1', '2', '3'],

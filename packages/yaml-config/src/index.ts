@@ -3,3 +3,4 @@ export { ConfigError, type ConfigProblem, wordProblem, YamlDocumentError } from 
 export { ConfigLoader, type PipelineDocument } from './config-loader.js';
 export { PipelineBuilder, type RuntimeOptions } from './pipeline-builder.js';
 export { YamlReader } from './yaml/yaml-reader.js';
+export { pipelineSchema, schemaOfOptions } from './json-schema.js';

@@ -15,6 +15,7 @@ import { ConfigError, type ConfigProblem } from './config-error.js';
 import type { PipelineDocument } from './config-loader.js';
 import { fingerprintOf } from './fingerprint.js';
 import { planReplay } from './check/check-replay.js';
+import { withPlugins } from './plugins.js';
 import { UserCode } from './user-code.js';
 
 /** What a pipeline file doesn't say, because it depends on the run. */
@@ -57,6 +58,19 @@ export class PipelineBuilder {
     await this.#assemble(document, { params });
   }
 
+  /** The builder's registry, with the plugins that the document lists. Nothing else in it is checked. */
+  async registryFor(document: PipelineDocument): Promise<Registry> {
+    const { complain, stopAtProblems } = problemsOf(document);
+    const registry = await withPlugins(
+      this.registry,
+      document.content.plugins,
+      new UserCode(document.folder, this.provided),
+      complain,
+    );
+    stopAtProblems();
+    return registry;
+  }
+
   /** Closes everything, and then fails with the first error if there was one. */
   async close(): Promise<void> {
     const shared = [...this.#shared.values()];
@@ -77,25 +91,21 @@ export class PipelineBuilder {
     environment?: RuntimeOptions['environment'],
     replay?: { to?: string },
   ) {
-    const problems: ConfigProblem[] = [];
-    const complain = (path: KeyPath, message: string) =>
-      void problems.push({ path, message, position: document.locate?.(path) });
-    const stopAtProblems = () => {
-      if (problems.length > 0) throw new ConfigError(problems, document.file);
-    };
+    const { complain, stopAtProblems } = problemsOf(document);
+    const userCode = new UserCode(document.folder, this.provided);
+    const registry = await withPlugins(this.registry, document.content.plugins, userCode, complain);
 
     const { buildsSinks = true } = runtime;
     const content = document.isLiteral
       ? document.content
       : withParams(document.content, runtime.params ?? {}, environment !== undefined, complain);
-    const plan = checkPipeline({ ...document, content }, this.registry, complain);
-    const ends = replay && planReplay(content, replay.to, this.registry, complain);
+    const plan = checkPipeline({ ...document, content }, registry, complain);
+    const ends = replay && planReplay(content, replay.to, registry, complain);
     for (const { path, name } of environment ? componentsOf(plan, buildsSinks).flatMap(variablesOf) : []) {
       if (!environment?.[name]) complain(path, `the environment variable ${name} is not set`);
     }
     stopAtProblems();
 
-    const userCode = new UserCode(document.folder, this.provided);
     const context = {
       load: (reference: string) => userCode.load(reference),
       folder: document.folder,
@@ -146,6 +156,17 @@ export class PipelineBuilder {
     const entry = this.#shared.get(key) ?? { resource: open(), close };
     this.#shared.set(key, entry);
     return entry.resource as Promise<Resource>;
+  };
+}
+
+function problemsOf(document: PipelineDocument) {
+  const problems: ConfigProblem[] = [];
+  return {
+    complain: (path: KeyPath, message: string) =>
+      void problems.push({ path, message, position: document.locate?.(path) }),
+    stopAtProblems: () => {
+      if (problems.length > 0) throw new ConfigError(problems, document.file);
+    },
   };
 }
 

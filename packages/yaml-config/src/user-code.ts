@@ -3,6 +3,7 @@ import { isBuiltin } from 'node:module';
 import path from 'node:path';
 import type { Jiti } from 'jiti';
 import { quoted, RowmillError, thrownBy, type UserExport } from '@rowmill/core';
+import { admitArrow } from './arrow-copies.js';
 
 const EXTENSIONS = ['.ts', '.js', '.mjs', '.cjs'];
 
@@ -16,32 +17,34 @@ export class UserCode {
     private readonly provided: () => Record<string, string> = () => ({}),
   ) {}
 
-  async load(reference: string): Promise<UserExport> {
-    const refusal = (why: string) => new RowmillError('CONFIG_INVALID', `${quoted(reference)} ${why}`);
-    const [, module, name] = /^(.+):([^:]+)$/.exec(reference) ?? [];
-    if (!module) throw refusal('must be written as module:export');
-    if (isBuiltin(module)) throw refusal("names one of Node's own modules. Give yours another name.");
+  async loadDefault(module: string): Promise<unknown> {
+    return (await this.#import(module, module))?.default;
+  }
 
-    const jiti = await (this.#jiti ??= this.#start());
-    const file = this.#beside(module) ?? jiti.esmResolve(module, { try: true });
-    if (!file) throw refusal('names a module that is neither beside the pipeline file nor installed');
-    const guarded = <Result>(work: () => Result | Promise<Result>) =>
-      (async () => work())().catch((error: unknown) => {
-        throw new RowmillError('CONFIG_INVALID', thrownBy(quoted(reference), error).message, {
-          cause: error,
-        });
-      });
-    const exported = (await guarded(() => jiti.import<Record<string, unknown>>(file))) as
-      Record<string, unknown> | undefined;
+  async load(reference: string): Promise<UserExport> {
+    const [, module, name] = /^(.+):([^:]+)$/.exec(reference) ?? [];
+    if (!module) throw refusal(reference, 'must be written as module:export');
+    const exported = await this.#import(module, reference);
     const value = exported?.[name];
     if (value === undefined || value === (Object.prototype as Record<string, unknown>)[name])
-      throw refusal('names an export that its module lacks');
+      throw refusal(reference, 'names an export that its module lacks');
 
     const instance = () => {
       if (typeof value !== 'function') return value;
       return /^class\b/.test(String(value)) ? new (value as new () => unknown)() : (value as () => unknown)();
     };
-    return { name, value, instance: () => guarded(instance) };
+    return { name, value, instance: () => guarded(reference, instance) };
+  }
+
+  async #import(module: string, reference: string) {
+    if (isBuiltin(module))
+      throw refusal(reference, "names one of Node's own modules. Give yours another name.");
+    const jiti = await (this.#jiti ??= this.#start());
+    const file = this.#beside(module) ?? jiti.esmResolve(module, { try: true });
+    if (!file)
+      throw refusal(reference, 'names a module that is neither beside the pipeline file nor installed');
+    await admitArrow(reference, file, this.provided()['apache-arrow']);
+    return guarded(reference, () => jiti.import<Record<string, unknown> | undefined>(file));
   }
 
   #beside(module: string): string | undefined {
@@ -58,5 +61,17 @@ export class UserCode {
     const { createJiti } = await import('jiti');
     // Its cache would be compiled code in a temporary folder that others can write to.
     return createJiti(path.join(this.folder, 'pipeline'), { alias: this.provided(), fsCache: false });
+  }
+}
+
+function refusal(reference: string, why: string): RowmillError {
+  return new RowmillError('CONFIG_INVALID', `${quoted(reference)} ${why}`);
+}
+
+async function guarded<Result>(reference: string, work: () => Result | Promise<Result>): Promise<Result> {
+  try {
+    return await work();
+  } catch (cause) {
+    throw new RowmillError('CONFIG_INVALID', thrownBy(quoted(reference), cause).message, { cause });
   }
 }

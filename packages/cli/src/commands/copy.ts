@@ -6,6 +6,7 @@ import { pairsIn } from './pairs.js';
 
 export interface SourceArguments extends RunArguments {
   readonly from: string;
+  readonly plugin?: string[];
   readonly fromFormat?: string;
   readonly read?: string[];
   readonly table?: string;
@@ -77,6 +78,7 @@ export function describeCopy(args: CopyArguments, otherKeys = {}): Description &
   const written = optionsIn(args.write, '--write');
   const content = {
     version: 1,
+    plugins: args.plugin,
     dead_letter: args.deadLetter,
     ...otherKeys,
     source: reads
@@ -116,6 +118,7 @@ function optionsIn(given: string[] | undefined, flag: string): Record<string, Op
 }
 
 function argumentFor([end, key, option]: KeyPath): string {
+  if (end === 'plugins') return '--plugin';
   if (end === 'dead_letter') return '--dead-letter';
   const [side, optionFlag] = end === 'source' ? ['from', '--read'] : ['to', '--write'];
   if (key === 'format')

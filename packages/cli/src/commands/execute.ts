@@ -22,6 +22,7 @@ export interface RunArguments extends OutputArguments {
   readonly limit?: number;
   readonly threads?: number;
   readonly restart?: boolean;
+  readonly report?: string;
 }
 
 type Action = 'run' | 'check';
@@ -47,14 +48,17 @@ export function execute(args: RunArguments, description: Description, how: Actio
       threads: args.threads,
       maxRecords: args.limit,
     });
-    const options = { maxRecords: args.limit, restart: args.restart };
-    return runAndReport(
-      pipeline,
-      (watching) => pipeline[how]({ ...watching, ...options }),
-      args,
-      terminal,
-      how === 'check',
-    );
+    const report =
+      args.report === undefined
+        ? undefined
+        : new (await import('../report/report.js')).Report(args.report, pipeline);
+    const options = { maxRecords: args.limit, restart: args.restart, observer: report?.findings };
+    const run = async (watching: RunOptions) => {
+      const result = await pipeline[how]({ ...watching, ...options });
+      await report?.write(result, how === 'check', terminal);
+      return result;
+    };
+    return runAndReport(pipeline, run, args, terminal, how === 'check');
   });
 }
 
@@ -128,6 +132,6 @@ export async function watched(
 
 function writesStandardOutput({ content }: PipelineDocument): boolean {
   type Keys = { sink?: { path?: string } } | undefined;
-  const tables = [content, ...Object.values(content.tables ?? {})] as Keys[];
+  const tables = [content, ...Object.values((content.tables ?? {}) as Record<string, unknown>)] as Keys[];
   return tables.some((table) => ['-', '/dev/stdout'].includes(table?.sink?.path ?? ''));
 }

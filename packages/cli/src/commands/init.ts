@@ -16,9 +16,11 @@ type Keys = Record<string, unknown>;
 type Ends = Record<'source' | 'sink', Keys>;
 
 const HEADING = [
+  '# yaml-language-server: $schema=rowmill.schema.json',
   '# Save this in the current folder, since its paths start from where it is. Then:',
   '#   rowmill preview FILE   shows the first rows',
   '#   rowmill run FILE       loads them all',
+  '#   rowmill schema FILE > rowmill.schema.json   lets an editor complete its keys',
 ];
 
 /** Prints the pipeline file that does what `copy` would, with what was guessed from the source spelled out. */
@@ -64,6 +66,7 @@ export function init(args: CopyArguments): Promise<number> {
         : 'keeps bad rows and loads the others';
     const pipeline = blockOf({
       version: 1,
+      plugins: args.plugin,
       params,
       dead_letter: new Remarked(
         args.deadLetter ?? 'rejects.jsonl',

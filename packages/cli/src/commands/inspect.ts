@@ -13,7 +13,6 @@ import {
   wrapped,
 } from '../output/tables.js';
 import { Terminal } from '../output/terminal.js';
-import { builtInRegistry } from '../plugins.js';
 import { describeCopy, type SourceArguments, TO_NOWHERE } from './copy.js';
 import { withBuilder } from './execute.js';
 import { Look, lookAt } from './look.js';
@@ -32,7 +31,7 @@ export function inspect(args: SourceArguments): Promise<number> {
     });
     const [[name, look] = ['', new Look(0)]] = looks;
     const format = description.readsFile
-      ? (args.fromFormat ?? builtInRegistry().formatOf(args.from)?.name)
+      ? (args.fromFormat ?? (await builder.registryFor(document)).formatOf(args.from)?.name)
       : undefined;
     printMessages(result, terminal);
     if (args.json) {

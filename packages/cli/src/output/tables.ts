@@ -20,7 +20,7 @@ export function screenWidth(): number {
 }
 
 /** Printable text that takes no more than so many of a terminal's columns. */
-export function fitted(text: string, width: number): string {
+function fitted(text: string, width: number): string {
   // However many marks pile up on its letters, this much of it is enough to look at.
   const start = text.slice(0, 8 * width);
   const shown = printable(start);

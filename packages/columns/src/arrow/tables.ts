@@ -1,4 +1,17 @@
-import { Data, type DataType, type Field, RecordBatch, Schema, Struct, Table } from 'apache-arrow';
+import { Data, DataType, type Field, RecordBatch, Schema, Struct, Table } from 'apache-arrow';
+
+/**
+ * Arrow knows the tables of its other copies, such as a plugin's, but not their types. It takes those
+ * for the null type, and so would write their columns with no values.
+ */
+export function acceptTypesOfOtherCopies(base: typeof DataType): void {
+  function value(this: unknown, type: unknown): boolean {
+    return this === base ? base.isDataType(type) : Function.prototype[Symbol.hasInstance].call(this, type);
+  }
+  Object.defineProperty(base, Symbol.hasInstance, { value, configurable: true });
+}
+
+acceptTypesOfOtherCopies(DataType);
 
 /** Rows that lie in one piece: one `Data` for each column, all of this length. */
 export interface Chunk {

@@ -39,7 +39,7 @@ export interface Context {
   readonly notes?: (name: string) => Notes;
 
   /** Gives all the sinks that ask with one key the same transaction. The engine commits and closes it. */
-  enlist<Shared extends Transaction>(key: object, open: () => Promise<Shared>): Promise<Shared>;
+  readonly enlist: <Shared extends Transaction>(key: object, open: () => Promise<Shared>) => Promise<Shared>;
 }
 
 export interface ReadProgress {

@@ -29,6 +29,12 @@ export interface DeadLetterStore {
   /** It fails at its end if more than this share of the rows that it read were. */
   readonly maxPercent?: number;
 
+  /** The source's columns that must not be kept. */
+  readonly omit?: readonly string[];
+
+  /** A letter without those columns, or any message or `raw` text that may hold them. */
+  redact?(letter: DeadLetter): DeadLetter;
+
   /** Called at most once in a run, for its first rejected row, with the run's id and the names of all its tables. */
   open(context: Context, run: { id: string; tables: readonly string[] }): Promise<DeadLetterWriter>;
 

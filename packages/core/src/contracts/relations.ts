@@ -18,6 +18,9 @@ export interface Relations {
   /** Every table, parents before their children. */
   readonly order: readonly string[];
 
+  /** As messages call each key. */
+  readonly names: readonly string[];
+
   /** Gets all the rows as they were read and converted, bad ones too. */
   observe(table: string, batch: Batch, rows: Uint32Array): void;
   keep(table: string, rows: Uint32Array): void;

@@ -33,7 +33,12 @@ export class HeldTable {
       const first = this.#end;
       this.#end += sourceIndices(read).reduce((most, index) => Math.max(most, index + 1), 0);
       this.#batches.push(
-        await HeldBatch.hold(await this.#sift(read, first), first, run.plan.keepsRows, spool),
+        await HeldBatch.hold(
+          await this.#sift(read, first),
+          first,
+          run.plan.keepsRows || run.ledger.isObserved,
+          spool,
+        ),
       );
     }
     await run.input.close();

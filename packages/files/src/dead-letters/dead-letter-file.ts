@@ -3,6 +3,7 @@ import { KeyIndex, type Keys } from '@rowmill/columns';
 import {
   checkOptions,
   type Context,
+  type DeadLetter,
   type DeadLetterStore,
   type DeadLetterWriter,
   type OptionsOf,
@@ -16,7 +17,7 @@ import { pathIn } from '../real-path.js';
 import { privateFile } from '../spool.js';
 import { AppendLog } from './append-log.js';
 import { entriesOf } from './entries.js';
-import { entryMaker, toJson } from './entry.js';
+import { entryMaker, redacted, toJson } from './entry.js';
 import { FileReplay } from './replay.js';
 
 export type DeadLetterFileOptions = OptionsOf<typeof deadLetterSettings>;
@@ -25,7 +26,7 @@ export type DeadLetterFileOptions = OptionsOf<typeof deadLetterSettings>;
 export class DeadLetterFile implements DeadLetterStore {
   readonly maxRows?: number;
   readonly maxPercent?: number;
-  readonly #omit: readonly string[];
+  readonly omit: readonly string[];
   readonly #absolute: string;
 
   constructor(
@@ -36,7 +37,7 @@ export class DeadLetterFile implements DeadLetterStore {
     ({
       maxRows: this.maxRows,
       maxPercent: this.maxPercent,
-      omit: this.#omit,
+      omit: this.omit,
     } = checkOptions(deadLetterSettings, options));
     this.#absolute = pathIn(folder, name);
   }
@@ -45,8 +46,12 @@ export class DeadLetterFile implements DeadLetterStore {
     return new LocalFileSystem().identify(this.#absolute);
   }
 
+  redact(letter: DeadLetter): DeadLetter {
+    return redacted(letter, this.omit);
+  }
+
   replay(original: Source, table: string): Replay {
-    return new FileReplay({ absolute: this.#absolute, name: this.name, omit: this.#omit }, original, table);
+    return new FileReplay({ absolute: this.#absolute, name: this.name, omit: this.omit }, original, table);
   }
 
   async open(
@@ -58,7 +63,7 @@ export class DeadLetterFile implements DeadLetterStore {
       await log.close();
       throw error;
     });
-    const entryOf = entryMaker(id, this.#omit, context, tables.length === 1);
+    const entryOf = entryMaker(id, this.omit, context, tables.length === 1);
     return {
       write: (letters) => {
         const fresh = letters.map(entryOf).filter(({ id }) => !known.has(keyOf(id), 0));

@@ -1,4 +1,4 @@
-import { type Data, DataType, type Field, Precision, Schema, Utf8 } from 'apache-arrow';
+import { type Data, DataType, type Field, Precision, Schema, Type, Utf8 } from 'apache-arrow';
 import {
   type CellFailure,
   type CellRules,
@@ -18,6 +18,17 @@ import type { EntryLine } from './entries.js';
 /** Each column's value, as JSON. */
 type Cells = ReadonlyMap<string, string>;
 
+const DECODED = [
+  Type.Int,
+  Type.Decimal,
+  Type.Bool,
+  Type.Date,
+  Type.Time,
+  Type.Timestamp,
+  Type.Utf8,
+  Type.Binary,
+];
+
 /** The columns that entries with this reading are decoded to: as they were read, but in the types that are declared now. */
 export function replaySchema({ schema }: Reading, { declared }: ReadContext): Schema {
   const matches = declared?.match(schema.fields.map(({ name }) => name)) ?? [];
@@ -33,17 +44,7 @@ function decodable(field: Field<DataType>): Field<DataType> {
   const { type } = field;
   if (DataType.isDictionary(type))
     return decodable(field.clone<DataType>({ type: type.dictionary as DataType }));
-  const isScalar = [
-    DataType.isInt,
-    DataType.isDecimal,
-    DataType.isBool,
-    DataType.isDate,
-    DataType.isTime,
-    DataType.isTimestamp,
-    DataType.isUtf8,
-    DataType.isBinary,
-  ];
-  if (isScalar.some((is) => is(type)) || (DataType.isFloat(type) && type.precision !== Precision.HALF))
+  if (DataType.isFloat(type) ? type.precision !== Precision.HALF : DECODED.includes(type.typeId))
     return field;
   const text = field.clone<DataType>({ type: new Utf8(), metadata: new Map() });
   return fieldsOf(type).length > 0 ? withMark(text, 'json') : text;

@@ -24,16 +24,8 @@ export function entryMaker(run: string, omit: readonly string[], context: Contex
       });
       unseen.delete(looseName(column));
     }
-    // A row that could not be split has no columns to leave out, so its text goes whole.
-    const original =
-      'record' in letter
-        ? {
-            record:
-              omit.length > 0
-                ? Object.fromEntries(cells.filter(([column]) => !isOmitted(column)))
-                : letter.record,
-          }
-        : { raw: omit.length > 0 ? null : letter.raw };
+    const kept = redacted(letter, omit);
+    const original = 'record' in kept ? { record: kept.record } : { raw: omit.length > 0 ? null : kept.raw };
     const id = createHash('sha256')
       .update(toJson([table, file, row, original]))
       .digest('hex')
@@ -50,12 +42,25 @@ export function entryMaker(run: string, omit: readonly string[], context: Contex
       file,
       line,
       row,
-      messages: messagesOf(letter, omit),
+      messages: kept.messages,
       attempts: 0,
       ...original,
       omitted: omitted.length > 0 ? omitted : undefined,
       read_as: last.text,
     };
+  };
+}
+
+export function redacted(letter: DeadLetter, omit: readonly string[]): DeadLetter {
+  const messages = messagesOf(letter, omit);
+  if (omit.length === 0) return { ...letter, messages };
+  // A row that could not be split has no columns to leave out, so its text goes whole.
+  if (!('record' in letter)) return { ...letter, messages, raw: '' };
+  const isOmitted = omitting(omit);
+  return {
+    ...letter,
+    messages,
+    record: Object.fromEntries(Object.entries(letter.record).filter(([column]) => !isOmitted(column))),
   };
 }
 

@@ -7,7 +7,7 @@ import {
   quoted,
   type RelatedTable,
 } from '@rowmill/core';
-import { Field } from 'apache-arrow';
+import { type DataType, Field } from 'apache-arrow';
 import type { TableRules } from '../table-rules.js';
 
 export const cascadeOptions = {
@@ -97,8 +97,8 @@ export function problemsWithKeys(tables: readonly RelatedTable[], cascade: boole
 
 export function typesDiffer(
   relation: Relation,
-  child: Field | undefined,
-  parent: Field | undefined,
+  child: Field<DataType> | undefined,
+  parent: Field<DataType> | undefined,
 ): string | undefined {
   const [own, other] = [child && keyFamilyOf(child), parent && keyFamilyOf(parent)];
   if (!child || !parent || !own || !other || own === other) return undefined;

@@ -9,13 +9,14 @@ import {
   RowmillError,
 } from '@rowmill/core';
 import { cascade, Fate, Fates, type Link } from './cascade.js';
-import { parentsFirst, problemsWithKeys, relationsIn, typesDiffer } from './foreign-key.js';
+import { nameOfRelation, parentsFirst, problemsWithKeys, relationsIn, typesDiffer } from './foreign-key.js';
 import { KeyColumn, NO_KEY } from './key-column.js';
 import { Verdicts } from './verdicts.js';
 
 /** The foreign keys of one run. Of each row it holds only its keys' numbers and its fate. */
 export class ForeignKeys implements Relations {
   readonly order: readonly string[];
+  readonly names: readonly string[];
   readonly #tables = new Map<string, { fates: Fates; columns: KeyColumn[]; reasons: Map<number, Finding> }>();
   readonly #links: Link[];
   #verdicts?: Verdicts;
@@ -28,6 +29,7 @@ export class ForeignKeys implements Relations {
     if (problem) throw new RowmillError(problem.code, problem.message, problem);
     const relations = relationsIn(tables);
     this.order = parentsFirst(tables, relations).order;
+    this.names = relations.map(nameOfRelation);
 
     const sideOf = (name: string, names: readonly string[], index: KeyIndex) => {
       const table = this.#tables.get(name) ?? {

@@ -6,7 +6,7 @@ import type { Session } from '../session.js';
 import { integerCapacity, kindOf } from '../sink/column-kinds.js';
 
 /** MySQL has no boolean, and its TIMESTAMP ends in 2038, so the columns that stand for them say so in their comments. */
-export const COMMENTS = { boolean: 'rowmill: boolean', timestamptz: 'rowmill: UTC' };
+const COMMENTS = { boolean: 'rowmill: boolean', timestamptz: 'rowmill: UTC' };
 
 const INTEGER_BITS: Record<string, number | undefined> = {
   tinyint: 8,

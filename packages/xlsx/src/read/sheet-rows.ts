@@ -5,7 +5,7 @@ import { type Cell, isoCell, numberCell } from './cell-values.js';
 import { RichText } from './rich-text.js';
 import type { Sheet, Workbook } from './workbook.js';
 
-export const MOST_ROWS = 1_048_576;
+const MOST_ROWS = 1_048_576;
 
 /** The cells of a row that hold something, each with its column from 0. */
 export interface SheetRow {

@@ -9,7 +9,7 @@ import { ComponentChecker, type Planned } from './component-checker.js';
 
 const component = z.unknown().nonoptional();
 
-const tableKeys = z.strictObject({
+export const tableKeys = z.strictObject({
   source: component,
   columns: z
     .record(z.string(), z.unknown())
@@ -25,10 +25,14 @@ const tableKeys = z.strictObject({
   sink: z.unknown().optional(),
 });
 
-const runKeys = z
+export const runKeys = z
   .strictObject({
     version: z.literal(1),
     name: z.string().min(1).optional().describe('Identifies its saved state and its lock'),
+    plugins: z
+      .array(z.string().min(1))
+      .optional()
+      .describe('Packages or local modules whose components it uses'),
     checkpoint: z.boolean().default(false).describe('Whether a run that stops is resumed by the next'),
     params: z
       .record(z.string().regex(/^\w+$/), z.union([z.string(), z.number(), z.bigint(), z.boolean(), z.null()]))

@@ -2,6 +2,7 @@ import * as z from 'zod';
 import type { Component, FileSystem, KeyPath, Registry, TabularReader, TabularWriter } from '@rowmill/core';
 import { isMapping, type Mapping } from '../mapping.js';
 import { checkOptions, choices, type Complain } from './check-options.js';
+import { adviceOnType, whereToGet } from './unknown-type.js';
 
 /** A component with its checked options, ready to be built. */
 export interface Planned<Product> {
@@ -38,7 +39,10 @@ export class ComponentChecker {
     const component = typeof type === 'string' ? offered.get(type) : undefined;
     if (!component) {
       const what = type === undefined ? 'is missing' : 'is not a known type';
-      return void this.complain([...path, 'type'], `${what}. ${choices(type, [...offered.keys()])}`);
+      return void this.complain(
+        [...path, 'type'],
+        `${what}. ${adviceOnType(type, [...offered.keys()], this.registry)}`,
+      );
     }
     if (!component.usesFiles || !side)
       return { ...this.#plan(component, options, path, ['type']), type: type as string };
@@ -99,12 +103,12 @@ export class ComponentChecker {
     if (name !== undefined)
       this.complain(
         isMapping(given) ? [...path, 'type'] : path,
-        `is not a known format. ${choices(name, names)}`,
+        `is not a known format. ${adviceOnType(name, names, this.registry)}`,
       );
     else if (file !== undefined)
       this.complain(
         path,
-        `is needed, since the path's extension doesn't show it. ${choices(undefined, names)}`,
+        `is needed, since the path's extension doesn't show it. ${whereToGet(/\.(\w+?)(\.gz)?$/.exec(file.toLowerCase())?.[1], this.registry) ?? choices(undefined, names)}`,
       );
     return undefined;
   }

@@ -1,0 +1,37 @@
+import own from './package.json' with { type: 'json' };
+
+export default {
+  workspaces: {
+    '.': {
+      entry: [
+        'scripts/*',
+        'bench/{duckdb,make-orders}.js',
+        'bench/*.cjs',
+        'examples/**/*.js',
+        'test/**/*.test.ts',
+        'test/faults/{sweep,kills}.js',
+      ],
+      // They are the packages' own, repeated for an install from git. check-imports.js holds the two lists together.
+      ignoreDependencies: [...Object.keys(own.dependencies), 'publint'],
+    },
+    'packages/*': { entry: ['src/*.worker.ts', 'assembly/*.ts', 'test/*.test.ts'] },
+    'packages/cli': {
+      entry: ['src/main.ts', 'test/*.test.ts'],
+      ignore: ['template/**'],
+      // The bundle loads these, or provides them to users' modules.
+      ignoreDependencies: [
+        '@exodus/bytes',
+        '@rowmill/schema',
+        'jiti',
+        'knex',
+        'parquet-wasm',
+        'picomatch',
+        'piscina',
+        'yauzl',
+      ],
+    },
+  },
+  ignoreBinaries: ['soffice', 'mount', 'umount'],
+  ignoreExportsUsedInFile: { interface: true, type: true },
+  exclude: ['optionalPeerDependencies'],
+};

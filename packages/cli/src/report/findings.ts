@@ -1,0 +1,106 @@
+import { chunksOf, fieldsOf, looseName, nameOfType } from '@rowmill/columns';
+import { type Batch, type DeadLetter, type DeadLetterStore, type Finding, isJsonText } from '@rowmill/core';
+import type { Observer } from '@rowmill/engine';
+import { ColumnProfile } from './column-profile.js';
+
+/** What bounds a report's size, whatever the data. */
+export const MOST = { kinds: 50, samples: 5, cells: 12, characters: 80, columns: 300, tables: 100 };
+
+export interface Sample extends Pick<DeadLetter, 'file' | 'line' | 'row'> {
+  readonly message: string;
+  /** The columns around the offending one, or the text of a row that could not be split. */
+  readonly cells: readonly {
+    readonly column: string;
+    readonly text: string | null;
+    readonly isOffending: boolean;
+  }[];
+}
+
+export function kindOf(table: string | undefined, { severity, code, column, relation }: Finding): string {
+  return JSON.stringify([table, severity, code, column, relation]);
+}
+
+export function shortened(text: string, most = MOST.characters): string {
+  return text.length > most ? `${[...text.slice(0, most)].slice(0, -1).join('')}…` : text;
+}
+
+/** Gathers what a report shows beyond the result: a few rows for each kind of problem, and each source column's profile. */
+export class Findings implements Observer {
+  readonly samples = new Map<string, Sample[]>();
+  readonly profiles = new Map<string, { columns: Map<string, ColumnProfile>; width: number }>();
+  readonly #omitted: Set<string>;
+  #profiled = 0;
+
+  constructor(private readonly deadLetter?: DeadLetterStore) {
+    this.#omitted = new Set(deadLetter?.omit?.map(looseName));
+  }
+
+  get omitsAny(): boolean {
+    return this.#omitted.size > 0;
+  }
+
+  read(table: string, { schema, table: rows }: Batch): void {
+    const profile = this.profiles.get(table) ?? {
+      columns: new Map<string, ColumnProfile>(),
+      width: schema.fields.length,
+    };
+    this.profiles.set(table, profile);
+    const chunks = chunksOf(rows);
+    for (const [index, field] of fieldsOf(schema).entries()) {
+      // The files of a glob may spell a declared name in several ways, each in the same place.
+      const key = `${index} ${nameOfType(field.type)}`;
+      if (
+        !profile.columns.has(key) &&
+        !this.#omitted.has(looseName(field.name)) &&
+        this.#profiled++ < MOST.columns
+      )
+        profile.columns.set(key, new ColumnProfile(field));
+      for (const { columns } of chunks) profile.columns.get(key)?.add(columns[index]);
+    }
+  }
+
+  remarked(table: string, findings: readonly Finding[], letterOf: () => DeadLetter): void {
+    let letter: DeadLetter | undefined;
+    for (const [at, finding] of findings.entries()) {
+      const kind = kindOf(table, finding);
+      const samples = this.samples.get(kind) ?? [];
+      if (samples.length === MOST.samples || (samples.length === 0 && this.samples.size === MOST.kinds))
+        continue;
+      letter ??= this.deadLetter?.redact?.(letterOf()) ?? letterOf();
+      const { file, line, row, messages } = letter;
+      this.samples.set(kind, [
+        ...samples,
+        { file, line, row, message: shortened(messages[at].message, 400), cells: cellsOf(letter, finding) },
+      ]);
+    }
+  }
+}
+
+function cellsOf(letter: DeadLetter, { column = '' }: Finding): Sample['cells'] {
+  if ('raw' in letter)
+    return letter.raw
+      ? [{ column: 'the whole row', text: shortened(letter.raw, 400), isOffending: true }]
+      : [];
+  const offending = new Set([column, ...column.split(', ')].map(looseName));
+  const cells = Object.entries(letter.record).map(([name, value]) => ({
+    name,
+    value,
+    isOffending: offending.has(looseName(name)),
+  }));
+  const first = cells.findIndex(({ isOffending }) => isOffending);
+  const start = Math.max(Math.min(first - MOST.cells / 2, cells.length - MOST.cells), 0);
+  return cells.slice(start, start + MOST.cells).map(({ name, value, isOffending }) => ({
+    column: shortened(name),
+    text: value === null || value === undefined ? null : shortened(textOf(value)),
+    isOffending,
+  }));
+}
+
+function textOf(value: unknown): string {
+  if (isJsonText(value)) return value.jsonText;
+  if (value instanceof Uint8Array) return Buffer.from(value.subarray(0, MOST.characters)).toString('base64');
+  if (typeof value !== 'object') return String(value as string);
+  return JSON.stringify(value, (_, part: unknown) =>
+    typeof part === 'bigint' ? String(part) : part instanceof Map ? [...part] : part,
+  );
+}

@@ -1,0 +1,50 @@
+import { componentNames, incompatibility, type Registry } from '@rowmill/core';
+import { choices } from './check-options.js';
+
+/** The types, formats and extensions of the packages that an application may have left out. */
+const FIRST_PARTY: Readonly<Record<string, readonly string[]>> = {
+  '@rowmill/files': ['file', 'local'],
+  '@rowmill/csv': ['csv', 'tsv'],
+  '@rowmill/parquet': ['parquet'],
+  '@rowmill/json': ['json', 'jsonl', 'ndjson'],
+  '@rowmill/xlsx': ['xlsx', 'xlsm'],
+  '@rowmill/sql': ['sql'],
+  '@rowmill/processors': [
+    'select_columns',
+    'rename_columns',
+    'filter_rows',
+    'drop_columns',
+    'drop_nulls',
+    'cast',
+    'dedupe',
+    'map_rows',
+    'module',
+  ],
+};
+
+/** Where a name that the registry lacks is to be had, if that is known. */
+export function whereToGet(name: unknown, { plugins }: Registry): string | undefined {
+  for (const { manifest, status } of plugins) {
+    if (
+      status === 'incompatible' &&
+      Object.values(componentNames(manifest))
+        .flat()
+        .includes(name as string)
+    )
+      return `It is in ${manifest.name}, which is incompatible: ${incompatibility(manifest)}.`;
+  }
+  const [home] = Object.entries(FIRST_PARTY).find(([, names]) => names.includes(name as string)) ?? [];
+  if (!home || plugins.some(({ manifest }) => manifest.name === home)) return undefined;
+  return `It is in ${home}. Run: npm install ${home}, and list that under plugins or in the registry.`;
+}
+
+/** Ends a message about a type that is not among these. */
+export function adviceOnType(name: unknown, known: readonly string[], registry: Registry): string {
+  const unused = registry.plugins
+    .filter(({ status }) => status === 'incompatible')
+    .map(({ manifest }) => manifest.name);
+  return (
+    whereToGet(name, registry) ??
+    choices(name, known) + (unused.length > 0 ? ` (incompatible, and not used: ${unused.join(' ')})` : '')
+  );
+}

@@ -1,0 +1,46 @@
+import { isFailure, type PluginManifest, quoted, Registry, RowmillError } from '@rowmill/core';
+import type { Complain } from './check/check-options.js';
+import { isMapping } from './mapping.js';
+import type { UserCode } from './user-code.js';
+
+/** A registry with the plugins that a pipeline lists, beside those that were given. Loading one runs its code. */
+export async function withPlugins(
+  given: Registry,
+  listed: unknown,
+  userCode: UserCode,
+  complain: Complain,
+): Promise<Registry> {
+  const registry = new Registry(given.plugins.map(({ manifest }) => manifest));
+  for (const [index, module] of (Array.isArray(listed) ? (listed as unknown[]) : []).entries()) {
+    if (typeof module !== 'string' || given.plugins.some(({ manifest }) => manifest.name === module))
+      continue;
+    try {
+      const value = await userCode.loadDefault(module);
+      if (!isManifest(value))
+        throw refusal(
+          module,
+          'is not a plugin: its default export needs a name, a version and an apiVersion',
+        );
+      registry.register(value);
+    } catch (error) {
+      complain(
+        ['plugins', index],
+        isFailure(error) ? error.message : `${quoted(module)} has a manifest that can't be read`,
+      );
+    }
+  }
+  return registry;
+}
+
+function refusal(module: string, why: string): RowmillError {
+  return new RowmillError('CONFIG_INVALID', `${quoted(module)} ${why}`);
+}
+
+function isManifest(value: unknown): value is PluginManifest {
+  return (
+    isMapping(value) &&
+    typeof value.name === 'string' &&
+    typeof value.version === 'string' &&
+    typeof value.apiVersion === 'number'
+  );
+}
