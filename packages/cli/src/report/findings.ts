@@ -99,7 +99,8 @@ function cellsOf(letter: DeadLetter, { column = '' }: Finding): Sample['cells'] 
 function textOf(value: unknown): string {
   if (isJsonText(value)) return value.jsonText;
   if (value instanceof Uint8Array) return Buffer.from(value.subarray(0, MOST.characters)).toString('base64');
-  if (typeof value !== 'object') return String(value as string);
+  if (typeof value === 'string') return value;
+  if (typeof value === 'number' || typeof value === 'bigint') return String(value);
   return JSON.stringify(value, (_, part: unknown) =>
     typeof part === 'bigint' ? String(part) : part instanceof Map ? [...part] : part,
   );

@@ -103,7 +103,7 @@ export function typesDiffer(
   const [own, other] = [child && keyFamilyOf(child), parent && keyFamilyOf(parent)];
   if (!child || !parent || !own || !other || own === other) return undefined;
   const [first, second] = [child, parent].map(({ type }) =>
-    nameOfType(type as Parameters<typeof nameOfType>[0]),
+    nameOfType(type nameOfType>[0]),
   );
   return `the key ${nameOfRelation(relation)} would compare ${first} with ${second}. Declare both columns with one type.`;
 }
