@@ -102,9 +102,7 @@ export function typesDiffer(
 ): string | undefined {
   const [own, other] = [child && keyFamilyOf(child), parent && keyFamilyOf(parent)];
   if (!child || !parent || !own || !other || own === other) return undefined;
-  const [first, second] = [child, parent].map(({ type }) =>
-    nameOfType(type nameOfType>[0]),
-  );
+  const [first, second] = [child, parent].map(({ type }) => nameOfType(type));
   return `the key ${nameOfRelation(relation)} would compare ${first} with ${second}. Declare both columns with one type.`;
 }
 
