@@ -254,6 +254,18 @@ describe('files', () => {
     expect(letters()).toEqual([]);
   });
 
+  test('a replay keeps the values of a typed source, nested ones too', () => {
+    const row = (n) =>
+      `{"n":${n},"at":"2031-01-02T03:04:05.123457Z","big":9007199254740993,"inner":{"ids":[9007199254740993]},"s":""}\n`;
+    scratch.write('in.jsonl', row('"1"') + row('"x"'));
+    rowmill('copy', 'in.jsonl', 'in.parquet');
+    pipeline({ source: file('in.parquet'), columns: { n: 'integer' }, dead_letter: 'bad.jsonl' });
+    run();
+    mend('"n":"x"', '"n":"2"');
+    replay('--to', 'late.jsonl');
+    expect(scratch.read('late.jsonl')).toBe(row(2));
+  });
+
   test('a replay loads no row that omit cut, and stops at an entry that an edit broke', () => {
     scratch.write('in.csv', 'n,card\n1,a\nx,b\n');
     pipeline({ columns: { n: 'integer' }, dead_letter: { path: 'bad.jsonl', omit: ['card'] } });

@@ -25,6 +25,16 @@ describe.each(DIALECTS)('%s', (dialect) => {
       'create table a (id integer primary key, n integer check (n > 0))',
       `create table b (id integer primary key, a integer, price varchar(9), foreign key (a) references a (id) ${onDelete})`,
     );
+  test("JSON's lists and objects load into new and into text columns", async () => {
+    scratch.write('in.jsonl', '{"list":[9007199254740993],"object":{"a":1.5}}\n');
+    await database.sql('create table old (list text, object text)');
+    for (const name of ['old', 'new']) {
+      pipeline({ source: file('in.jsonl'), sink: table(name, { create_table: true }) });
+      expect(run().rows.written).toBe(1);
+    }
+    expect(await database.sql('select * from old')).toEqual(['[9007199254740993]|{"a":1.5}']);
+  });
+
   function family(keys, parentKeys = keys, settings = {}) {
     scratch.write('b.csv', 'id,a,price\n1,2,1.10\n');
     const b = {

@@ -1,5 +1,5 @@
-import { take, toRecords } from '@rowmill/columns';
-import type { Batch, DeadLetter, Original } from '@rowmill/core';
+import { fieldsOf, piecesOf, take, textsOf, toRecords, toText } from '@rowmill/columns';
+import { type Batch, type DeadLetter, JsonText, type Original } from '@rowmill/core';
 import type { Mark } from './row-marks.js';
 
 /** A row's index in its batch as that was read, and what was said of it. */
@@ -24,11 +24,21 @@ export function lettersOf(table: string, read: Batch, rejected: readonly Rejecte
 
 /** A cell that the source could not convert is null in its batch, and its text is with its finding. */
 function typedOriginals(read: Batch, rejected: readonly RejectedRow[], rows: Uint32Array): Original[] {
-  return toRecords(take(read, rows).table).map((record, at) => {
+  const { table } = take(read, rows);
+  // A replay has no types for what is inside these, so they are kept as the JSON that a sink would get.
+  const nested = fieldsOf(table.schema).flatMap((field, index) => {
+    if (fieldsOf(field.type).length === 0) return [];
+    return {
+      name: field.name,
+      texts: [...piecesOf(table, [index])].flatMap(({ columns }) => textsOf(toText(field, columns[0]))),
+    };
+  });
+  return toRecords(table).map((record, at) => {
+    const inner = nested.map(({ name, texts }) => [name, new JsonText(texts[at] ?? 'null')] as const);
     const [, { stage, findings }] = rejected[at];
     const unread = findings.flatMap(({ column, value }) =>
       stage === 'read' && column !== undefined && value !== undefined ? [[column, value] as const] : [],
     );
-    return { record: { ...record, ...Object.fromEntries(unread) } };
+    return { record: { ...record, ...Object.fromEntries<unknown>([...inner, ...unread]) } };
   });
 }

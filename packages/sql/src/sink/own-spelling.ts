@@ -1,6 +1,7 @@
 import { type DataType, Utf8 } from 'apache-arrow';
 import {
   convertColumn,
+  fieldsOf,
   isText,
   range,
   sourceColumnOf,
@@ -20,7 +21,9 @@ import type { Values } from '../dialect.js';
 export function ownSpelling(values: Values, origin: Origin | undefined, first: number): Values {
   const { field, data } = values;
   const name = sourceColumnOf(field);
-  const all = name === undefined || isText(field.type) ? undefined : origin?.rows.text?.(name);
+  // Lists and objects go as JSON, which has only one spelling here.
+  const isScalar = !isText(field.type) && fieldsOf(field.type).length === 0;
+  const all = name === undefined || !isScalar ? undefined : origin?.rows.text?.(name);
   if (!origin || !all) return values;
 
   const own = takeData(
