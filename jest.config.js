@@ -7,4 +7,6 @@ export default {
   transform: { '\\.ts$': ['@swc/jest', { jsc: { target: 'es2022', parser: { syntax: 'typescript' } } }] },
   globalTeardown: '<rootDir>/test/report-left-out.js',
   testTimeout: 120_000,
+  // Many tests wait on a server or a child process, so no core is kept back.
+  maxWorkers: '100%',
 };

@@ -83,7 +83,9 @@ describe.each(DIALECTS)('%s', (dialect) => {
     scratch.write('a.csv', 'id,n\n1,1\n');
     family({ create_table: true });
     expect(run().messages).toMatchObject([{ code: 'FK_VIOLATION' }]);
-    await expect(database.sql('select * from a')).rejects.toThrow();
+    await expect(database.sql('select * from a')).rejects.toMatchObject({
+      message: expect.stringMatching(/no such table|exist/),
+    });
   });
 
   test('new rows may refer to those that their table has', async () => {
