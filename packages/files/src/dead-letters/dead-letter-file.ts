@@ -17,7 +17,7 @@ import { pathIn } from '../real-path.js';
 import { privateFile } from '../spool.js';
 import { AppendLog } from './append-log.js';
 import { entriesOf } from './entries.js';
-import { entryMaker, redacted, toJson } from './entry.js';
+import { entryMaker, redacted } from './entry.js';
 import { FileReplay } from './replay.js';
 
 export type DeadLetterFileOptions = OptionsOf<typeof deadLetterSettings>;
@@ -67,7 +67,7 @@ export class DeadLetterFile implements DeadLetterStore {
     return {
       write: (letters) => {
         const fresh = letters.map(entryOf).filter(({ id }) => !known.has(keyOf(id), 0));
-        return whileWriting(this.name, log.add(fresh.map((entry) => `${toJson(entry)}\n`).join('')));
+        return whileWriting(this.name, log.add(fresh.map(({ text }) => text).join('')));
       },
       prepare: () => whileWriting(this.name, log.publish()),
       commit: () => log.keep(),

@@ -25,15 +25,18 @@ export function entryMaker(run: string, omit: readonly string[], context: Contex
       unseen.delete(looseName(column));
     }
     const kept = redacted(letter, omit);
-    const original = 'record' in kept ? { record: kept.record } : { raw: omit.length > 0 ? null : kept.raw };
+    const original =
+      'record' in kept
+        ? `"record":${toJson(kept.record)}`
+        : `"raw":${toJson(omit.length > 0 ? null : kept.raw)}`;
     const id = createHash('sha256')
-      .update(toJson([table, file, row, original]))
+      .update(JSON.stringify([table, file, row]) + original)
       .digest('hex')
       .slice(0, 32);
     if (last?.reading !== letter.reading)
       last = { reading: letter.reading, text: readingText(letter.reading) };
     const omitted = cells.map(([column]) => column).filter(isOmitted);
-    return {
+    const about = {
       version: FORMAT_VERSION,
       id,
       run,
@@ -44,10 +47,11 @@ export function entryMaker(run: string, omit: readonly string[], context: Contex
       row,
       messages: kept.messages,
       attempts: 0,
-      ...original,
-      omitted: omitted.length > 0 ? omitted : undefined,
-      read_as: last.text,
     };
+    // Only the values need the slower `toJson`, and only once.
+    const members = [JSON.stringify(about).slice(1, -1), original];
+    if (omitted.length > 0) members.push(`"omitted":${JSON.stringify(omitted)}`);
+    return { id, text: `{${members.join()},"read_as":"${last.text}"}\n` };
   };
 }
 
