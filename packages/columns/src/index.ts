@@ -1,6 +1,7 @@
 export { byteLengthOf } from './arrow/byte-length.js';
 export { byteValuesOf, isBinary, isText, offsetsOf } from './arrow/byte-values.js';
 export {
+  declaredKey,
   type FieldMark,
   hasMark,
   markedKey,
@@ -58,7 +59,7 @@ export { compare, type Literal, type Operator, OPERATORS } from './kernels/compa
 export { indicesWhere, range } from './kernels/indices.js';
 export { KeyIndex, type Keys, keysOf } from './kernels/key-index.js';
 export { NotedKeys } from './kernels/noted-keys.js';
-export { nullRows, piecesOf } from './kernels/pieces.js';
+export { nullRows, piecesOf, wholeRows } from './kernels/pieces.js';
 export { filter, slice, sliceChunk, take } from './kernels/rows.js';
 export { compact, takeData } from './kernels/take.js';
 export { type WasmGlobal, WasmKernel } from './kernels/wasm-kernel.js';

@@ -60,3 +60,8 @@ export function markedKey(schema: Schema): string[] {
   );
   return key.every((name) => name !== undefined) ? key : [];
 }
+
+/** The same, but only if the user declared it. */
+export function declaredKey(schema: Schema): string[] {
+  return schema.fields.some((field) => hasMark(field, 'declaredKey')) ? markedKey(schema) : [];
+}

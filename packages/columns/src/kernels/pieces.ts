@@ -28,3 +28,9 @@ export function nullRows(table: Table, column: number): number[] {
   }
   return rows;
 }
+
+/** Tells whether a row has a value in every part of a key. */
+export function wholeRows(parts: readonly Data[]): (row: number) => boolean {
+  const checks = parts.filter((data) => nullCountOf(data) > 0).map(validityOf);
+  return checks.length === 0 ? () => true : (row) => checks.every((isValid) => isValid(row));
+}

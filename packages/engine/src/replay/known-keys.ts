@@ -1,14 +1,15 @@
 import type { DataType, Field, Schema, Table } from 'apache-arrow';
 import {
   convertTable,
+  declaredKey,
   fieldsOf,
   hasMark,
   KeyIndex,
   keysOf,
   markedKey,
-  nullRows,
   piecesOf,
   projectTable,
+  wholeRows,
 } from '@rowmill/columns';
 import {
   type Batch,
@@ -91,7 +92,7 @@ export class KnownKeys implements Processor {
   }
 
   #keysOf(fields: readonly Field<DataType>[], schema: Schema, sinkKey: readonly string[] = []): Key[] {
-    const declared = fields.some((field) => hasMark(field, 'declaredKey')) ? markedKey(schema) : [];
+    const declared = declaredKey(schema);
     const keyOf = (names: readonly string[], problem: Problem) => {
       const columns = names.map((name) => indexOf(name, schema));
       if (columns.length === 0 || columns.includes(-1)) return [];
@@ -118,9 +119,9 @@ function eachKey(
   table: Table,
   visit: (keys: ReturnType<typeof keysOf>, at: number, row: number) => void,
 ): void {
-  const lacking = new Set(table.schema.fields.flatMap((_, column) => nullRows(table, column)));
   for (const { first, length, columns } of piecesOf(table)) {
     const keys = keysOf(fieldsOf(table.schema), columns);
-    for (let at = 0; at < length; at++) if (!lacking.has(first + at)) visit(keys, at, first + at);
+    const isWhole = wholeRows(columns);
+    for (let at = 0; at < length; at++) if (isWhole(at)) visit(keys, at, first + at);
   }
 }

@@ -6,8 +6,8 @@ import {
   type KeyIndex,
   looseName,
   piecesOf,
+  wholeRows,
 } from '@rowmill/columns';
-import { wholeRows } from '../validators/unique-keys.js';
 
 export const NO_KEY = -1;
 

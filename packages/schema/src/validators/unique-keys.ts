@@ -1,15 +1,13 @@
-import type { Data } from 'apache-arrow';
 import {
   columnIndices,
   fieldsOf,
   keysOf,
   NotedKeys,
-  nullCountOf,
   piecesOf,
   takeData,
   textsOf,
   toText,
-  validityOf,
+  wholeRows,
 } from '@rowmill/columns';
 import { type Batch, type Context, quoted } from '@rowmill/core';
 import { MissingValueValidator } from './missing-value-validator.js';
@@ -86,12 +84,6 @@ export class UniqueKeys extends TableValidator {
       );
     return seen.indexes;
   }
-}
-
-/** Tells whether a row has a value in every part of a key. */
-export function wholeRows(parts: readonly Data[]): (row: number) => boolean {
-  const checks = parts.filter((data) => nullCountOf(data) > 0).map(validityOf);
-  return checks.length === 0 ? () => true : (row) => checks.every((isValid) => isValid(row));
 }
 
 export function keyNeedsValues(columns: readonly string[]): MissingValueValidator {

@@ -1,5 +1,5 @@
 import type { DataType, Field, Schema } from 'apache-arrow';
-import { fieldsOf, hasMark, markedKey, nearestName, repeatedName } from '@rowmill/columns';
+import { declaredKey, fieldsOf, markedKey, nearestName, repeatedName } from '@rowmill/columns';
 import { quoted, RowmillError } from '@rowmill/core';
 import {
   type LoadPlan,
@@ -79,7 +79,7 @@ export async function shapeTable(
     );
   }
   if (settings.mode !== 'upsert') return { table, columns };
-  const declared = fields.some((field) => hasMark(field, 'declaredKey')) ? markedKey(schema) : [];
+  const declared = declaredKey(schema);
   const key = settings.key ?? (declared.length > 0 ? declared : primaryKey);
   if (key.length === 0)
     throw new RowmillError('SINK_REJECTED', 'the table has no primary key, so mode upsert needs key');
