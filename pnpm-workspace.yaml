@@ -9,6 +9,7 @@ ignoredBuiltDependencies:
   - '@parcel/watcher'
   - '@swc/core'
   - esbuild
+  - msgpackr-extract
   - unrs-resolver
 
 onlyBuiltDependencies:

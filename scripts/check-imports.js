@@ -4,7 +4,7 @@ import { isBuiltin } from 'node:module';
 import path from 'node:path';
 import ts from 'typescript';
 
-const PLUGINS = ['files', 'csv', 'parquet', 'json', 'xlsx', 'processors', 'sql'];
+const PLUGINS = ['files', 'csv', 'parquet', 'json', 'xlsx', 'processors', 'sql', 's3'];
 const MAY_IMPORT = {
   core: [],
   columns: ['core'],
@@ -13,7 +13,8 @@ const MAY_IMPORT = {
   ...Object.fromEntries(PLUGINS.map((plugin) => [plugin, ['core', 'columns']])),
   'yaml-config': ['core', 'columns', 'engine', 'schema'],
   testkit: ['core', 'columns', 'engine', 'files'],
-  cli: ['core', 'columns', 'engine', 'yaml-config', ...PLUGINS],
+  bullmq: ['core', 'engine'],
+  cli: ['core', 'columns', 'engine', 'yaml-config', 'bullmq', ...PLUGINS],
 };
 const WITHOUT_IO = ['core', 'columns', 'schema', 'csv', 'parquet', 'json', 'xlsx', 'processors'];
 const IO = /^node:(fs|net|https?|child_process)/;

@@ -31,20 +31,12 @@ export function outputOptions<Others>(command: Argv<Others>) {
     });
 }
 
+function threadsOption<Others>(command: Argv<Others>) {
+  return command.option('threads', { ...TEXT, coerce: wholeNumber('threads'), describe: 'The most worker threads to use' });
+}
+
 export function runOptions<Others>(command: Argv<Others>, limit = 'Read only this many rows') {
-  return command
-    .option('limit', {
-      type: 'string',
-      requiresArg: true,
-      coerce: wholeNumber('limit'),
-      describe: limit,
-    })
-    .option('threads', {
-      type: 'string',
-      requiresArg: true,
-      coerce: wholeNumber('threads'),
-      describe: 'The most worker threads to use',
-    });
+  return threadsOption(command.option('limit', { ...TEXT, coerce: wholeNumber('limit'), describe: limit }));
 }
 
 /** Without `nargs`, yargs reads a lone `-` as an option with no value. */
@@ -57,6 +49,28 @@ export function pipelineFile(command: Argv) {
     ...LIST,
     describe: "NAME=VALUE, a value for one of the file's params",
   });
+}
+
+export function queueOption<Others>(command: Argv<Others>) {
+  // A URL here would show its password in every list of processes.
+  const coerce = (given: string | string[]) => {
+    const name = /^env:(\w+)$/.exec(last(given))?.[1];
+    if (!name) throw usageError('--queue must be env:NAME, where the variable NAME has a Redis URL');
+    return name;
+  };
+  return command.option('queue', { ...TEXT, coerce, describe: "env:NAME, the variable with the URL of the workers' Redis" });
+}
+
+export function runFileOptions(command: Argv) {
+  return queueOption(reportOption(runOptions(pipelineFile(command))))
+    .option('restart', { type: 'boolean', describe: 'Forget the saved state first' })
+    .option('wait', { ...TEXT, coerce: wholeNumber('wait'), describe: 'The seconds to go without a worker or Redis, rather than 600' })
+    .conflicts('queue', ['limit', 'report'])
+    .implies('wait', 'queue');
+}
+
+export function workerOptions(command: Argv) {
+  return queueOption(threadsOption(pipelineFile(command))).demandOption('queue');
 }
 
 export function reportOption<Others>(command: Argv<Others>) {
@@ -82,7 +96,7 @@ export function pluginsOptions(command: Argv) {
 
 export function sourceOptions(command: Argv) {
   return runOptions(
-    outputOptions(path(command, 'from', 'A file, a glob, - for standard input, a database URL or env:NAME')),
+    outputOptions(path(command, 'from', 'A file, a glob, a folder/, - for standard input, a database URL or env:NAME')),
   )
     .option('plugin', PLUGIN)
     .option('from-format', {
@@ -96,11 +110,11 @@ export function sourceOptions(command: Argv) {
 }
 
 export function sinkOptions<Others>(command: Argv<Others>) {
-  return path(command, 'to', 'A file, - for standard output, a database URL or env:NAME')
+  return path(command, 'to', 'A file, a folder/, - for standard output, a database URL or env:NAME')
     .option('to-format', { ...TEXT, describe: "The output's format, if the extension doesn't say" })
     .option('write', { ...LIST, describe: 'KEY=VALUE, an option of the output format or table' })
     .option('dead-letter', { ...TEXT, describe: 'A file for the bad rows, so that the others are loaded' })
-    .option('mode', { ...TEXT, describe: 'append (the default), replace or upsert' })
+    .option('mode', { ...TEXT, describe: 'For a table: append (the default), replace or upsert. For a folder: append, replace or replace_partitions' })
     .option('key', {
       ...LIST,
       describe: "The columns that an upsert matches on, and a new table's primary key",

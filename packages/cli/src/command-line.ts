@@ -8,10 +8,12 @@ import {
   pipelineFile,
   pluginsOptions,
   reportOption,
+  runFileOptions,
   runOptions,
   sinkOptions,
   sourceOptions,
   TEXT,
+  workerOptions,
 } from './arguments.js';
 import { copy } from './commands/copy.js';
 import { check, run, validate } from './commands/pipeline-file.js';
@@ -27,6 +29,7 @@ const COMMANDS = [
   'init',
   'replay',
   'state',
+  'worker',
   'plugins',
   'schema',
   'completion',
@@ -68,12 +71,16 @@ async function dispatch(args: string[]): Promise<number> {
     .command(
       'run <pipeline>',
       'Run a pipeline file',
-      (command) =>
-        reportOption(runOptions(pipelineFile(command))).option('restart', {
-          type: 'boolean',
-          describe: 'Forget the saved state first',
-        }),
-      exitingWith(run),
+      runFileOptions,
+      exitingWith(async ({ queue, ...parsed }) =>
+        queue === undefined ? run(parsed) : (await import('./commands/queue.js')).runOnWorkers({ ...parsed, queue }),
+      ),
+    )
+    .command(
+      'worker <pipeline>',
+      'Serve the runs of a pipeline that are started with --queue',
+      workerOptions,
+      exitingWith(async (parsed) => (await import('./commands/queue.js')).worker(parsed)),
     )
     .command(
       'replay <pipeline>',

@@ -1,4 +1,4 @@
-export { byteLengthOf } from './arrow/byte-length.js';
+export { byteLengthOf, bytesPerRow } from './arrow/byte-length.js';
 export { byteValuesOf, isBinary, isText, offsetsOf } from './arrow/byte-values.js';
 export {
   declaredKey,
@@ -12,9 +12,9 @@ export {
 } from './arrow/field-marks.js';
 export { shortestSingle } from './arrow/floats.js';
 export { intervalsOf } from './arrow/intervals.js';
-export { joinBytes, packTable, unpackTable } from './arrow/ipc.js';
+export { joinBytes, packSchema, packTable, unpackSchema, unpackTable } from './arrow/ipc.js';
 export { changeLeaves, type LeafChange, leavesOf } from './arrow/leaves.js';
-export { columnIndices, looseName, nearestName, repeatedName } from './arrow/names.js';
+export { columnIndices, looseName, matchName, nearestName, repeatedName } from './arrow/names.js';
 export {
   acceptTypesOfOtherCopies,
   type Chunk,
@@ -57,6 +57,7 @@ export { ColumnRange } from './kernels/column-range.js';
 export { comparableKeys, comparableTexts, keyFamilyOf } from './kernels/comparable-keys.js';
 export { compare, type Literal, type Operator, OPERATORS } from './kernels/compare.js';
 export { indicesWhere, range } from './kernels/indices.js';
+export { joinChunks, joinedChunk } from './kernels/join-chunks.js';
 export { KeyIndex, type Keys, keysOf } from './kernels/key-index.js';
 export { NotedKeys } from './kernels/noted-keys.js';
 export { nullRows, piecesOf, wholeRows } from './kernels/pieces.js';
@@ -75,11 +76,12 @@ export { type CellFailure, conversionFailed, decodeGrid, failuresIn, gatherEvide
 export { isList } from './text/format-json.js';
 export { toJsonText, toText } from './text/format.js';
 export { jsonMembers } from './text/json-members.js';
+export { ownSpelling } from './text/own-spelling.js';
 export { spellingOf } from './text/spelling.js';
 export { LoadedText } from './text/loaded-text.js';
 export { exactNumber, floatText, isRoundedAsFloat, scaledFloor } from './text/numbers.js';
 export { buildBytes, putTextColumns, textColumnOf, textsOf } from './text/text-columns.js';
 export { ABSENT, cellText, gridOf, type CellRules, textAt, type TextGrid } from './text/text-grid.js';
 export { GroupEncoder } from './threads/group-encoder.js';
-export { inOrder, tasksAhead } from './threads/in-order.js';
+export { inOrder, TaskQueue, tasksAhead } from './threads/in-order.js';
 export { release } from './threads/release.js';

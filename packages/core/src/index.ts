@@ -6,6 +6,7 @@ export type {
   LogLevel,
   ReadContext,
   ReadProgress,
+RunIdentity,
 } from './contracts/context.js';
 export type {
   DeadLetter,
@@ -29,6 +30,7 @@ export type { Processor } from './contracts/processor.js';
 export type { RelatedTable, Relations } from './contracts/relations.js';
 export type { DeclaredColumn, Rules, Stage } from './contracts/rules.js';
 export type { Sink, SinkWriter, Transaction } from './contracts/sink.js';
+export type { Splitter, Staging } from './contracts/splits.js';
 export type { Source } from './contracts/source.js';
 export type {
   Bookmark,
@@ -79,4 +81,4 @@ export {
   ValidationMessage,
   ValidationSeverity,
 } from './validation-message.js';
-export { type MessageGroup, ValidationResult } from './validation-result.js';
+export { KEPT_PER_CODE, type MessageGroup, ValidationResult } from './validation-result.js';

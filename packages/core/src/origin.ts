@@ -24,6 +24,8 @@ export interface ReadingHints {
   readonly cells?: unknown;
   /** The reader's own, for `splitRow`. */
   readonly layout?: unknown;
+  /** Likewise the source's own. */
+  readonly source?: unknown;
 }
 
 const IS_JSON_TEXT = Symbol.for('rowmill.JsonText');
@@ -78,6 +80,11 @@ export class Origin {
 
   place(index: number, column?: string): Place {
     return this.rows.place(this.sourceIndex(index), column);
+  }
+
+  /** The same rows, told of by another. */
+  withRows(rows: SourceRows): Origin {
+    return new Origin(rows, this.indices);
   }
 
   /** The origin of a batch that is made of these rows, in this order. */

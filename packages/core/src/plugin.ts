@@ -35,11 +35,13 @@ export interface BuildContext {
     close: (resource: Resource) => Promise<void>,
   ): Promise<Resource>;
 
-  /** For a reader or writer: which of its format's extensions the user chose, such as `.tsv`. */
+  /** For a reader, a writer or a sink with `usesFiles`: which of its format's extensions the user chose, such as `.tsv`. */
   readonly extension?: string;
 
   /** For a component that has `usesFiles`: these build what its `format` and `storage` keys describe. */
   reader(): Promise<TabularReader>;
+  /** For a path that ends in `/`: the reader for each extension that a part may have. With no `format`, those are all that are known. */
+  readers(): Promise<ReadonlyMap<string, TabularReader>>;
   writer(): Promise<TabularWriter>;
   /** Undefined if no storage is named, by that key or by the path's scheme. */
   storage(): Promise<FileSystem | undefined>;

@@ -1,7 +1,7 @@
 import { Float64, Table, Utf8, vectorFromArray } from 'apache-arrow';
 import { type Finding, ValidationMessage, type ValidationSeverity } from './validation-message.js';
 
-const KEPT_PER_CODE = 100;
+export const KEPT_PER_CODE = 100;
 
 /** The messages of one code about one column or relation. */
 export interface MessageGroup {
@@ -40,30 +40,30 @@ export class ValidationResult {
 
   /** @param isKept Keeps it however many there have been, as is done with what fails a run. */
   add(finding: Finding, isKept = false): void {
-    this.#counts[finding.severity]++;
-    const kind = `${finding.code} ${finding.table ?? ''}`;
-    const about = `${kind} ${finding.severity} ${finding.column} ${finding.relation}`;
-    const group = this.#groups.get(about) ?? { first: new ValidationMessage(finding), count: 0 };
-    this.#groups.set(about, group);
-    group.count++;
-    const seen = this.#seen.get(kind) ?? 0;
-    this.#seen.set(kind, seen + 1);
+    const seen = this.#count(finding, 1);
     if (seen < KEPT_PER_CODE || isKept) {
       this.#messages.push(new ValidationMessage(finding));
     }
   }
 
   /** Adds all that another has counted and kept. */
-  merge(other: ValidationResult): this {
-    for (const message of other.#messages) this.#messages.push(message);
-    for (const [severity, count] of Object.entries(other.#counts))
-      this.#counts[severity as ValidationSeverity] += count;
-    for (const [kind, count] of other.#seen) this.#seen.set(kind, count + (this.#seen.get(kind) ?? 0));
-    for (const [about, { first, count }] of other.#groups) {
-      const own = this.#groups.get(about) ?? { first, count: 0 };
-      this.#groups.set(about, { first: own.first, count: own.count + count });
-    }
+  merge({ messages, groups }: Pick<ValidationResult, 'messages' | 'groups'>): this {
+    for (const message of messages) this.#messages.push(new ValidationMessage(message));
+    for (const { first, count } of groups) this.#count(first, count);
     return this;
+  }
+
+  /** Gives how many of its code there were before. */
+  #count(finding: Finding, count: number): number {
+    this.#counts[finding.severity] += count;
+    const kind = `${finding.code} ${finding.table ?? ''}`;
+    const about = `${kind} ${finding.severity} ${finding.column} ${finding.relation}`;
+    const group = this.#groups.get(about) ?? { first: new ValidationMessage(finding), count: 0 };
+    this.#groups.set(about, group);
+    group.count += count;
+    const seen = this.#seen.get(kind) ?? 0;
+    this.#seen.set(kind, seen + count);
+    return seen;
   }
 
   /** The kept messages, one in each row. */

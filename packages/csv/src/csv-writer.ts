@@ -23,6 +23,7 @@ const GROUP_BYTES_PER_COLUMN = 2048;
 /** Writes UTF-8, with null as nothing and the empty string as `""`. */
 export class CsvWriter implements TabularWriter {
   readonly resumes = true;
+  readonly extension = '.csv';
   readonly #dialect: Dialect;
   readonly #hasHeader: boolean;
   readonly #isForSpreadsheet: boolean;

@@ -1,7 +1,6 @@
 import {
   codeOf,
   type Context,
-  type DeadLetter,
   type DeadLetterWriter,
   type SinkWriter,
   type Transaction,
@@ -61,9 +60,9 @@ export class CommitCoordinator {
     return party.work as Shared;
   }
 
-  async keep(letters: readonly DeadLetter[], context: Context): Promise<void> {
-    this.#letters ??= await this.openLetters(context);
-    await this.#letters?.write(letters);
+  /** It is opened for the first rejected row. */
+  async letters(context: Context): Promise<DeadLetterWriter | undefined> {
+    return (this.#letters ??= await this.openLetters(context));
   }
 
   /** Commits the rows so far, and leaves everything open for more. */

@@ -14,8 +14,8 @@ export interface PolicyOptions {
   readonly deadLetter?: DeadLetterStore;
   /** `log_and_continue` goes on without keeping them. */
   readonly onError?: 'fail' | 'log_and_continue';
-  /** Set by `replay`, whose rows may all fail again. */
-  readonly isReplay?: boolean;
+  /** The run has only some of the table's rows, as a replay or a split does, so their share of bad ones says nothing. */
+  readonly isPartial?: boolean;
   /** Any message of this severity or above fails the run, whatever else is set. By default `critical`. */
   readonly haltOn?: Exclude<ValidationSeverity, 'info'>;
 }
@@ -65,7 +65,7 @@ export class FailurePolicy {
     const tooMany = (why: string) =>
       new RowmillError('TOO_MANY_REJECTS', `${counted(rejected, 'row')} rejected: ${why}`);
     if (rejected > maxRows) return tooMany(`that is more than max_rows, ${maxRows}.`);
-    if (!isOver || rejected === 0 || this.options.isReplay) return undefined;
+    if (!isOver || rejected === 0 || this.options.isPartial) return undefined;
     if (rejected - cascaded === read)
       return tooMany('that is every row, so the file or the rules are probably the wrong ones.');
     const most = maxPercent ?? (this.sink?.replacesRows ? MOST_PERCENT_FOR_REPLACE : 100);

@@ -13,7 +13,9 @@ import { lettersOf, type RejectedRow } from './dead-letters.js';
 import type { FailurePolicy } from './failure-policy.js';
 import type { Observer } from './options.js';
 import { RowMarks } from './row-marks.js';
-import type { RowCounts } from './run-result.js';
+import { NO_ROWS, type RowCounts, sumOf } from './run-result.js';
+import { newIn } from './spread/new-messages.js';
+import type { SplitResult } from './spread/run-notes.js';
 
 /** Accounts for every row of one table, and for what was said about it. */
 export class Ledger {
@@ -29,7 +31,7 @@ export class Ledger {
   #cascaded = 0;
   #delivered = 0;
   #committed = 0;
-  #earlier: RowCounts = { read: 0, written: 0, filtered: 0, rejected: 0 };
+  #earlier = NO_ROWS;
   /** The first thing to doom the run, and whether it is among the messages yet. */
   #failure?: { error: RowmillError; isReported: boolean };
   #thrown?: unknown;
@@ -49,13 +51,7 @@ export class Ledger {
 
   /** With those of the earlier runs that this one resumes, and as if all that the sink has were committed. */
   get totals(): RowCounts {
-    const { read, written, filtered, rejected } = this.#earlier;
-    return {
-      read: read + this.#read,
-      written: written + this.#delivered,
-      filtered: filtered + this.#filtered,
-      rejected: rejected + this.#rejected,
-    };
+    return sumOf([this.#earlier, { ...this.counts, written: this.#delivered }]);
   }
 
   /** What is saved beyond the rows of earlier runs is from this run's own earlier attempts. */
@@ -163,6 +159,18 @@ export class Ledger {
     }
     this.throwIfFailed();
     return rejected;
+  }
+
+  /** Takes in the account that a worker kept of one split. */
+  absorb({ rows, failure, ...said }: SplitResult): void {
+    this.#read += rows.read;
+    this.#filtered += rows.filtered;
+    this.#rejected += rows.rejected;
+    this.#delivered += rows.written;
+    this.validation.merge(newIn(said, this.validation, failure));
+    if (failure) this.#failure = { error: new RowmillError(failure.code, failure.message, failure), isReported: true };
+    this.#checkBudget(false);
+    this.throwIfFailed();
   }
 
   throwIfFailed(): void {

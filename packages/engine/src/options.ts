@@ -35,6 +35,10 @@ export interface Settings extends PolicyOptions {
   readonly checkpoint?: boolean;
   /** Stands for all that decides the rows. A checkpoint is resumed only under the same one. */
   readonly fingerprint?: string;
+  /** Stands for the user's own code. Workers must have the same of both, though a checkpoint lets this one change. */
+  readonly codeFingerprint?: string;
+  /** Set by `replay`, which keeps a state apart from the pipeline's own. */
+  readonly isReplay?: boolean;
   /** Needed for several tables, a foreign key, or state that the sink can't keep. `LocalWorkspace` is one. */
   readonly workspace?: Workspace;
   /** The most rows in a batch. Results don't depend on it. */
@@ -45,7 +49,7 @@ export interface Settings extends PolicyOptions {
   readonly logger?: Logger;
 }
 
-export type PipelineOptions = Omit<Settings, 'isReplay'> &
+export type PipelineOptions = Omit<Settings, 'isReplay' | 'isPartial'> &
   (
     | (TableOptions & { readonly sink: Sink })
     | { readonly tables: Readonly<Record<string, TableOptions>> | ReadonlyMap<string, TableOptions> }
@@ -96,3 +100,5 @@ export interface ReplayOptions extends Pick<RunOptions, 'signal' | 'onProgress'>
   /** Lets an upsert overwrite a row with one that was rejected before the latest run. */
   readonly force?: boolean;
 }
+
+export type SpreadOptions = Pick<RunOptions, 'signal' | 'onProgress' | 'restart'>;

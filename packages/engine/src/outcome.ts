@@ -6,6 +6,10 @@ export class Outcome {
 
   constructor(private readonly logger: Logger) {}
 
+  get error(): unknown {
+    return this.#first?.error;
+  }
+
   /** Runs a step unless the run has failed. */
   async execute(step: () => Promise<void>): Promise<void> {
     if (this.#first) return;

@@ -1,19 +1,20 @@
-import type { DeadLetterStore } from '@rowmill/core';
+import type { DeadLetterStore, Splitter } from '@rowmill/core';
 import type {
   CheckOptions,
   PipelineOptions,
   ReplayOptions,
   RunOptions,
   Settings,
+  SpreadOptions,
   Table,
   TableOptions,
 } from './options.js';
-import { replay, replaySink } from './replay/replay.js';
 import { Run } from './run.js';
-import type { RunResult } from './run-result.js';
+import { RunResult } from './run-result.js';
+import type { Dispatcher, JobWorker, PipelineIdentity } from './spread/jobs.js';
 import { Attempts } from './state/attempts.js';
-import { reportState, type StateReport } from './state/stores.js';
-import { relationsOf, verify } from './verify.js';
+import type { StateReport } from './state/stores.js';
+import { type Purpose, relationsOf, verify } from './verify.js';
 
 /** Moves tables from their sources, through rules and processors, to their sinks: all of them or none. */
 export class Pipeline {
@@ -47,8 +48,8 @@ export class Pipeline {
   }
 
   /** Fails with `CONFIG_INVALID` if a run could only do harm. It opens no data, and `run` calls it too. */
-  verify(options: RunOptions = {}, { isCheck = false } = {}): Promise<void> {
-    return verify(this.#tables, this.#settings, options, isCheck);
+  async verify(options: RunOptions = {}, purpose: Purpose = 'run'): Promise<void> {
+    await verify(this.#tables, this.#settings, options, purpose);
   }
 
   /**
@@ -58,31 +59,55 @@ export class Pipeline {
   async run(options: RunOptions = {}): Promise<RunResult> {
     requireCount('maxRecords', options.maxRecords, 0);
     const [settings, attempts] = [this.#settings, new Attempts()];
-    const attempt = () => new Run(this.#tables, settings, options, attempts).execute();
+    const attempt = () => new Run(this.#tables, settings, options, { attempts }).execute();
     return settings.checkpoint && options.maxRecords === undefined
       ? attempts.persist(attempt, options.signal, settings.logger)
       : attempt();
   }
 
   /** Runs the dead letter's rows again, and takes out those that go through. It only ever adds to the sink. */
-  replay(options: ReplayOptions = {}): Promise<RunResult> {
-    return replay(this.#tables, this.#settings, options);
+  async replay(options: ReplayOptions = {}): Promise<RunResult> {
+    return (await import('./replay/replay.js')).replay(this.#tables, this.#settings, options);
   }
 
-  /** Throws `CONFIG_INVALID` if `replay` would fail with it. */
-  verifyReplay(options: ReplayOptions = {}): void {
-    replaySink(this.#tables, this.#settings, options);
+  /** Fails with `CONFIG_INVALID` if `replay` would. */
+  async verifyReplay(options: ReplayOptions = {}): Promise<void> {
+    (await import('./replay/replay.js')).replaySink(this.#tables, this.#settings, options);
   }
 
   /** What is saved of the last run, if anything. It takes no lock, and rejects with a coded error if that can't be read. */
-  state(): Promise<StateReport | undefined> {
-    return reportState(this.#tables, this.#settings);
+  async state(): Promise<StateReport | undefined> {
+    return (await import('./state/stores.js')).reportState(this.#tables, this.#settings);
   }
 
   /** Reads all the data and reports every problem, but opens neither the sinks nor the dead letter. It fails where `run` would. */
   async check(options: CheckOptions = {}): Promise<RunResult> {
     requireCount('maxRecords', options.maxRecords, 0);
-    return new Run(this.#tables, this.#settings, options, new Attempts(), options).execute();
+    return new Run(this.#tables, this.#settings, options, { check: options }).execute();
+  }
+
+  /** As `run`, but workers read the splits, and only the commit is made here. `@rowmill/bullmq` has a dispatcher. */
+  async spread(dispatcher: Dispatcher, options: SpreadOptions = {}): Promise<RunResult> {
+    const { SpreadRun } = await import('./spread/spread-run.js');
+    return this.#splitter().then(
+      (splitter) => new SpreadRun(this.#tables[0], splitter, this.#settings, dispatcher, options).execute(),
+      (error: unknown) => RunResult.ofFailure(error),
+    );
+  }
+
+  /** For the other end of a dispatcher. It fails with `CONFIG_INVALID` if `spread` would. */
+  async openWorker(): Promise<JobWorker> {
+    const { SplitWorker } = await import('./spread/split-worker.js');
+    return new SplitWorker(this.#tables[0], await this.#splitter(), this.#settings);
+  }
+
+  async identity(): Promise<PipelineIdentity> {
+    return (await import('./spread/identity.js')).identityOf(this.#tables[0], this.#settings);
+  }
+
+  async #splitter(): Promise<Splitter> {
+    await this.verify({}, 'spread');
+    return (await this.#tables[0].source.splitter?.()) as Splitter;
   }
 }
 

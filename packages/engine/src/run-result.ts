@@ -8,6 +8,13 @@ export interface RowCounts {
   readonly rejected: number;
 }
 
+export const NO_ROWS: RowCounts = { read: 0, written: 0, filtered: 0, rejected: 0 };
+
+export function sumOf(counts: readonly RowCounts[]): RowCounts {
+  const total = (key: keyof RowCounts) => counts.reduce((sum, rows) => sum + rows[key], 0);
+  return { read: total('read'), written: total('written'), filtered: total('filtered'), rejected: total('rejected') };
+}
+
 export interface RunResultJson {
   status: 'success' | 'failed';
   rows: RowCounts;
@@ -49,14 +56,7 @@ export class RunResult {
 
   /** Summed over the tables. */
   get rows(): RowCounts {
-    const total = (key: keyof RowCounts) =>
-      [...this.tables.values()].reduce((sum, rows) => sum + rows[key], 0);
-    return {
-      read: total('read'),
-      written: total('written'),
-      filtered: total('filtered'),
-      rejected: total('rejected'),
-    };
+    return sumOf([...this.tables.values()]);
   }
 
   toJSON(): RunResultJson {

@@ -3,27 +3,48 @@ import {
   DEFAULT_LIMITS,
   type Logger,
   type ReadContext,
+  type RunIdentity,
   type Sink,
   ValidationResult,
 } from '@rowmill/core';
 import { Cancellation } from './cancellation.js';
 import { CommitCoordinator } from './commit-coordinator.js';
 import { FailurePolicy } from './failure-policy.js';
-import { HeldTables } from './held/held-tables.js';
+import type { HeldTables } from './held/held-tables.js';
 import { Ledger } from './ledger.js';
 import type { CheckOptions, RunOptions, Settings, Table } from './options.js';
 import { Outcome } from './outcome.js';
 import { RunResult } from './run-result.js';
-import type { Attempts } from './state/attempts.js';
+import { Attempts } from './state/attempts.js';
 import { RunRecords } from './state/run-records.js';
 import { TableRun } from './table-run.js';
 import { ThreadPool } from './thread-pool.js';
-import { relationsOf, verify } from './verify.js';
+import { verify } from './verify.js';
 
-const SILENT: Logger = { log: () => undefined };
+export const SILENT: Logger = { log: () => undefined };
 
 const nothing = () => Promise.resolve();
 const NOWHERE: Sink = { open: () => Promise.resolve({ write: nothing, commit: nothing, abort: nothing }) };
+
+/** What a replay, a run on workers or one of its jobs does differently. All of it comes inside the run's lock. */
+export interface Course {
+  before?(): Promise<void>;
+  /** In place of streaming a lone table. */
+  carry?(run: TableRun): Promise<void>;
+  afterCommit?(): Promise<void>;
+  /** Comes last, with what failed the run if anything did. */
+  end?(failure: unknown): Promise<void>;
+}
+
+interface Circumstances {
+  readonly attempts?: Attempts;
+  /** Given for a run that only checks. */
+  readonly check?: CheckOptions;
+  /** Borrowed, in place of threads of its own. */
+  readonly workers?: ThreadPool;
+  /** For work that several processes share. */
+  readonly owner?: string;
+}
 
 /** One go at a pipeline, from checking it to the last cleanup. */
 export class Run {
@@ -35,15 +56,15 @@ export class Run {
   readonly #workers: ThreadPool;
   readonly #records: RunRecords;
   readonly #runs: TableRun[];
+  readonly #identity: RunIdentity;
 
-  /** @param check Given for a run that only checks. */
   constructor(
     private readonly tables: readonly Table[],
     private readonly settings: Settings,
     private readonly options: RunOptions,
-    attempts: Attempts,
-    private readonly check?: CheckOptions,
+    private readonly circumstances: Circumstances = {},
   ) {
+    const { attempts = new Attempts(), check, workers, owner } = circumstances;
     this.#logger = settings.logger ?? SILENT;
     this.#outcome = new Outcome(this.#logger);
     this.#cancellation = new Cancellation(options.signal);
@@ -52,12 +73,19 @@ export class Run {
     const openLetters = async (context: Context) =>
       settings.deadLetter?.open(context, { id: attempts.run, tables: names });
     this.#coordinator = new CommitCoordinator(this.#outcome, openLetters, this.#records);
-    this.#workers = new ThreadPool(settings.threads, this.#logger);
+    this.#identity = {
+      // Saved state may have another.
+      get id() {
+        return attempts.run;
+      },
+      owner: owner ?? this.#records.owner,
+    };
+    this.#workers = workers ?? new ThreadPool(settings.threads, this.#logger);
     this.#runs = tables.map((table) => this.#runOf(table));
   }
 
-  /** @param around Steps that come just inside the run's lock. */
-  async execute(around?: { before(): Promise<void>; after(): Promise<void> }): Promise<RunResult> {
+  async execute(course: Course = {}): Promise<RunResult> {
+    const { check, workers } = this.circumstances;
     const [outcome, cancellation, coordinator, runs] = [
       this.#outcome,
       this.#cancellation,
@@ -66,31 +94,31 @@ export class Run {
     ];
     let held: HeldTables | undefined;
     await outcome.execute(async () => {
-      await verify(this.tables, this.settings, this.options, this.check !== undefined);
+      const relations = await verify(this.tables, this.settings, this.options, check ? 'check' : 'run');
       await this.#records.lock();
-      await around?.before();
+      await course.before?.();
       const [first] = runs;
-      if (!this.check)
+      if (!check)
         await cancellation.during(() =>
           this.#records.open({ ledger: first.ledger, validation: this.#validation }, first.context),
         );
       const { state } = this.#records;
       if (state?.isDone) return;
       if (state) Object.assign(first.context, state.lent);
-      const relations = relationsOf(this.tables, this.settings);
-      if (relations || runs.length > 1) held = new HeldTables(runs, this.settings, relations);
-      await cancellation.during(() => held?.carry() ?? first.stream(this.check?.enoughRows, state?.memory));
+      if (relations || runs.length > 1) held = new (await import('./held/held-tables.js')).HeldTables(runs, this.settings, relations);
+      await cancellation.during(() => held?.carry() ?? course.carry?.(first) ?? first.stream(check?.enoughRows, state?.memory));
     });
     for (const run of runs) await outcome.cleanUp(() => cancellation.within(run.input.close()));
     await outcome.cleanUp(async () => held?.close());
     await outcome.execute(async () => {
       await cancellation.during(() => coordinator.prepare());
       await coordinator.commit();
-      await around?.after();
+      await course.afterCommit?.();
     });
     cancellation.end();
     await coordinator.abortTheRest();
-    await outcome.cleanUp(() => this.#workers.close());
+    if (!workers) await outcome.cleanUp(() => this.#workers.close());
+    await outcome.cleanUp(async () => course.end?.(outcome.error));
     await outcome.cleanUp(() => this.#records.unlock());
 
     const failure = outcome.settle();
@@ -103,7 +131,7 @@ export class Run {
   }
 
   #runOf({ name, source, rules, processors = [], sink: own }: Table): TableRun {
-    const { settings, check } = this;
+    const [{ settings }, { check }] = [this, this.circumstances];
     const { maxRecords, onProgress, onExplain, observer } = this.options;
     const sink = check && own ? (check.sinkFor?.(name) ?? NOWHERE) : own;
     const policy = new FailurePolicy(settings, own);
@@ -115,6 +143,7 @@ export class Run {
     const context: ReadContext = {
       // Components that remember rows do so by signal, so each table has its own.
       signal: AbortSignal.any([this.#cancellation.signal]),
+      run: this.#identity,
       logger: this.#logger,
       workers: this.#workers,
       limits: { ...DEFAULT_LIMITS, ...settings.limits },

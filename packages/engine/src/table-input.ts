@@ -33,10 +33,10 @@ export class TableInput {
   }
 
   /** As the source gave them, each with an origin. Each must be sifted before the next is asked for. */
-  async *batches(memory?: Memory): AsyncGenerator<Batch> {
+  async *batches(memory?: Memory, source = this.plan.source): AsyncGenerator<Batch> {
     const { ledger, context } = this;
     const { maxRecords = Infinity } = context;
-    this.#batches = this.plan.source.read(context)[Symbol.asyncIterator]();
+    this.#batches = source.read(context)[Symbol.asyncIterator]();
     let hasColumns = false;
     do {
       ledger.stage = 'read';
@@ -55,7 +55,7 @@ export class TableInput {
       await setImmediate();
     } while (ledger.counts.read < maxRecords);
 
-    if (hasColumns || this.plan.source.increments || memory?.checkpoint.isFinished) return;
+    if (hasColumns || source.increments || memory?.checkpoint.isFinished) return;
     const message = 'the source gave no rows and no columns, so the sink was left as it was';
     context.report({ severity: 'warning', code: 'EMPTY_SOURCE', message });
   }

@@ -1,7 +1,7 @@
 import type { Schema } from 'apache-arrow';
-import { packTable, repeatedName, schemaDifference, tableOf, unpackTable } from '@rowmill/columns';
+import { packSchema, repeatedName, schemaDifference, tableOf, unpackSchema } from '@rowmill/columns';
 import {
-  type Batch,
+  Batch,
   cannotGoOn,
   type Context,
   quoted,
@@ -41,14 +41,21 @@ export class TableOutput {
 
   #holdToCheckpoint(schema: Schema): void {
     const notes = this.context.notes?.('output');
-    if (!notes?.saved.length) return notes?.add(packTable(tableOf(schema, [])));
-    const difference = schemaDifference(unpackTable(new Uint8Array(notes.saved[0])).schema, schema);
+    if (!notes?.saved.length) return notes?.add(packSchema(schema));
+    const difference = schemaDifference(unpackSchema(notes.saved[0]), schema);
     if (difference)
       throw cannotGoOn('SOURCE_CHANGED', `the rows differ from those before the checkpoint: ${difference}`);
   }
 
   async clear(): Promise<void> {
     await this.#writer?.clear?.();
+  }
+
+  /** Resolves to whether the sink took the rows that a worker staged. */
+  async adopt(schema: Schema, receipt: string): Promise<boolean> {
+    if (await this.open(schema)) await this.clear();
+    refuseOtherSchema(this.#schema, new Batch(tableOf(schema, [])));
+    return (await this.#writer?.adopt?.(receipt)) ?? false;
   }
 
   async deliver(batch: Batch): Promise<void> {

@@ -42,9 +42,14 @@ export class TableRun {
 
   /** Gives the sink each batch as soon as it is read, but neither closes the source nor commits the last. */
   async stream(enoughRows = Infinity, memory?: Memory): Promise<void> {
-    const { ledger, input, output } = this;
     if (memory?.checkpoint.isFinished) return this.#confirmLoaded(memory);
-    for await (const whole of input.batches(memory)) {
+    this.ledger.close(await this.pass(this.plan.source, enoughRows, memory));
+  }
+
+  /** Takes one source's rows through, and resolves to whether that was all of them. */
+  async pass(source: Source, enoughRows = Infinity, memory?: Memory): Promise<boolean> {
+    const { ledger, input, output } = this;
+    for await (const whole of input.batches(memory, source)) {
       // A look at the first rows goes no further than it must, unless most of them are dropped.
       for (const read of this.slicesOf(whole, () => Math.max(enoughRows, ledger.counts.read, 1))) {
         const good = await input.sift(read);
@@ -54,10 +59,10 @@ export class TableRun {
         this.context.signal.throwIfAborted();
         memory?.advance(read.numRows);
         if (this.plan.sink?.commitsBatches || this.context.checkpoint) await this.coordinator.commitBatch();
-        if (ledger.delivered >= enoughRows) return ledger.close(false);
+        if (ledger.delivered >= enoughRows) return false;
       }
     }
-    ledger.close();
+    return true;
   }
 
   async #confirmLoaded(memory: Memory): Promise<void> {
@@ -78,6 +83,10 @@ export class TableRun {
   /** Gives the dead letter these rows of a batch as it was read. */
   async keep(read: Batch, rejected: readonly RejectedRow[]): Promise<void> {
     if (rejected.length > 0 && this.ledger.keepsLetters)
-      await this.coordinator.keep(lettersOf(this.ledger.table, read, rejected), this.context);
+      await (await this.coordinator.letters(this.context))?.write(lettersOf(this.ledger.table, read, rejected));
+  }
+
+  async adoptLetters(encoded: Uint8Array): Promise<void> {
+    await (await this.coordinator.letters(this.context))?.adopt?.(encoded);
   }
 }

@@ -11,16 +11,23 @@ export function relationsOf(tables: readonly Table[], { cascade = false }: Setti
   return tables.find(({ rules }) => rules?.relate)?.rules?.relate?.(related, cascade);
 }
 
-/** Fails with `CONFIG_INVALID` if a run could only do harm. It opens no data. */
+export function keepsState(tables: readonly Table[], { checkpoint }: Settings): boolean {
+  return checkpoint === true || tables.some(({ source }) => source.increments);
+}
+
+export type Purpose = 'run' | 'check' | 'spread';
+
+/** Fails with `CONFIG_INVALID` if a run could only do harm. It opens no data, and gives the run's relations. */
 export async function verify(
   tables: readonly Table[],
   settings: Settings,
   { maxRecords }: RunOptions,
-  isCheck = false,
-): Promise<void> {
+  purpose: Purpose,
+): Promise<Relations | undefined> {
   const relations = relationsOf(tables, settings);
   const isAlone = !relations && tables.length === 1;
   if (!tables.some(({ sink }) => sink)) throw refusal('no table has a sink');
+  if (purpose === 'spread') verifySpread(tables, settings, relations);
   if (!isAlone && !settings.workspace)
     throw refusal('several tables, or a foreign key, need a workspace for the rows to wait in');
   if (relations && maxRecords !== undefined)
@@ -34,8 +41,26 @@ export async function verify(
       throw Object.assign(error as Error, { table: name });
     }
   }
-  if (!isCheck) for (const table of tables) verifyState(table, settings, isAlone);
+  if (purpose !== 'check') for (const table of tables) verifyState(table, settings, isAlone);
   await refuseOverwriting(tables, settings);
+  return relations;
+}
+
+function verifySpread(tables: readonly Table[], { checkpoint, deadLetter, fingerprint }: Settings, relations?: Relations): void {
+  const refuse = (why: string) => {
+    throw refusal(`a run on workers ${why}`);
+  };
+  const [{ source, sink, rules, processors = [] }] = tables;
+  const steps = [...(rules?.stages.flatMap((stage) => stage.steps) ?? []), ...processors];
+  const whole = [...(relations?.names.map((name) => `foreign_key (${name})`) ?? []), ...steps.flatMap((step) => step.needsWholeTable ?? [])];
+  if (whole.length > 0) refuse(`can't have what needs the whole table at once: ${whole.join(', ')}`);
+  if (tables.length > 1) refuse("has one table, so it can't have tables");
+  if (checkpoint) refuse("can't have checkpoint. It goes on from its finished splits without one.");
+  if (source.increments) refuse(`can't have ${source.increments === 'disjoint' ? 'only_new' : 'incremental'}`);
+  if (source.splits !== true) refuse(`can't split this source${source.splits ? `: ${source.splits}` : ''}`);
+  if (sink?.gathers !== true) refuse(`can't write to this sink${sink?.gathers ? `: ${sink.gathers}` : ''}`);
+  if (deadLetter && !deadLetter.encoder) refuse("can't use this kind of dead letter");
+  if (fingerprint === undefined) refuse('needs a fingerprint, by which they know that they have the same pipeline');
 }
 
 function verifyState(

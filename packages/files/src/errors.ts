@@ -16,11 +16,18 @@ const ADVICE: Record<string, string> = {
   EDQUOT: 'Free some space and run again.',
   EACCES: 'Check the permissions of the file and its folder.',
   EPERM: 'Check the permissions of the file and its folder.',
-  EISDIR: 'Give the path of a file.',
+  EISDIR: 'Give the path of a file, or end it in / for a folder of parts.',
 };
 
 export function isMissing(error: unknown): boolean {
   return ['ENOENT', 'ENOTDIR'].includes(codeOf(error) ?? '');
+}
+
+export function unlessMissing<Result>(work: Promise<Result>): Promise<Result | undefined> {
+  return work.catch((error: unknown) => {
+    if (!isMissing(error)) throw error;
+    return undefined;
+  });
 }
 
 export function isAFolder(file: string, code: 'READ_FAILED' | 'WRITE_FAILED'): FileSystemError {

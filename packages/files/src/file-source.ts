@@ -1,31 +1,29 @@
 import {
-  type Batch,
-  type FileSystem,
-  type ReadContext,
-  type ReadingHints,
-  RowmillError,
-  type Source,
-  type TabularReader,
+  type Batch, type FileSystem, type ReadContext, type ReadingHints, RowmillError, type Source, type Splitter, type TabularReader,
 } from '@rowmill/core';
 import { FileSystemError } from './errors.js';
-import { expandGlob, tableNameOf } from './glob.js';
+import { expandGlob, extensionOf, tableNameOf } from './glob.js';
+import type { InputFile, PartHints } from './read/input-file.js';
 import { readFiles } from './read/read-files.js';
 
-/** The table in one file, or in all that a glob matches. */
+/** For a folder whose format its files show: a reader for each extension, in lower case and with its dot. */
+export type ReadersByExtension = ReadonlyMap<string, TabularReader>;
+
+/** The table in one file, in all that a glob matches, or in a folder of parts, whose path ends in `/`. */
 export class FileSource implements Source {
   readonly resumes: true | string;
+  readonly splits: true | string;
   readonly increments?: 'disjoint';
 
   /** @param options.onlyNew Skips the files whose path and content an earlier run loaded. */
   constructor(
     private readonly path: string,
     private readonly storage: FileSystem,
-    private readonly reader: TabularReader,
+    private readonly reader: TabularReader | ReadersByExtension,
     { onlyNew = false } = {},
   ) {
-    if (onlyNew && storage.isStream)
-      throw new RowmillError('CONFIG_INVALID', 'only_new needs files, not standard input');
-    this.resumes = !storage.isStream || "standard input can't be read again";
+    if (onlyNew && storage.isStream) throw new RowmillError('CONFIG_INVALID', 'only_new needs files, not standard input');
+    this.resumes = this.splits = !storage.isStream || "standard input can't be read again";
     if (onlyNew) this.increments = 'disjoint';
   }
 
@@ -34,28 +32,63 @@ export class FileSource implements Source {
   }
 
   async *read(context: ReadContext): AsyncGenerator<Batch, void> {
-    const paths = await expandGlob(this.path, this.storage);
-    if (paths.length === 0 && !this.increments)
-      throw new FileSystemError('FILE_NOT_FOUND', 'no file matches this pattern. Check the path.', {
-        file: this.path,
-      });
+    const inputs = await this.#inputs(context);
     const open = (path: string) => this.storage.open(path, context.signal);
-    if (!context.history) return yield* readFiles(paths, open, this.reader, context);
+    if (!context.history) return yield* readFiles(inputs, open, this.#readerOf(inputs[0]), context);
 
     const { filesToRead } = await import('./read/file-versions.js');
-    const files = await filesToRead(paths, open, this.increments !== undefined, context);
-    if (files.paths.length > 0) yield* readFiles(files.paths, files.open, this.reader, context);
+    const files = await filesToRead(inputs.map(({ path }) => path), open, this.increments !== undefined, context);
+    const wanted = new Set(files.paths);
+    const due = inputs.filter(({ path }) => wanted.has(path));
+    if (due.length > 0) yield* readFiles(due, files.open, this.#readerOf(due[0]), context);
     files.remember();
   }
 
+  async splitter(): Promise<Splitter> {
+    const { FileSplitter } = await import('./read/file-splitter.js');
+    return new FileSplitter(this.storage, (context) => this.#inputs(context), (input) => this.#readerOf(input));
+  }
+
   splitRow(raw: string, hints: ReadingHints): Map<string, string> | undefined {
-    return this.reader.splitRow?.(raw, hints);
+    const { extension = '', values = [] } = (hints.source ?? {}) as Partial<PartHints>;
+    const cells = this.#readerFor(extension)?.splitRow?.(raw, hints);
+    for (const [column, text] of values) cells?.set(column, JSON.stringify(text));
+    return cells;
   }
 
   async identify(): Promise<string[]> {
     // Reading will fail too, and say why.
-    const paths = await expandGlob(this.path, this.storage).catch(() => []);
+    const paths = this.#isFolder ? [] : await expandGlob(this.path, this.storage).catch(() => []);
+    if (this.#isFolder || paths.some((path) => path.includes('part-'))) {
+      const { folderOfPart, MANIFEST } = await import('./parts/tags.js');
+      for (const folder of new Set(this.#isFolder ? [this.path] : paths.map(folderOfPart)))
+        if (folder !== undefined) paths.push(folder + MANIFEST);
+    }
     const names = await Promise.all(paths.map(async (path) => this.storage.identify?.(path)));
     return names.filter((name) => name !== undefined);
+  }
+
+  get #isFolder(): boolean {
+    return this.path.endsWith('/');
+  }
+
+  async #inputs(context: ReadContext): Promise<InputFile[]> {
+    const { path, storage } = this;
+    const inputs = this.#isFolder
+      ? await (await import('./parts/list-parts.js')).listParts(path, storage, (each) => this.#readerFor(each), context)
+      : (await expandGlob(path, storage)).map((each) => ({ path: each }));
+    if (inputs.length > 0 || this.increments) return inputs;
+    const message = this.#isFolder ? 'this folder has no parts. Check the path and the format.' : 'no file matches this pattern. Check the path.';
+    throw new FileSystemError('FILE_NOT_FOUND', message, { file: path });
+  }
+
+  #readerFor(extension: string): TabularReader | undefined {
+    return 'read' in this.reader ? this.reader : this.reader.get(extension);
+  }
+
+  #readerOf({ path }: InputFile): TabularReader {
+    const reader = this.#readerFor(extensionOf(path));
+    if (reader) return reader;
+    throw new FileSystemError('MALFORMED_FILE', 'there is no reader for this extension', { file: path });
   }
 }

@@ -10,6 +10,11 @@ function isGlob(pattern: string): boolean {
   return WILDCARD.test(pattern);
 }
 
+/** In lower case, with its dot, and through `.gz`. */
+export function extensionOf(file: string): string {
+  return path.extname(withoutGz(file)).toLowerCase();
+}
+
 /** `orders` for `data/orders.csv.gz`, for `orders-*.csv` and for `orders/*.csv`. */
 export function tableNameOf(file: string): string {
   const { dir, name } = path.parse(withoutGz(file));

@@ -1,4 +1,5 @@
 import { open, readdir, stat } from 'node:fs/promises';
+import path from 'node:path';
 import type { FileSystem, FolderEntry, Notes, OpenFile, StagedFile } from '@rowmill/core';
 import { FileSystemError, isAFolder, isMissing, whileReading, whileWriting } from './errors.js';
 import { LocalFile } from './local-file.js';
@@ -9,6 +10,7 @@ import { publishBeside, stageBeside, writeStraight } from './staging.js';
 
 /** The machine's own files. */
 export class LocalFileSystem implements FileSystem {
+  readonly resumes = true;
   readonly #folder: string;
   readonly #validator?: PathValidator;
 
@@ -40,6 +42,24 @@ export class LocalFileSystem implements FileSystem {
 
   list(folder: string): Promise<FolderEntry[]> {
     return whileReading(folder, this.#list(folder));
+  }
+
+  async remove(file: string, folder: string): Promise<void> {
+    const { removeWithin } = await import('./local-folders.js');
+    // A link is removed, rather than what it leads to.
+    const located = pathIn(await this.#locate(path.dirname(file)), path.basename(file));
+    await whileWriting(file, removeWithin(located, await this.#locate(folder)));
+  }
+
+  async discard(folder: string, isUnwanted: (name: string) => boolean): Promise<void> {
+    const { discardStaged } = await import('./local-folders.js');
+    await whileWriting(folder, discardStaged(await this.#locate(folder), isUnwanted));
+  }
+
+  async swap(file: string, bytes: Uint8Array, version: string | undefined): Promise<boolean> {
+    const { swapFile } = await import('./local-folders.js');
+    const target = await whileWriting(file, this.#locate(file).then(realPath));
+    return whileWriting(file, swapFile(await this.stage(file), target, bytes, version));
   }
 
   async identify(file: string): Promise<string | undefined> {

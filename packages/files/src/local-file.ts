@@ -3,6 +3,11 @@ import type { FileHandle } from 'node:fs/promises';
 import type { OpenFile } from '@rowmill/core';
 import { changed, whileReading } from './errors.js';
 
+/** Unlike the time of the last write, that of the last change can't be set back. */
+export function versionOf({ size, mtimeMs, ctimeMs, ino }: Stats): string {
+  return `${size} ${mtimeMs} ${ctimeMs} ${ino}`;
+}
+
 /** A regular file, held open so that a rename over it can't change what is read. */
 export class LocalFile implements OpenFile {
   constructor(
@@ -16,9 +21,7 @@ export class LocalFile implements OpenFile {
   }
 
   get version(): string {
-    // Unlike the time of the last write, that of the last change can't be set back.
-    const { size, mtimeMs, ctimeMs, ino } = this.opened;
-    return `${size} ${mtimeMs} ${ctimeMs} ${ino}`;
+    return versionOf(this.opened);
   }
 
   async read(offset: number, length: number): Promise<Uint8Array> {

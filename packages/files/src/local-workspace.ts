@@ -1,8 +1,7 @@
 import path from 'node:path';
 import type { Spool, StateKey, StateStore, Workspace } from '@rowmill/core';
 import { realPath } from './real-path.js';
-import { privateFile, spoolFailure } from './spool.js';
-import { writeAll } from './staging.js';
+import { openSpool } from './spool.js';
 import { tryLock } from './state/lock.js';
 import { StateFiles } from './state/state-files.js';
 
@@ -22,23 +21,7 @@ export class LocalWorkspace implements Workspace {
     return tryLock(JSON.stringify([await realPath(this.#folder), name]));
   }
 
-  async spool(): Promise<Spool> {
-    const failed = spoolFailure('the rows');
-    const handle = await privateFile().catch(failed);
-    let end = 0;
-    const reader = (position: number, length: number) => async () => {
-      const bytes = new Uint8Array(Buffer.allocUnsafeSlow(length).buffer);
-      for (let at = 0; at < length;)
-        at += (await handle.read(bytes, at, length - at, position + at).catch(failed)).bytesRead;
-      return bytes;
-    };
-    return {
-      async put(bytes) {
-        await writeAll(handle, bytes).catch(failed);
-        end += bytes.length;
-        return reader(end - bytes.length, bytes.length);
-      },
-      close: () => handle.close(),
-    };
+  spool(): Promise<Spool> {
+    return openSpool();
   }
 }

@@ -1,20 +1,32 @@
 import * as z from 'zod';
-import { type BuildContext, camelCased, defineComponent, definePlugin, type FileSystem } from '@rowmill/core';
+import { type BuildContext, camelCased, defineComponent, definePlugin, type FileSystem, type Sink } from '@rowmill/core';
 import own from '@rowmill/files/package.json' with { type: 'json' };
 import { FileSink } from './file-sink.js';
 import { FileSource } from './file-source.js';
 import { LocalFileSystem } from './local-file-system.js';
 import { LocalWorkspace } from './local-workspace.js';
-import { deadLetterSettings } from './options.js';
+import { deadLetterSettings, folderKeys, NEEDS_PARTITIONS } from './options.js';
 import { StandardStreams } from './standard-streams.js';
 
-const fileOptions = z.strictObject({
-  path: z
-    .string()
-    .min(1)
-    .refine((path) => !path.endsWith('/'), 'must name a file, not a folder')
-    .describe('The file, a glob to read, or - for standard input or output'),
-});
+const path = z.string().min(1);
+const isFolder = (given: unknown) => typeof given === 'string' && given.endsWith('/');
+
+const sinkOptions = z
+  .strictObject({
+    path: path.describe('The file, a folder of parts that ends in /, or - for standard output'),
+    overwrite: z.boolean().optional().describe('Whether a file that is already there is replaced, as it is by default'),
+    ...folderKeys,
+    mode: folderKeys.mode.optional().describe(folderKeys.mode.description as string),
+  })
+  .refine(...NEEDS_PARTITIONS)
+  .superRefine((options, context) => {
+    const complain = (key: string, message: string) => context.addIssue({ code: 'custom', path: [key], message });
+    if (!isFolder(options.path)) {
+      for (const key of Object.keys(folderKeys).filter((each) => options[each as keyof typeof folderKeys] !== undefined))
+        complain(key, 'is for a folder of parts, whose path ends in /');
+    } else if (options.overwrite !== undefined) complain('overwrite', 'is for a file. A folder has mode.');
+    else if (!options.mode) complain('mode', 'is needed for a folder of parts. Use one of: append replace replace_partitions');
+  });
 
 const localOptions = z.strictObject({
   base_path: z.string().min(1).default('.').describe('The folder that the path is confined to'),
@@ -35,7 +47,8 @@ export default definePlugin({
   apiVersion: 1,
   sources: {
     file: defineComponent({
-      options: fileOptions.extend({
+      options: z.strictObject({
+ path: path.describe('The file, a glob, a folder of parts that ends in /, or - for standard input'),
         only_new: z
           .boolean()
           .default(false)
@@ -43,24 +56,29 @@ export default definePlugin({
       }),
       usesFiles: true,
       create: async ({ path, only_new: onlyNew }, context) =>
-        new FileSource(path, await storageFor(path, context), await context.reader(), { onlyNew }),
+        new FileSource(path, await storageFor(path, context), await (isFolder(path) ? context.readers() : context.reader()), { onlyNew }),
     }),
   },
   sinks: {
     file: defineComponent({
-      options: fileOptions.extend({
-        overwrite: z.boolean().default(true).describe('Whether a file that is already there is replaced'),
-      }),
+      options: sinkOptions,
       usesFiles: true,
-      create: async ({ path, overwrite }, context) =>
-        new FileSink(path, await storageFor(path, context), await context.writer(), { overwrite }),
+      incidental: ['max_file_size'],
+      async create({ path, overwrite, mode, ...options }, context): Promise<Sink> {
+        const [storage, writer] = [await storageFor(path, context), await context.writer()];
+        if (!mode) return new FileSink(path, storage, writer, { overwrite });
+        const { FolderSink } = await import('./folder-sink.js');
+        return new FolderSink(path, storage, writer, { ...camelCased(options), mode, extension: context.extension });
+      },
     }),
   },
   deadLetters: {
     file: defineComponent({
       options: deadLetterSettings.extend({
-        path: fileOptions.shape.path
-          .refine((path) => path !== '-', "can't be standard output")
+        path: path
+          .refine((given) => !isFolder(given), 'must name a file, not a folder')
+          .refine((given) => given !== '-', "can't be standard output")
+          .refine((given) => !/^[a-z][a-z\d+.-]+:\/\//i.test(given), 'must be a file on this machine')
           .describe('A file of JSON Lines'),
       }),
       async create({ path, ...settings }, { folder }) {

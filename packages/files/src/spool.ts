@@ -2,7 +2,7 @@ import { type FileHandle, open, unlink } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { addAbortSignal, Readable } from 'node:stream';
-import type { OpenFile } from '@rowmill/core';
+import type { OpenFile, Spool } from '@rowmill/core';
 import { explained } from './errors.js';
 import { LocalFile } from './local-file.js';
 import { stagedName } from './staged-names.js';
@@ -21,7 +21,7 @@ export async function privateFile(): Promise<FileHandle> {
   return handle;
 }
 
-export function spoolFailure(what: string, file?: string): (cause: unknown) => never {
+function spoolFailure(what: string, file?: string): (cause: unknown) => never {
   return (cause) => {
     throw explained(cause, 'WRITE_FAILED', `${what} can't be kept in the temporary folder (TMPDIR)`, file);
   };
@@ -42,4 +42,24 @@ export async function spool(name: string, stream: ByteStream, signal?: AbortSign
     await handle.close();
     throw error;
   }
+}
+
+export async function openSpool(): Promise<Spool> {
+    const failed = spoolFailure('the rows');
+    const handle = await privateFile().catch(failed);
+    let end = 0;
+    const reader = (position: number, length: number) => async () => {
+      const bytes = new Uint8Array(Buffer.allocUnsafeSlow(length).buffer);
+      for (let at = 0; at < length;)
+        at += (await handle.read(bytes, at, length - at, position + at).catch(failed)).bytesRead;
+      return bytes;
+    };
+    return {
+      async put(bytes) {
+        await writeAll(handle, bytes).catch(failed);
+        end += bytes.length;
+        return reader(end - bytes.length, bytes.length);
+      },
+      close: () => handle.close(),
+    };
 }

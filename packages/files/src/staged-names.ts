@@ -5,6 +5,8 @@ import { codeOf } from '@rowmill/core';
 
 /** This process's own. Another process may have had its number before it, as is usual in containers. */
 const OWN = Math.random().toString(36).slice(2, 8);
+export const THIS_PROCESS = [process.pid, OWN] as const;
+export const STAGED = '.rowmill-';
 
 /** It is always opened exclusively, so it needs to be unlikely rather than unguessable. */
 export function stagedName(target = '', ending: 'tmp' | 'part' = 'tmp'): string {
@@ -26,10 +28,11 @@ export async function sweep(target: string, withParts: boolean): Promise<void> {
 }
 
 function prefixFor(target: string): string {
-  return `.rowmill-${crc32(path.basename(target)).toString(16)}-`;
+  const name = path.basename(target);
+  return `${STAGED}${name.replace(/[^\w-]/g, '_').slice(0, 60)}-${crc32(name).toString(16)}-`;
 }
 
-function isAlive(pid: number, owner: string): boolean {
+export function isAlive(pid: number, owner: string): boolean {
   try {
     return pid === process.pid ? owner === OWN : process.kill(pid, 0);
   } catch (error) {

@@ -55,6 +55,7 @@ export async function stageBeside(
       if (replaced) await takeOver(handle, replaced);
       await handle.sync();
       await handle.close();
+      if (firstMade !== undefined) await syncFolder(path.dirname(firstMade));
     },
     commit: () => putInPlace(temporary, target),
     async abort() {
@@ -151,8 +152,9 @@ export async function syncFolder(folder: string): Promise<void> {
 }
 
 /** Removes `folder` and its parents up to `top`, leaving any that someone else has put something in. */
-async function removeEmptyFolders(folder: string, top: string | undefined): Promise<void> {
+export async function removeEmptyFolders(folder: string, top: string | undefined): Promise<void> {
   for (let at = folder; top !== undefined && at.length >= top.length; at = path.dirname(at)) {
-    await rmdir(at).catch(() => undefined);
+    const failure = await rmdir(at).catch((error: unknown) => error);
+    if (failure && !isMissing(failure)) return;
   }
 }

@@ -29,6 +29,6 @@ export class StreamSource implements Source {
         if (isFailure(cause) && cause.file !== undefined) throw cause;
         throw new FileSystemError('READ_FAILED', 'the stream broke off before its end', { file, cause });
       });
-    yield* readFiles([file], open, this.reader, context);
+    yield* readFiles([{ path: file }], open, this.reader, context);
   }
 }

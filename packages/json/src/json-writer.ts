@@ -22,6 +22,10 @@ export class JsonWriter implements TabularWriter {
 
   constructor(private readonly options: JsonWriterOptions = {}) {}
 
+  get extension(): string {
+    return this.options.lines ? '.jsonl' : '.json';
+  }
+
   open(schema: Schema, workers: WorkerPool = thisThread, notes?: Notes): Encoder {
     const { lines = false } = this.options;
     // Each row repeats all the keys, however little it holds.

@@ -1,4 +1,4 @@
-import type { DataType, Field, Table } from 'apache-arrow';
+import type { DataType, Field, Schema, Table } from 'apache-arrow';
 import { changeLeaves, type LeafChange, withMark } from '@rowmill/columns';
 import {
   Batch,
@@ -7,44 +7,68 @@ import {
   Origin,
   type ReadContext,
   ReaderError,
+  type ReadPlan,
   type TabularReader,
 } from '@rowmill/core';
 import { readFooter } from './format/footer.js';
 import { checkSchema, leavesIn, withLeaves } from './format/schema-tree.js';
-import { readGroups } from './read-groups.js';
+import { rangesOf, readGroups, type RowRange } from './read-groups.js';
 import { type Annotation, annotationOfElement, plainElement } from './types/annotations.js';
 import { int96AsTimestamp, needsNanoseconds } from './types/int96.js';
 import { bytesAsInterval } from './types/intervals.js';
 
+/** A split has row groups up to about this size in the file, or this many rows. */
+const SPLIT = { bytes: 64 * 2 ** 20, rows: 1_000_000 };
+
+/** Some row groups, by the numbers of the rows before and after them. */
+interface Layout extends RowRange {
+  /** The INT96 leaves that need it, which only all the groups together can show. */
+  readonly inNanoseconds: readonly number[];
+}
+
 /** Reads Parquet a row group at a time. */
 export class ParquetReader implements TabularReader {
-  async *read(input: ByteSource, context: ReadContext): AsyncGenerator<Batch> {
+  async *read(input: ByteSource, context: ReadContext, plan?: ReadPlan): AsyncGenerator<Batch> {
     const file = input.name;
     try {
-      let done = (context.checkpoint?.from as number | undefined) ?? 0;
-      for await (const table of readTables(input, context)) {
+      const opened = await openParquet(input, context, plan?.layout as Layout | undefined);
+      let done = (context.checkpoint?.from as number | undefined) ?? opened.layout.from;
+      for await (const table of opened.tables({ ...opened.layout, from: done })) {
         const before = done;
         done += table.numRows;
-        yield new Batch(table, {
-          origin: new Origin({ place: (index) => ({ file, row: before + index + 1 }) }),
-        });
+        yield new Batch(table, { origin: new Origin({ place: (index) => ({ file, row: before + index + 1 }) }) });
       }
     } catch (error) {
-      if (!isFailure(error) || error.name !== 'ReaderError') throw error;
-      throw new ReaderError(error.code, error.message, { file, column: error.column, cause: error.cause });
+      throw placed(error, file);
+    }
+  }
+
+  async outline(input: ByteSource, context: ReadContext): Promise<{ schema: Schema; layouts: Layout[] }> {
+    try {
+      const { footer, layout, tables } = await openParquet(input, context);
+      const { value: empty } = await tables({ from: 0, to: 0 }).next();
+      return { schema: (empty as Table).schema, layouts: rangesOf(footer, SPLIT).map((range) => ({ ...layout, ...range })) };
+    } catch (error) {
+      throw placed(error, input.name);
     }
   }
 }
 
-async function* readTables(input: ByteSource, context: ReadContext): AsyncGenerator<Table> {
+function placed(error: unknown, file: string): unknown {
+  if (!isFailure(error) || error.name !== 'ReaderError') return error;
+  return new ReaderError(error.code, error.message, { file, column: error.column, cause: error.cause });
+}
+
+async function openParquet(input: ByteSource, context: ReadContext, given?: Layout) {
   const stored = await readFooter(input);
   checkSchema(stored, context.limits);
   const annotations = leavesIn(stored).map(annotationOfElement);
   const footer = withLeaves(stored, (element, leaf) => plainElement(element, annotations[leaf]));
 
-  const inNanoseconds = new Set<number>();
-  if (annotations.includes('int96')) {
-    for await (const table of readGroups(input, footer, 'scanning', context)) {
+  const inNanoseconds = new Set(given?.inNanoseconds);
+  const all = { from: 0, to: context.maxRecords ?? Infinity };
+  if (!given && annotations.includes('int96')) {
+    for await (const table of readGroups(input, footer, all, 'scanning', context)) {
       changeLeaves(table, (field, _, leaf) => ({
         field,
         convert(data) {
@@ -54,11 +78,11 @@ async function* readTables(input: ByteSource, context: ReadContext): AsyncGenera
       }));
     }
   }
-  for await (const table of readGroups(input, footer, 'reading', context)) {
-    yield changeLeaves(table, (field, column, leaf) =>
-      restored(field, column, annotations[leaf], inNanoseconds.has(leaf)),
-    );
+  async function* tables(range: RowRange): AsyncGenerator<Table, void> {
+    for await (const table of readGroups(input, footer, range, 'reading', context))
+      yield changeLeaves(table, (field, column, leaf) => restored(field, column, annotations[leaf], inNanoseconds.has(leaf)));
   }
+  return { footer, tables, layout: given ?? { ...all, inNanoseconds: [...inNanoseconds] } };
 }
 
 function restored(

@@ -18,6 +18,8 @@ const DEEPEST = 60;
 /** Writes Parquet a row group at a time. */
 export class ParquetWriter implements TabularWriter {
   readonly resumes = true;
+  readonly keepsTypes = true;
+  readonly extension = '.parquet';
   readonly #compression: Compression;
 
   constructor(options: ParquetWriterOptions = {}) {

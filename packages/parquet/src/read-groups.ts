@@ -13,22 +13,41 @@ const BYTES_AHEAD = 64 * 2 ** 20;
 /** What a value takes once decoded, at least about, however well it was compressed. */
 const BYTES_PER_VALUE = 4;
 
-/** Decodes the row groups that the run needs, in order. A file with no rows gives one empty table. A checkpoint has the number of rows before a group. */
+/** The row groups that start from one row and before another. */
+export interface RowRange {
+  readonly from: number;
+  readonly to: number;
+}
+
+/** Cuts a file into ranges of about this size. */
+export function rangesOf(footer: ThriftStruct, most: { bytes: number; rows: number }): RowRange[] {
+  const starts = [0];
+  let [rows, bytes] = [0, 0];
+  for (const group of footer.structs(FileMetaData.rowGroups)) {
+    const held = rows - starts[starts.length - 1];
+    if (held > 0 && (bytes >= most.bytes || held >= most.rows)) [starts[starts.length], bytes] = [rows, 0];
+    rows += group.count(RowGroup.numRows);
+    for (const chunk of chunksIn(group)) bytes += chunk.count(ColumnMetaData.totalCompressedSize);
+  }
+  return starts.map((from, at) => ({ from, to: starts[at + 1] ?? Infinity }));
+}
+
+/** Decodes a range's row groups, in order. A file with no rows gives one empty table. A checkpoint has the number of rows before a group. */
 export async function* readGroups(
   input: ByteSource,
   footer: ThriftStruct,
+  { from, to }: RowRange,
   phase: ReadProgress['phase'],
   context: ReadContext,
 ): AsyncGenerator<Table> {
-  const { workers, limits, signal, maxRecords = Infinity } = context;
+  const { workers, limits, signal } = context;
   // The groups' own counts are the ones to trust: some writers get the footer's total wrong.
   let rows = 0;
   const checkpoint = phase === 'reading' ? context.checkpoint : undefined;
-  const from = (checkpoint?.from as number | undefined) ?? 0;
   const groups = footer.structs(FileMetaData.rowGroups).filter((group) => {
     const before = rows;
     rows += group.count(RowGroup.numRows);
-    return before >= from && before < maxRecords && (rows > before || chunksIn(group).some(hasValues));
+    return before >= from && before < to && (rows > before || chunksIn(group).some(hasValues));
   });
   const bare = footer
     .with({ [FileMetaData.rowGroups]: undefined, [FileMetaData.columnOrders]: undefined })

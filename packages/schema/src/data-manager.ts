@@ -98,7 +98,8 @@ export class DataManager<Name extends string> {
       load: unavailable,
       environment: unavailable,
       shared: unavailable,
-      reader: unavailable,
+      readers: () => Promise.resolve(new Map()),
+ reader: unavailable,
       writer: unavailable,
     };
     const checked = component.options ? parseOptions(component.options, options) : {};

@@ -77,6 +77,8 @@ export interface LoadPlan {
 /** Its calls come inside a transaction. After a failed `load`, the caller rolls back to a savepoint. */
 export interface Loader {
   load(sets: readonly RowSet[]): Promise<void>;
+  /** The same for a query's result, which has the plan's columns. A dialect with `createStage` has it. */
+  loadResult?(query: string): Promise<void>;
   /** Before each commit. */
   settle?(): Promise<void>;
 }
@@ -139,6 +141,12 @@ export interface Dialect<Connection = unknown> {
   unlinkRows?(session: Session<Connection>, table: TableName): Promise<void>;
   /** A column type that holds every value of the field. */
   typeFor(field: Field<DataType>, keyColumns: number, session: Session<Connection>): string;
+  /** Only a server that many machines can reach has this and the next. It gives what makes, in one step, a table with these definitions and with the types of another's columns. */
+  readonly createStage?: (stage: string, definitions: readonly string[], copied?: { table: string; names: readonly string[] }) => string;
+  /** Makes the session give up on a table's lock after a second or two. */
+  beImpatient?(session: Session<Connection>): Promise<void>;
+  /** Keeps a statement that copies rows from waiting for those beside them that are not committed. */
+  readWithoutLocks?(session: Session<Connection>): Promise<void>;
   /** Called once, when the table has all its columns. */
   openLoader(session: Session<Connection>, plan: LoadPlan): Promise<Loader>;
 }

@@ -12,11 +12,12 @@ export default definePlugin({
   sources: {
     sql: defineComponent({
       options: sourceOptions,
+      incidental: ['split_rows'],
       variables,
       traits: ({ table_name, order_by, incremental }) =>
         sourceTraits(table_name, { orderBy: order_by, incremental }),
       async create(
-        { query, table_name: tableName = '', schema, parameters, order_by: orderBy, incremental, ...where },
+        { query, table_name: tableName = '', schema, parameters, order_by: orderBy, split_rows: splitRows, incremental, ...where },
         context,
       ) {
         const [{ connect }, { SqlSource }] = await Promise.all([
@@ -26,6 +27,7 @@ export default definePlugin({
         return new SqlSource(await connect(where, context), query ?? { tableName, schema }, {
           parameters,
           orderBy,
+          splitRows,
           incremental,
         });
       },

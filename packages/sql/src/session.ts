@@ -1,7 +1,7 @@
 import { EventEmitter } from 'node:events';
 import { setTimeout } from 'node:timers/promises';
 import type { Knex } from 'knex';
-import type { Dialect, DriverError } from './dialect.js';
+import { type Dialect, type DriverError, quoteTable, type TableInfo, type TableName } from './dialect.js';
 import { DatabaseError, networkReason, type Reason } from './failures.js';
 
 const WAITS_MS = [200, 600, 1200];
@@ -88,6 +88,23 @@ export class Session<Connection = unknown> {
     const result: unknown = await this.guard(() => this.knex.raw(sql, values).connection(this.connection));
     if (!Array.isArray(result)) return (result as { rows?: Row[] }).rows ?? [];
     return (Array.isArray(result[0]) ? result[0] : result) as Row[];
+  }
+
+  /** Makes one of Rowmill's own tables, unless it is there. */
+  async createTable(table: TableName, columns: string): Promise<void> {
+    const { dialect } = this;
+    await this.ensureTable(table, `create table if not exists ${quoteTable(dialect, table)} (${columns})${dialect.tableOptions ?? ''}`);
+  }
+
+  /** Another process may make the same table at the same moment, and win. */
+  async ensureTable(table: TableName, create: string): Promise<TableInfo> {
+    const failure = await this.execute(create).catch((error: Error) => error);
+    return (await this.dialect.describe(this, table)) ?? Promise.reject(failure as Error);
+  }
+
+  /** A table's name for `rows`, since knex would take a `?` in it for a placeholder. */
+  nameOf(table: TableName): string {
+    return quoteTable(this.dialect, table).replaceAll('?', '\\?');
   }
 
   get isInTransaction(): boolean {

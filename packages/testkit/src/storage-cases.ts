@@ -84,9 +84,45 @@ export function storageCases(subject: StorageSubject): Case[] {
       );
       assert.equal((await storage.list('none')).length, 0);
     },
+    async 'publishes by receipt, and discards what is unwanted, if it can'(folder) {
+      const storage = await subject.create(folder);
+      if (!storage.publish || !storage.discard) return;
+      const receipts = new Map<string, string>();
+      for (const path of ['lake/a/wanted', 'lake/a/b/other', 'beside/other']) {
+        const file = await storage.stage(path);
+        await file.write(BYTES);
+        await file.prepare();
+        receipts.set(path, file.receipt?.() ?? '');
+      }
+      await storage.discard('lake/', (name) => name.includes('other'));
+      for (const [path, receipt] of [...receipts, ...receipts])
+        assert.equal(await storage.publish(path, receipt), path !== 'lake/a/b/other', path);
+      await assertHolds(storage, 'lake/a/wanted', BYTES);
+    },
+    async 'removes a file and the folders that it empties, if it can'(folder) {
+      const storage = await subject.create(folder);
+      if (!storage.remove || !storage.list) return;
+      for (const path of ['lake/a/b/file', 'lake/kept']) await put(storage, path, BYTES);
+      for (const path of ['lake/a/b/file', 'lake/none']) await storage.remove(path, 'lake/');
+      assert.equal((await storage.list('lake')).map(({ name }) => name).join(), 'kept');
+    },
+    async 'lets only one of several swaps through, if it can'(folder) {
+      const storage = await subject.create(folder);
+      if (!storage.swap) return;
+      let version: string | undefined;
+      for (const round of [0, 10]) {
+        const contents = [1, 2, 3, 4].map((each) => BYTES.subarray(0, round + each));
+        const results = await Promise.all(contents.map(async (bytes) => storage.swap?.('a/file', bytes, version)));
+        assert.equal(results.filter(Boolean).length, 1);
+        await assertHolds(storage, 'a/file', contents[results.indexOf(true)]);
+        const file = await storage.open('a/file');
+        await file.close();
+        ({ version } = file);
+      }
+    },
     async 'goes on from a checkpoint and publishes by receipt, if it can'(folder) {
       const storage = await subject.create(folder);
-      if (!storage.publish) return;
+      if (!storage.resumes || !storage.publish) return;
       const saved: Uint8Array[] = [];
       const notes = (): Notes => ({ saved: [...saved], add: (note) => void saved.push(note) });
       const first = await storage.stage('file', notes());

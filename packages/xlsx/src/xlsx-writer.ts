@@ -14,6 +14,7 @@ const [NARROWEST, WIDEST] = [12, 40];
 
 /** Writes one sheet of typed cells. Text is never a formula, and a value that no cell holds exactly is text. */
 export class XlsxWriter implements TabularWriter {
+  readonly extension = '.xlsx';
   readonly #settings: WriterSettings;
 
   constructor(options: XlsxWriterOptions = {}) {

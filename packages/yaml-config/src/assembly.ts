@@ -7,6 +7,7 @@ import {
   type Processor,
   RowmillError,
   type Sink,
+  type TabularReader,
 } from '@rowmill/core';
 import type { TableOptions } from '@rowmill/engine';
 import { Column, isRecordCheck, problemsWithKeys, TableRules } from '@rowmill/schema';
@@ -132,7 +133,7 @@ export function variablesOf({
 }
 
 async function create<Product>(planned: Planned<Product>, common: Common): Promise<Product> {
-  const { component, options, extension, reader, writer, storage } = planned;
+  const { component, options, extension, reader, readers = [], writer, storage } = planned;
   const part = <Part>(inner: Planned<Part> | undefined) =>
     inner
       ? create(inner, common)
@@ -141,6 +142,11 @@ async function create<Product>(planned: Planned<Product>, common: Common): Promi
     ...common,
     extension,
     reader: () => part(reader),
+    async readers() {
+      const built = new Map<Planned<TabularReader>, TabularReader>();
+      for (const [, each] of readers) built.set(each, built.get(each) ?? (await part(each)));
+      return new Map([...readers].map(([ending, each]) => [ending, built.get(each) as TabularReader]));
+    },
     writer: () => part(writer),
     storage: async () => storage && create(storage, common),
   });

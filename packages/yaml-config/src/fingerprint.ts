@@ -13,6 +13,10 @@ export function fingerprintOf({ source, columns, settings, processors, sink }: T
     processors.map(partsOf),
     partsOf(sink),
   ];
+  return hashOf(parts);
+}
+
+export function hashOf(parts: unknown): string {
   const text = JSON.stringify(parts, (_, value: unknown) =>
     typeof value === 'bigint' ? String(value) : value,
   );

@@ -25,6 +25,8 @@ export interface RuntimeOptions
   readonly params?: Readonly<Record<string, string>>;
   /** With false, the pipeline is only good for `check`, and its sinks' variables needn't be set. */
   readonly buildsSinks?: boolean;
+  /** It is for `spread` or `openWorker`, and is refused if it can't be. */
+  readonly isSpread?: boolean;
   /** By default, the process's own. */
   readonly environment?: Readonly<Record<string, string | undefined>>;
 }
@@ -138,11 +140,12 @@ export class PipelineBuilder {
       batchSize,
       checkpoint,
       ...identityOf(plan, built, document),
+      ...(runtime.isSpread && { fingerprint: fingerprintOf(plan.tables[0]), codeFingerprint: userCode.fingerprint }),
       ...policy,
     });
     const blamed = ({ table }: Partial<Problem>) =>
       built.filter(({ name }) => name === table).flatMap((each) => [...each.plan.path, 'sink']);
-    await assembly.attempt(blamed, () => pipeline.verify(runtime, { isCheck: !buildsSinks }));
+    await assembly.attempt(blamed, () => pipeline.verify(runtime, runtime.isSpread ? 'spread' : buildsSinks ? 'run' : 'check'));
     if (replay) await assembly.attempt([], () => pipeline.verifyReplay(options));
     stopAtProblems();
     return { pipeline, options };

@@ -1,21 +1,29 @@
-import { statSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
 import { isBuiltin } from 'node:module';
 import path from 'node:path';
 import type { Jiti } from 'jiti';
 import { quoted, RowmillError, thrownBy, type UserExport } from '@rowmill/core';
 import { admitArrow } from './arrow-copies.js';
+import { hashOf } from './fingerprint.js';
 
 const EXTENSIONS = ['.ts', '.js', '.mjs', '.cjs'];
 
 /** Loads `module:export` from beside a pipeline file or from a package. Loading a module runs its code. */
 export class UserCode {
   #jiti?: Promise<Jiti>;
+  readonly #files = new Set<string>();
 
   /** @param provided Packages that users' modules can import without installing them, each with its file. */
   constructor(
     private readonly folder: string,
     private readonly provided: () => Record<string, string> = () => ({}),
   ) {}
+
+  /** A hash of the modules that were named, though not of those that they import. */
+  get fingerprint(): string {
+    const text = (file: string) => readFileSync(file.startsWith('file:') ? new URL(file) : file, 'utf8').replaceAll('\r\n', '\n');
+    return hashOf([...this.#files].map(text));
+  }
 
   async loadDefault(module: string): Promise<unknown> {
     return (await this.#import(module, module))?.default;
@@ -43,6 +51,7 @@ export class UserCode {
     const file = this.#beside(module) ?? jiti.esmResolve(module, { try: true });
     if (!file)
       throw refusal(reference, 'names a module that is neither beside the pipeline file nor installed');
+    this.#files.add(file);
     await admitArrow(reference, file, this.provided()['apache-arrow']);
     return guarded(reference, () => jiti.import<Record<string, unknown> | undefined>(file));
   }

@@ -13,7 +13,7 @@ export function replay(
   const terminal = new Terminal(args.logLevel);
   const description = described(args);
   return withBuilder(args, description, terminal, async (builder, document) => {
-    const to = args.to && path.resolve(args.to);
+    const to = args.to && (/^\w\w+:\/\//.test(args.to) ? args.to : path.resolve(args.to));
     const { pipeline, options } = await builder.buildReplay(document, {
       params: description.params,
       logger: terminal,

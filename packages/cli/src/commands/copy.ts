@@ -50,7 +50,9 @@ export function describeCopy(args: CopyArguments, otherKeys = {}): Description &
   const { from, to, table, schema, query, mode } = args;
   const [reads, writes] = [isDatabase(from), isDatabase(to)];
   refuse(!reads && query !== undefined, '--query needs a database as FROM');
-  refuse(!writes && (mode ?? args.key) !== undefined, '--mode and --key need a database as TO');
+  const isFolder = !writes && to.endsWith('/');
+  refuse(!writes && args.key !== undefined, '--key needs a database as TO');
+  refuse(!writes && !isFolder && mode !== undefined, '--mode needs a database or a folder as TO');
   const needsTable = writes || (reads && query === undefined);
   refuse(needsTable && table === undefined, `a database needs --table${writes ? '' : ' or --query'}`);
   refuse(
@@ -76,6 +78,8 @@ export function describeCopy(args: CopyArguments, otherKeys = {}): Description &
   });
   const key = args.key?.flatMap((names) => names.split(','));
   const written = optionsIn(args.write, '--write');
+  const { partition_by, max_file_size, ...others } = written;
+  const ofFormat = isFolder ? others : written;
   const content = {
     version: 1,
     plugins: args.plugin,
@@ -97,7 +101,7 @@ export function describeCopy(args: CopyArguments, otherKeys = {}): Description &
           ...database(to, 'ROWMILL_TO'),
           table_name: table,
         }
-      : file(to, args.toFormat, written),
+      : { ...file(to, args.toFormat, ofFormat), ...(isFolder && { mode, partition_by, max_file_size }) },
   };
   return {
     readsFile: !reads,

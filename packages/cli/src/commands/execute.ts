@@ -11,7 +11,7 @@ import { EXIT, usageError } from '../exit.js';
 import { Interrupts } from '../interrupts.js';
 import { printSummary } from '../output/summary.js';
 import { Terminal } from '../output/terminal.js';
-import { builtInRegistry, providedPackages } from '../plugins.js';
+import { installedRegistry, providedPackages } from '../plugins.js';
 
 export interface OutputArguments {
   readonly json?: boolean;
@@ -29,6 +29,7 @@ type Action = 'run' | 'check';
 
 /** Where a pipeline's description comes from, and what its keys are called there. */
 export interface Description extends Pick<RuntimeOptions, 'params' | 'environment'> {
+  readonly needsAllPlugins?: boolean;
   load(): Promise<PipelineDocument>;
   wordProblem(problem: ConfigProblem): string;
 }
@@ -69,9 +70,12 @@ export async function withBuilder(
   terminal: Terminal,
   use: (builder: PipelineBuilder, document: PipelineDocument) => Promise<number>,
 ): Promise<number> {
-  const builder = new PipelineBuilder(builtInRegistry(), providedPackages);
+  let builder: PipelineBuilder | undefined;
   try {
-    return await use(builder, await description.load());
+    const document = await description.load();
+    const wanted = description.needsAllPlugins ? undefined : [document.content, description.params, args];
+    builder = new PipelineBuilder(await installedRegistry(wanted), providedPackages);
+    return await use(builder, document);
   } catch (error) {
     if (!isFailure(error) || !('problems' in error)) throw error;
     const { code, file, problems } = error as ConfigError;
@@ -86,7 +90,7 @@ export async function withBuilder(
     return EXIT.configuration;
   } finally {
     // The run has committed or aborted, and says so. Its connections end with the process in any case.
-    await builder.close().catch(() => terminal.log('error', 'a connection could not be closed'));
+    await builder?.close().catch(() => terminal.log('error', 'a connection could not be closed'));
   }
 }
 

@@ -108,7 +108,7 @@ function tablesFor(
         sink.type === 'sql'
           ? { table_name: isUnnamed ? name : `${sink.table_name as string}_${name}` }
           : {
-              path: (sink.path as string).replace(/(\.\w+)?(\.gz)?$/i, (extension) => `-${name}${extension}`),
+              path: (sink.path as string).replace(/\/$|(\.\w+)?(\.gz)?$/i, (extension) => `-${name}${extension}`),
             };
       return [
         name,
@@ -143,9 +143,12 @@ function endOf(
     return blockOf({ type, ...connection, ...withValues(others) });
   }
   const { type: format = builtInRegistry().formatOf(given)?.name, ...options } = keys.format as Keys;
+  const { mode, partition_by, max_file_size } = keys;
   // In a path, `${` would start a param, but not in a param's value.
   const path = (keys.path as string).replaceAll('${', () => (params.set('dollar', '$'), '${dollar}{'));
-  return blockOf({ type, path, format: blockOf({ type: format, ...guesses, ...withValues(options) }) });
+  // A folder's parts may be of any format, whose options would be wrong for another.
+  const own = blockOf(format === undefined ? withValues(options) : { type: format, ...guesses, ...withValues(options) });
+  return blockOf({ type, path, format: own, ...withValues({ mode, partition_by, max_file_size }) });
 }
 
 function withValues(options: Keys): Keys {

@@ -47,7 +47,7 @@ function withRegistry(
     pipeline === undefined
       ? Promise.resolve({ content: { plugins }, folder: process.cwd() })
       : description.load();
-  return withBuilder(args, { ...description, load }, terminal, async (builder, document) => {
+  return withBuilder(args, { ...description, load, needsAllPlugins: true }, terminal, async (builder, document) => {
     use(await builder.registryFor(document), terminal);
     return EXIT.success;
   });

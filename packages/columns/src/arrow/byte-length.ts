@@ -1,5 +1,10 @@
 import { type Data, Type } from 'apache-arrow';
 import { isView } from './byte-values.js';
+import type { Chunk } from './tables.js';
+
+export function bytesPerRow({ length, columns }: Chunk): number {
+  return columns.reduce((sum, data) => sum + byteLengthOf(data), 0) / length;
+}
 
 /** About how many bytes a column's own rows take. `data.byteLength` counts all that a slice was cut from. */
 export function byteLengthOf(data: Data): number {

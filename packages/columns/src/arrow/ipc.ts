@@ -4,6 +4,7 @@ import {
   type Field,
   RecordBatchReader,
   RecordBatchStreamWriter,
+  type Schema,
   type Table,
   Type,
 } from 'apache-arrow';
@@ -44,6 +45,15 @@ export function unpackTable(packed: Uint8Array): Table {
   const schema = withLinearBatches(reader.schema);
   const chunks = reader.readAll().map((batch) => ({ length: batch.numRows, columns: batch.data.children }));
   return tableOf(schema, chunks);
+}
+
+export function packSchema(schema: Schema): Uint8Array {
+  return packTable(tableOf(schema, []));
+}
+
+/** The bytes may lie anywhere in their buffer. */
+export function unpackSchema(packed: Uint8Array): Schema {
+  return unpackTable(new Uint8Array(packed)).schema;
 }
 
 /** Unlike `Buffer.concat`, never gives a slice of Node's shared pool, so the result can change threads. */

@@ -30,6 +30,11 @@ export function leavesOf(field: Field<DataType>): Field<DataType>[] {
   return field.type.children ? fieldsOf(field.type).flatMap(leavesOf) : [field];
 }
 
+/** Each nested type has a constructor of its own shape, but all keep their fields in `children`. */
+export function withChildren(type: DataType, children: Field[]): DataType {
+  return Object.assign(Object.create(Object.getPrototypeOf(type) as object) as DataType, type, { children });
+}
+
 function convertAll(columns: readonly Data[], changes: (LeafChange | undefined)[]): Data[] {
   return columns.map((data, index) => changes[index]?.convert?.(data) ?? data);
 }
@@ -54,10 +59,7 @@ function planChange(
   const changes = fieldsOf(type).map((child) => planChange(child, plan));
   if (changes.every((change) => !change)) return undefined;
   const children = fieldsOf(type).map((child, index) => changes[index]?.field ?? child);
-  // Each nested type has a constructor of its own shape, but all keep their fields in `children`.
-  const changed = Object.assign(Object.create(Object.getPrototypeOf(type) as object) as DataType, type, {
-    children,
-  });
+  const changed = withChildren(type, children);
   return {
     field: field.clone({ type: changed }),
     convert: (data) => Object.assign(data.clone(changed), { children: convertAll(data.children, changes) }),

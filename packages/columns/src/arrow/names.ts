@@ -23,6 +23,13 @@ export function looseName(name: string): string {
     .replace(/[\s_-]/g, '_');
 }
 
+/** The one of that very name, or else the only one that differs just in letter case. */
+export function matchName<Named extends { name: string }>(name: string, candidates: readonly Named[]): Named | undefined {
+  const exact = candidates.find((candidate) => candidate.name === name);
+  const alike = exact ? [exact] : candidates.filter((candidate) => candidate.name.toLowerCase() === name.toLowerCase());
+  return alike.length === 1 ? alike[0] : undefined;
+}
+
 export function repeatedName(names: Iterable<string>): string | undefined {
   const seen = new Set<string>();
   for (const name of names) {

@@ -1,4 +1,4 @@
-import { Data, Type } from 'apache-arrow';
+import { Data, type DataType, Type } from 'apache-arrow';
 import { RowmillError } from '@rowmill/core';
 import { type ByteValues, byteValuesOf, isView, offsetsOf, toViews } from '../arrow/byte-values.js';
 import { nameOfType } from '../arrow/type-names.js';
@@ -15,7 +15,7 @@ export function takeData(data: Data, indices: Uint32Array): Data {
   const { type } = data;
   const { nullBitmap, nullCount } = takeValidity(data, indices);
   const make = (offsets?: Int32Array, values?: ArrayBufferView, children?: Data[], extra?: Uint8Array[]) => {
-    const buffers = [offsets && asOffsetsOf(data, offsets), values, nullBitmap];
+    const buffers = [offsets && asOffsetsOf(type, offsets), values, nullBitmap];
     return new Data(type, 0, indices.length, nullCount, buffers as never, children, data.dictionary, extra);
   };
 
@@ -142,7 +142,7 @@ function itemIndices(from: Int32Array, indices: Uint32Array, offsets: Int32Array
   return items;
 }
 
-function asOffsetsOf(data: Data, offsets: Int32Array): Int32Array | BigInt64Array {
-  const isLarge = [Type.LargeUtf8, Type.LargeBinary, Type.LargeList].includes(data.type.typeId);
+export function asOffsetsOf(type: DataType, offsets: Int32Array): Int32Array | BigInt64Array {
+  const isLarge = [Type.LargeUtf8, Type.LargeBinary, Type.LargeList].includes(type.typeId);
   return isLarge ? BigInt64Array.from(offsets, BigInt) : offsets;
 }

@@ -1,6 +1,6 @@
 import type { Schema, Table } from 'apache-arrow';
 import { WriterError } from '@rowmill/core';
-import { byteLengthOf } from '../arrow/byte-length.js';
+import { bytesPerRow } from '../arrow/byte-length.js';
 import { type Chunk, chunksOf, tableOf } from '../arrow/tables.js';
 import { schemaDifference } from '../arrow/type-names.js';
 import { sliceChunk } from '../kernels/rows.js';
@@ -37,7 +37,7 @@ export class GroupEncoder<Encoded> {
 
     const done: Encoded[] = [];
     for (const chunk of chunksOf(table)) {
-      const rowBytes = chunk.columns.reduce((sum, data) => sum + byteLengthOf(data), 0) / chunk.length;
+      const rowBytes = bytesPerRow(chunk);
       for (let start = 0, count; start < chunk.length; start += count) {
         const room = Math.min(
           this.size.rows - this.#rows,

@@ -14,6 +14,11 @@ export class TaskQueue<Result> {
     this.#pending.push(result);
   }
 
+  /** Waits for them all, whatever comes of them. */
+  async settle(): Promise<void> {
+    await Promise.allSettled(this.#pending.splice(0));
+  }
+
   /** Waits for the oldest results until only `keep` are left. */
   async *drain(keep = 0): AsyncGenerator<Result> {
     while (this.#pending.length > keep) yield (await this.#pending.shift()) as Result;

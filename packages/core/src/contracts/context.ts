@@ -13,10 +13,18 @@ export interface Logger {
   log(level: LogLevel, message: string): void;
 }
 
+export interface RunIdentity {
+  /** A UUID that starts with the time. It stays the same when a run is resumed, and on all its workers. */
+  readonly id: string;
+  /** Set if another process may take up this one's work. No two runs with one owner are under way at once. */
+  readonly owner?: string;
+}
+
 /** What the engine lends a component for one run. It must not be used after that run. */
 export interface Context {
   /** Aborts when the run is cancelled or over. Whatever waits on the outside world should stop then. */
   readonly signal: AbortSignal;
+  readonly run: RunIdentity;
   readonly logger: Logger;
   readonly workers: WorkerPool;
   readonly limits: Limits;

@@ -38,6 +38,8 @@ export interface DeadLetterStore {
   /** Called at most once in a run, for its first rejected row, with the run's id and the names of all its tables. */
   open(context: Context, run: { id: string; tables: readonly string[] }): Promise<DeadLetterWriter>;
 
+  /** For a worker: makes letters into what a writer can `adopt`, with nothing in it that is omitted. It opens nothing. */
+  encoder?(context: Context, run: { id: string; tables: readonly string[] }): (letters: readonly DeadLetter[]) => Uint8Array;
   /** For one table's letters. It opens nothing. */
   replay?(original: Source, table: string): Replay;
 
@@ -52,6 +54,8 @@ export interface DeadLetterStore {
 export interface DeadLetterWriter {
   /** Letters come in source order. One that the store already has is not kept twice. */
   write(letters: readonly DeadLetter[]): Promise<void>;
+  /** As `write`, for what the store's `encoder` made. */
+  adopt?(encoded: Uint8Array): Promise<void>;
   prepare(): Promise<void>;
   commit(): void;
   /** Takes back what was written since the last commit, and frees everything. */

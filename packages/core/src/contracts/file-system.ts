@@ -50,10 +50,12 @@ export interface FileSystem {
   /** Fails with `FILE_NOT_FOUND` if there is nothing at the path. */
   open(path: string, signal?: AbortSignal): Promise<OpenFile>;
 
-  /** With notes, which it gets only if it has `publish`, the file goes on from its last checkpoint. */
+  /** With notes, which it gets only if it `resumes`, the file goes on from its last checkpoint. */
   stage(path: string, notes?: Notes): Promise<StagedFile>;
 
-  /** As `Sink.publish`. */
+  /** Its staged files have `checkpoint`. It needs `publish` too. */
+  readonly resumes?: boolean;
+  /** As `Sink.publish`, in any process. */
   publish?(path: string, receipt: string): Promise<boolean>;
 
   /** Its bytes can't be read again by a later run. */
@@ -62,6 +64,12 @@ export interface FileSystem {
   /** What is directly in a folder, in any order, and nothing if there is no such folder. Globs need it. */
   list?(folder: string): Promise<FolderEntry[]>;
 
+  /** A folder of parts needs this and the next two, with `list` and `publish`. It removes a file if there is one, and the folders that this empties inside `folder`. */
+  remove?(path: string, folder: string): Promise<void>;
+  /** Removes what any process has staged in a folder, at any depth. `isUnwanted` gets text that has the first 60 characters of each file's name. */
+  discard?(folder: string, isUnwanted: (name: string) => boolean): Promise<void>;
+  /** Puts a small file in place, unless what is there has another version. With no version, there must be nothing. Resolves to whether it did. */
+  swap?(path: string, bytes: Uint8Array, version: string | undefined): Promise<boolean>;
   /** Gives two paths the same name exactly when writing one would replace the other. Never fails. */
   identify?(path: string): Promise<string | undefined>;
 }

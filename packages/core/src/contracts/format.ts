@@ -34,6 +34,8 @@ export interface TabularReader {
   /** For a format whose types come from its values. Without it, a file's types are those of its first batch. */
   profile?(input: ByteSource, context: ReadContext): Promise<Profile>;
 
+  /** For a format with types of its own: the columns, and the layouts of plans that together read all the rows, in order. */
+  outline?(input: ByteSource, context: ReadContext): Promise<{ schema: Schema; layouts: unknown[] }>;
   /** As `Source.splitRow`. */
   splitRow?(raw: string, hints: ReadingHints): Map<string, string> | undefined;
 }
@@ -44,6 +46,10 @@ export interface TabularWriter {
 
   /** Its encoders have `flush`, and given their notes go on from the last one. */
   readonly resumes?: boolean;
+  /** Its files say what type each column has, so all the parts of a folder must agree. */
+  readonly keepsTypes?: boolean;
+  /** What its files' names end in, with the dot. */
+  readonly extension?: string;
 }
 
 /**

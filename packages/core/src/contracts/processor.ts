@@ -2,6 +2,8 @@ import type { Batch } from '../batch.js';
 import type { Context } from './context.js';
 
 export interface Processor {
+  /** What to call it, if a row's fate depends on other batches. A run that is spread over machines refuses it. */
+  readonly needsWholeTable?: string;
   /**
    * Called once for each batch, empty ones too, in source order and never concurrently. It may change
    * columns and drop rows, which count as filtered, but not add rows. Every call must give the same schema.

@@ -1,6 +1,7 @@
 import type { Schema } from 'apache-arrow';
 import type { Batch } from '../batch.js';
 import type { Context } from './context.js';
+import type { Staging } from './splits.js';
 import type { StateKey, StateStore } from './state.js';
 
 export interface Sink {
@@ -38,6 +39,10 @@ export interface Sink {
   /** Commits what an earlier run prepared, unless that is done. Resolves to false if it is neither waiting nor in place. */
   publish?(receipt: string): Promise<boolean>;
 
+  /** True if it has `staging`, and so can take the rows of many machines. Otherwise it may say why not. */
+  readonly gathers?: true | string;
+  /** It opens nothing. */
+  staging?(owner: string): Staging;
   /** The same destination, to be added to in one transaction. */
   forReplay?(): Sink;
 
@@ -65,6 +70,8 @@ export interface SinkWriter {
   /** Batches come in source order, have the schema that `open` got, and may be empty. It has rejected its bad rows when it resolves. */
   write(batch: Batch): Promise<void>;
 
+  /** In place of `write`: takes all the rows that a split's writer gave this receipt for, or none. After false, they are written here. */
+  adopt?(receipt: string): Promise<boolean>;
   /** Where batches are committed, it is called once each one's rows are all settled. It is to them what `prepare` is to the run. */
   checkpoint?(): Promise<void>;
 

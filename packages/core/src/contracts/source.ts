@@ -1,6 +1,7 @@
 import type { Batch } from '../batch.js';
 import type { ReadingHints } from '../origin.js';
 import type { ReadContext } from './context.js';
+import type { Splitter } from './splits.js';
 
 export interface Source {
   /** Names the table in results and messages. */
@@ -19,6 +20,9 @@ export interface Source {
    */
   read(context: ReadContext): AsyncIterable<Batch>;
 
+  /** True if it has `splitter`. Otherwise it may say why not. */
+  readonly splits?: true | string;
+  splitter?(): Promise<Splitter>;
   /** For a replay: a mended `raw` row's values by column, each as JSON, or undefined if it is not one row. */
   splitRow?(raw: string, hints: ReadingHints): Map<string, string> | undefined;
 

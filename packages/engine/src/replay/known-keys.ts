@@ -7,6 +7,7 @@ import {
   KeyIndex,
   keysOf,
   markedKey,
+  matchName,
   piecesOf,
   projectTable,
   wholeRows,
@@ -61,10 +62,11 @@ export class KnownKeys implements Processor {
     const fields = fieldsOf(schema);
     let keys = this.sink.overridesRows ? undefined : this.#keysOf(fields, schema);
     if (keys?.length === 0) return keys;
-    const { signal, logger, workers, limits, enlist } = context;
+    const { signal, run, logger, workers, limits, enlist } = context;
     const ignore = () => undefined;
     const quiet: ReadContext = {
       signal,
+      run,
       logger,
       workers,
       limits,
@@ -108,10 +110,8 @@ export class KnownKeys implements Processor {
   }
 }
 
-/** As a database sink matches names. */
 function indexOf(name: string, { fields }: Schema): number {
-  const exact = fields.findIndex((field) => field.name === name);
-  return exact >= 0 ? exact : fields.findIndex((field) => field.name.toLowerCase() === name.toLowerCase());
+  return fields.indexOf(matchName(name, fields) as Field);
 }
 
 /** Visits each row that has a value in every column. */

@@ -2,7 +2,6 @@ import type { Replay, Sink, SinkWriter } from '@rowmill/core';
 import type { ReplayOptions, Settings, Table } from '../options.js';
 import { Run } from '../run.js';
 import { RunResult } from '../run-result.js';
-import { Attempts } from '../state/attempts.js';
 import { LatestRun, reportState } from '../state/stores.js';
 import { refusal, relationsOf } from '../verify.js';
 import { KnownKeys } from './known-keys.js';
@@ -50,12 +49,11 @@ export async function replay(
     processors: [...(table.processors ?? []), ...known],
     sink,
   };
-  const own = { ...settings, checkpoint: false, isReplay: true, deadLetter: letters.store };
+  const own = { ...settings, checkpoint: false, isReplay: true, isPartial: true, allowsOverlap: false, deadLetter: letters.store };
   return new Run(
     [replayed],
     own,
     { signal: options.signal, onProgress: options.onProgress },
-    new Attempts(),
   ).execute({
     async before() {
       if (settings.checkpoint && (await reportState(tables, settings))?.isFinished === false)
@@ -64,7 +62,7 @@ export async function replay(
         );
       latest = await new LatestRun(settings).read();
     },
-    after: () => letters.finish(),
+    afterCommit: () => letters.finish(),
   });
 }
 

@@ -5,15 +5,22 @@ import { type RowCounts, RunResult } from '../run-result.js';
 
 const WAITS_MS = [100, 500, 1000, 2000, 4000, 8000, 16_000];
 
+/** A UUID of version 7. */
+function timeOrderedId(): string {
+  const time = Date.now().toString(16).padStart(12, '0');
+  return `${time.slice(0, 8)}-${time.slice(8)}-7${randomUUID().slice(15)}`;
+}
+
 /** What the attempts of one call to `run` share, so that its result is as if the connection had held. */
 export class Attempts {
-  run: string = randomUUID();
   /** The rows that earlier calls committed. It is set once an attempt has read the state. */
   earlier?: RowCounts;
   /** The sequence of the head that the current attempt found. */
   found?: number;
   /** The messages up to the last two saves, either of which may be the one that was committed. */
   readonly #messages = new Map<number, ValidationResult>();
+
+  constructor(public run = timeOrderedId()) {}
 
   keepMessages(sequence: number, validation: ValidationResult): void {
     this.#messages.set(sequence, new ValidationResult().merge(validation)).delete(sequence - 2);

@@ -24,7 +24,7 @@ export class Journal {
     private readonly settings: Settings,
   ) {
     const { name, workspace } = settings;
-    if (name !== undefined && tables.length > 1) this.#store = workspace?.state({ name, purpose: 'journal' });
+    if (name !== undefined) this.#store = workspace?.state({ name, purpose: 'journal' });
   }
 
   async finishEarlier(restart = false): Promise<void> {

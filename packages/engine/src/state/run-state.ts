@@ -1,11 +1,12 @@
 import { cannotGoOn, type Context, counted, type ReadContext, type ValidationResult } from '@rowmill/core';
 import type { Ledger } from '../ledger.js';
 import type { RunOptions, Settings, Table } from '../options.js';
+import { NO_ROWS } from '../run-result.js';
 import type { Attempts } from './attempts.js';
 import { type Head, loadState, type SavedState } from './format.js';
 import { publish, type Receipts } from './journal.js';
 import { Memory } from './memory.js';
-import { NO_ROWS, StateWriter } from './state-writer.js';
+import { StateWriter } from './state-writer.js';
 import { openStore } from './stores.js';
 
 export interface Circumstances {

@@ -1,9 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { crc32 } from 'node:zlib';
 import type { StateStore } from '@rowmill/core';
+import { NO_ROWS } from '../run-result.js';
 import { type Head, headText, logBytes, type LogRecord } from './format.js';
-
-export const NO_ROWS = { read: 0, written: 0, filtered: 0, rejected: 0 };
 
 /** Saves one run's heads in turn, each with what it adds to the log. */
 export class StateWriter {

@@ -1,5 +1,6 @@
 import type { Context, StateStore, Transaction, Workspace } from '@rowmill/core';
 import type { Settings, Table } from '../options.js';
+import { keepsState } from '../verify.js';
 import { type Head, loadState } from './format.js';
 import { StateWriter } from './state-writer.js';
 
@@ -12,10 +13,6 @@ export function openStore(
 ): Promise<StateStore> {
   const key = { name, purpose: isReplay ? 'replay' : 'run' };
   return sink?.openState?.(key, context, isReadOnly) ?? Promise.resolve((workspace as Workspace).state(key));
-}
-
-export function keepsState(tables: readonly Table[], { checkpoint }: Settings): boolean {
-  return checkpoint === true || tables.some(({ source }) => source.increments);
 }
 
 export interface StateReport extends Pick<

@@ -16,7 +16,7 @@ import { deadLetterSettings } from '../options.js';
 import { pathIn } from '../real-path.js';
 import { privateFile } from '../spool.js';
 import { AppendLog } from './append-log.js';
-import { entriesOf } from './entries.js';
+import { entriesIn, entriesOf } from './entries.js';
 import { entryMaker, redacted } from './entry.js';
 import { FileReplay } from './replay.js';
 
@@ -54,6 +54,11 @@ export class DeadLetterFile implements DeadLetterStore {
     return new FileReplay({ absolute: this.#absolute, name: this.name, omit: this.omit }, original, table);
   }
 
+  encoder(context: Context, { id, tables }: { id: string; tables: readonly string[] }) {
+    const entryOf = entryMaker(id, this.omit, context, tables.length === 1);
+    return (letters: readonly DeadLetter[]) => Buffer.from(letters.map((letter) => entryOf(letter).text).join(''));
+  }
+
   async open(
     context: Context,
     { id, tables }: { id: string; tables: readonly string[] },
@@ -64,11 +69,13 @@ export class DeadLetterFile implements DeadLetterStore {
       throw error;
     });
     const entryOf = entryMaker(id, this.omit, context, tables.length === 1);
+    const add = (entries: readonly { id: string; text: string }[]) => {
+      const fresh = entries.filter(({ id }) => !known.has(keyOf(id), 0));
+      return whileWriting(this.name, log.add(fresh.map(({ text }) => text).join('')));
+    };
     return {
-      write: (letters) => {
-        const fresh = letters.map(entryOf).filter(({ id }) => !known.has(keyOf(id), 0));
-        return whileWriting(this.name, log.add(fresh.map(({ text }) => text).join('')));
-      },
+      write: (letters) => add(letters.map(entryOf)),
+      adopt: (encoded) => add(entriesIn(encoded)),
       prepare: () => whileWriting(this.name, log.publish()),
       commit: () => log.keep(),
       close: () => whileWriting(this.name, log.close()),

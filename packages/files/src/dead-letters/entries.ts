@@ -25,6 +25,12 @@ export interface EntryLine {
 
 const START = `{"version":${FORMAT_VERSION},"id":"`;
 
+/** Whole lines, as Rowmill has just made them. */
+export function entriesIn(bytes: Uint8Array): { id: string; text: string }[] {
+  const lines = new TextDecoder().decode(bytes).split('\n').slice(0, -1);
+  return lines.map((line) => ({ id: line.slice(START.length, line.indexOf('"', START.length)), text: `${line}\n` }));
+}
+
 /**
  * The entries of a dead letter, and none if there is no such file.
  * @param onTorn Told the length of a last line that a crash cut short. Its row was not committed.

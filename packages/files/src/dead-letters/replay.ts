@@ -13,7 +13,7 @@ import {
 } from '@rowmill/core';
 import { changed, FileSystemError } from '../errors.js';
 import { LocalFileSystem } from '../local-file-system.js';
-import { SharedColumns } from '../read/shared-columns.js';
+import { sharedSchema, widen } from '../read/shared-columns.js';
 import { decodeEntries, replaySchema } from './decode-entries.js';
 import { entriesOf, type EntryLine } from './entries.js';
 import { messagesOf, toJson } from './entry.js';
@@ -101,7 +101,7 @@ export class FileReplay implements Replay {
       path: `${this.file.name} (${at + 1})`,
       schema,
     }));
-    const shared = schemas.length > 1 ? new SharedColumns(schemas, context) : undefined;
+    const shared = schemas.length > 1 ? sharedSchema(schemas, context) : undefined;
     for await (const entries of this.#groups(isDue)) {
       const reading = readings.get(entries[0].entry.read_as);
       if (!reading) throw changed(this.file.name);
@@ -115,7 +115,7 @@ export class FileReplay implements Replay {
       const batch = new Batch(table, { origin });
       for (const { index, problem } of failures) context.reject(batch, index, problem);
       this.#current = entries;
-      yield shared?.widen(batch) ?? batch;
+      yield widen(batch, shared, context);
       for (const each of entries) if (!this.#failed.has(each.line)) this.#done.add(keyOf(each));
     }
     context.history?.set([...this.#done], `${counted(this.#done.size, 'row')} replayed`);

@@ -1,38 +1,25 @@
-import { Schema } from 'apache-arrow';
-import { packTable, settleColumns, tableOf, unpackTable } from '@rowmill/columns';
-import {
-  type Batch,
-  type Checkpoint,
-  jsonNote,
-  type OpenFile,
-  type Profile,
-  type ReadContext,
-  type ReadPlan,
-  type TabularReader,
-} from '@rowmill/core';
+import { packSchema, unpackSchema } from '@rowmill/columns';
+import { type Batch, type Checkpoint, jsonNote, type OpenFile, type ReadContext, type ReadPlan, type TabularReader } from '@rowmill/core';
+import { type InputFile, withPartition } from './input-file.js';
 import { OpenFiles } from './open-files.js';
-import { SharedColumns } from './shared-columns.js';
+import { columnsOfAll, type Look, lookAt, plansOf } from './plan-files.js';
+import { widen } from './shared-columns.js';
 
 /** Reads some files as one table, and closes them however the reading ends. */
 export async function* readFiles(
-  paths: readonly string[],
+  inputs: readonly InputFile[],
   open: (path: string) => Promise<OpenFile>,
   reader: TabularReader,
   context: ReadContext,
 ): AsyncGenerator<Batch, void> {
   const files = new OpenFiles(open, context);
+  const paths = inputs.map(({ path }) => path);
   let hasFailed = false;
   try {
     const plans = await notedPlans(context, () =>
       planAll(paths, files, reader, { ...context, checkpoint: undefined }),
     );
-    const shared =
-      paths.length > 1
-        ? new SharedColumns(
-            plans.map(({ schema }, at) => ({ path: paths[at], schema })),
-            context,
-          )
-        : undefined;
+    const shared = columnsOfAll(inputs, plans, context);
     let { maxRecords = Infinity } = context;
     for (const [at, path] of paths.entries()) {
       if (at < ((context.checkpoint?.from as Start | undefined)?.file ?? 0)) continue;
@@ -42,7 +29,7 @@ export async function* readFiles(
       for await (const batch of reader.read(await files.open(path), own, reader.profile && plans[at])) {
         maxRecords -= batch.numRows;
         checkpoint?.beforeBatch();
-        yield shared?.widen(batch) ?? batch;
+        yield widen(withPartition(batch, inputs[at]), shared, context);
       }
     }
     await files.assertUnchanged();
@@ -88,13 +75,13 @@ async function notedPlans(
   const [schemas, layouts] = [notesFor?.('schemas'), notesFor?.('layouts')];
   if (schemas?.saved.length) {
     return schemas.saved.map((packed, at) => ({
-      schema: unpackTable(new Uint8Array(packed)).schema,
+      schema: unpackSchema(packed),
       layout: JSON.parse(new TextDecoder().decode(layouts?.saved[at])) as unknown,
     }));
   }
   const plans = await make();
   for (const { schema, layout = null } of plans) {
-    schemas?.add(packTable(tableOf(schema, [])));
+    schemas?.add(packSchema(schema));
     layouts?.add(jsonNote(layout));
   }
   return plans;
@@ -108,22 +95,12 @@ async function planAll(
   context: ReadContext,
 ): Promise<ReadPlan[]> {
   if (!reader.profile && paths.length === 1) return [];
-  const profiles: Profile[] = [];
-  const plans: ReadPlan[] = [];
+  const looks: Look[] = [];
   for (const [at, path] of paths.entries()) {
     context.signal.throwIfAborted();
-    const file = await files.open(path);
-    if (reader.profile) profiles.push(await reader.profile(file, forFile(at, paths, context)));
-    else plans.push({ schema: await firstSchema(file, reader, context), layout: undefined });
+    looks.push(await lookAt(await files.open(path), reader, forFile(at, paths, context)));
   }
-  return reader.profile ? settleColumns(profiles, context) : plans;
-}
-
-async function firstSchema(file: OpenFile, reader: TabularReader, context: ReadContext): Promise<Schema> {
-  // Whatever it has to say, it will say again when it is read.
-  const quiet = { ...context, report: () => undefined, reject: () => true, progress: () => undefined };
-  for await (const { schema } of reader.read(file, quiet)) return schema;
-  return new Schema([]);
+  return plansOf(looks, context);
 }
 
 function forFile(at: number, paths: readonly string[], context: ReadContext): ReadContext {

@@ -3,18 +3,15 @@ import { chunksOf, convertTable, fieldsOf, nameOfType, tableOf, takeData, withMa
 import { type Batch, counted, quoted, type ReadContext, ReaderError } from '@rowmill/core';
 import { commonType } from './common-type.js';
 
-/** The columns of several files as one table: matched by name, in the order in which they first appear. */
-export class SharedColumns {
-  readonly #fields = new Map<string, Field<DataType>>();
-
-  /** Reports each column that some files lack, or have in types that only text holds together. */
-  constructor(
-    files: readonly { readonly path: string; readonly schema: Schema }[],
-    private readonly context: ReadContext,
-  ) {
+/**
+ * The columns of several files as one table: matched by name, in the order in which they first appear. It reports
+ * each column that some files lack, or have in types that only text holds together.
+ */
+export function sharedSchema(files: readonly { readonly path: string; readonly schema: Schema }[], context: ReadContext): Schema {
+  const shared: Field<DataType>[] = [];
     const holders = new Map<string, Map<string, Field<DataType>>>();
     for (const { path, schema } of files) {
-      for (const [index, key] of this.#keysOf(schema).entries())
+      for (const [index, key] of keysOf(schema, context).entries())
         holders.set(
           key,
           (holders.get(key) ?? new Map<string, Field<DataType>>()).set(path, fieldsOf(schema)[index]),
@@ -43,22 +40,23 @@ export class SharedColumns {
       const model =
         fields.find((field) => field.type === type) ??
         fields[0].clone({ type: type ?? new Utf8(), metadata: new Map() });
-      this.#fields.set(
-        column,
-        model.clone({ nullable: byFile.size < files.length || fields.some((field) => field.nullable) }),
+      shared.push(model.clone({ name: column, nullable: byFile.size < files.length || fields.some((field) => field.nullable) }),
       );
     }
-  }
+  return new Schema(shared);
+}
 
-  /** One file's batch with all the columns. Each that it has keeps its own name, for the rules to match. */
-  widen(batch: Batch): Batch {
-    const keys = this.#keysOf(batch.schema);
-    const types = new Map(keys.map((key, index) => [index, (this.#fields.get(key) as Field<DataType>).type]));
+/** One file's batch with all the columns. Each that it has keeps its own name, for the rules to match. */
+export function widen(batch: Batch, schema: Schema | undefined, context: ReadContext): Batch {
+  if (!schema) return batch;
+  const byKey = new Map(fieldsOf(schema).map((field) => [field.name, field]));
+    const keys = keysOf(batch.schema, context);
+    const types = new Map(keys.map((key, index) => [index, (byKey.get(key) as Field<DataType>).type]));
     const table = convertTable(batch.table, types, (row, problem) =>
-      this.context.reject(batch, row, problem),
+      context.reject(batch, row, problem),
     );
     const indexOf = new Map(keys.map((key, index) => [key, index]));
-    const parts = [...this.#fields].map(([key, shared]) => {
+    const parts = [...byKey].map(([key, shared]) => {
       const index = indexOf.get(key) ?? -1;
       const own = fieldsOf(table.schema)[index] as Field<DataType> | undefined;
       return { index, field: own?.clone({ nullable: shared.nullable }) ?? withMark(shared, 'absent') };
@@ -71,11 +69,10 @@ export class SharedColumns {
       ),
     }));
     return batch.withTable(tableOf(new Schema(parts.map(({ field }) => field)), chunks));
-  }
+}
 
-  #keysOf({ fields }: Schema): string[] {
-    const names = fields.map(({ name }) => name);
-    const declared = this.context.declared?.match(names) ?? [];
-    return names.map((name, index) => declared[index]?.name ?? name);
-  }
+function keysOf({ fields }: Schema, { declared }: ReadContext): string[] {
+  const names = fields.map(({ name }) => name);
+  const matches = declared?.match(names) ?? [];
+  return names.map((name, index) => matches[index]?.name ?? name);
 }

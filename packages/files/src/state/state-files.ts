@@ -3,7 +3,7 @@ import { constants } from 'node:fs';
 import { mkdir, open, readdir, readFile, rename, rm, rmdir } from 'node:fs/promises';
 import path from 'node:path';
 import type { LogAddition, StateKey, StateStore, StoredState } from '@rowmill/core';
-import { isMissing, whileReading, whileWriting } from '../errors.js';
+import { unlessMissing, whileReading, whileWriting } from '../errors.js';
 import { syncFolder, writeAll } from '../staging.js';
 
 /** A pipeline's state as two files: its head, which a rename replaces, and its log. Keys are data, so only the owner reads them. */
@@ -78,11 +78,4 @@ export class StateFiles implements StateStore {
   #path(ending: string): string {
     return path.join(this.folder, this.#stem + ending);
   }
-}
-
-function unlessMissing<Result>(work: Promise<Result>): Promise<Result | undefined> {
-  return work.catch((error: unknown) => {
-    if (!isMissing(error)) throw error;
-    return undefined;
-  });
 }

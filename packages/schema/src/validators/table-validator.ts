@@ -24,6 +24,7 @@ export abstract class TableValidator implements Processor {
   checkInto(result: ValidationResult, table: Table): Table {
     const context: Context = {
       signal: new AbortController().signal,
+      run: { id: crypto.randomUUID() },
       logger: { log: () => undefined },
       workers: thisThread,
       limits: DEFAULT_LIMITS,

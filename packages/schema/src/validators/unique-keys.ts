@@ -27,6 +27,12 @@ export class UniqueKeys extends TableValidator {
     super();
   }
 
+  get needsWholeTable(): string {
+    const named = ({ code, columns }: UniqueKey) =>
+      `${code === 'PK_DUPLICATE' ? 'primary_key' : 'unique'} (${columns.map(quoted).join(', ')})`;
+    return this.keys.map(named).join(', ');
+  }
+
   process(batch: Batch, context: Context): Batch {
     const indexes = this.#indexesFor(batch, context);
     const fields = fieldsOf(batch.schema);

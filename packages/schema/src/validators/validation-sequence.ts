@@ -3,6 +3,7 @@ import {
   type Batch,
   type Context,
   isAtLeast,
+  type Processor,
   type ValidationResult,
   ValidationSeverity,
 } from '@rowmill/core';
@@ -18,6 +19,10 @@ export class ValidationSequence extends TableValidator {
   ) {
     super();
     this.#haltOn = haltOn;
+  }
+
+  get needsWholeTable(): string | undefined {
+    return this.validators.map((validator: Processor) => validator.needsWholeTable).find(Boolean);
   }
 
   /** In a pipeline, such a message is critical, and so fails the run. */

@@ -43,6 +43,10 @@ export async function openLoader(session: Session<Connection>, plan: LoadPlan): 
       await send(session, table, plan.columns, sets);
       await upsert?.apply();
     },
+    async loadResult(rows) {
+      await checked(session, `insert into ${table} (${quoteAll(DIALECT, plan.columns)}) ${rows}`);
+      await upsert?.apply();
+    },
   };
 }
 
@@ -107,7 +111,7 @@ const insertRows: Send = async (session, table, columns, sets) => {
 async function checked(
   session: Session<Connection>,
   sql: string,
-  rows: number,
+  rows?: number,
   infileStreamFactory?: () => Readable,
 ): Promise<void> {
   const { connection } = session;
@@ -121,7 +125,7 @@ async function checked(
         )
       : [];
   const warning = warnings.find(([, code]) => Number(code) !== UNSAFE_FOR_BINLOG);
-  if (!warning && affectedRows === rows) return;
+  if (!warning && affectedRows === (rows ?? affectedRows)) return;
   const cause = warning && explain({ errno: Number(warning[1]), sqlMessage: warning[2] });
   throw new DatabaseError({
     ...cause,

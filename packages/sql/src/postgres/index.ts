@@ -26,5 +26,13 @@ export const postgres: Dialect<Client> = {
   describe,
   cascades,
   typeFor,
+  createStage(stage, definitions, copied) {
+    const rows = copied ? `select ${copied.names.join(', ')} from ${copied.table}` : 'select';
+    return `create unlogged table ${stage} as ${rows} limit 0; alter table ${stage} add ${definitions.join(', add ')}`;
+  },
+  beImpatient(session) {
+    session.atClose('reset lock_timeout');
+    return session.execute("set lock_timeout = '2s'");
+  },
   openLoader,
 };

@@ -26,6 +26,10 @@ export async function openLoader(session: Session<Client>, plan: LoadPlan): Prom
       await copyInto(upsert?.stage ?? target, sets);
       await upsert?.apply();
     },
+    async loadResult(query) {
+      await session.execute(`insert into ${upsert?.stage ?? target} (${quoteAll(DIALECT, plan.columns)}) overriding system value ${query}`);
+      await upsert?.apply();
+    },
     async settle() {
       await session.execute('set constraints all immediate');
       for (const { name, sequence } of counters)

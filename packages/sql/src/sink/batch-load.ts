@@ -1,11 +1,10 @@
-import { type Chunk, chunksOf, fieldsOf, indicesWhere, sliceChunk, textsOf, toText } from '@rowmill/columns';
+import { type Chunk, chunksOf, fieldsOf, indicesWhere, ownSpelling, sliceChunk, textsOf, toText } from '@rowmill/columns';
 import type { Batch, Context, Problem } from '@rowmill/core';
 import type { Loader, LoadPlan, RowSet, Values } from '../dialect.js';
 import { isAboutARow } from '../failures.js';
 import type { SinkSettings } from '../options.js';
 import type { Session } from '../session.js';
 import { fitColumn } from './fit-column.js';
-import { ownSpelling } from './own-spelling.js';
 
 /** A server can store one piece while the next is being made into text. */
 const PIECE_ROWS = 4096;
@@ -84,20 +83,11 @@ export class BatchLoad {
   async #load(start: number, end: number): Promise<boolean> {
     const sets = this.#rowSets(start, end);
     if (sets.length === 0) return true;
-    const { session } = this;
     this.context.signal.throwIfAborted();
-    await session.execute('savepoint rowmill');
-    try {
-      await this.loader.load(sets);
-      await session.execute('release savepoint rowmill');
-      return true;
-    } catch (error) {
-      if (!isAboutARow(error)) throw error;
-      await session.execute('rollback to savepoint rowmill');
-      await session.execute('release savepoint rowmill');
-      const { code, column, message } = error;
-      if (end - start === 1) return this.context.reject(this.batch, start, { code, column, message });
-    }
+    const refusal = await refusalOf(this.session, () => this.loader.load(sets));
+    if (!refusal) return true;
+    const { code, column, message } = refusal;
+    if (end - start === 1) return this.context.reject(this.batch, start, { code, column, message });
     const middle = (start + end) >> 1;
     return (await this.#load(start, middle)) && this.#load(middle, end);
   }
@@ -128,6 +118,18 @@ export class BatchLoad {
     for (let row = start; row < end; row++) if (!this.#problems.has(row)) last.set(keys[row], row);
     return (row) => last.get(keys[row]) === row;
   }
+}
+
+/** Loads under a savepoint. If some row is refused, it goes back to that and gives the reason. */
+export async function refusalOf(session: Session, load: () => Promise<void>): Promise<Problem | undefined> {
+  await session.execute('savepoint rowmill');
+  const refusal = await load().catch(async (error: unknown) => {
+    if (!isAboutARow(error)) throw error;
+    await session.execute('rollback to savepoint rowmill');
+    return error;
+  });
+  await session.execute('release savepoint rowmill');
+  return refusal ?? undefined;
 }
 
 function inPieces(chunk: Chunk): Chunk[] {

@@ -1,9 +1,8 @@
 import type { DataType, Field, Schema } from 'apache-arrow';
-import { declaredKey, fieldsOf, markedKey, nearestName, repeatedName } from '@rowmill/columns';
+import { declaredKey, fieldsOf, markedKey, matchName, nearestName, repeatedName } from '@rowmill/columns';
 import { quoted, RowmillError } from '@rowmill/core';
 import {
   type LoadPlan,
-  quoteAll,
   quoteTable,
   type TableColumn,
   type TableInfo,
@@ -24,52 +23,52 @@ export async function shapeTable(
   undo: (sql: string) => void,
 ): Promise<LoadPlan> {
   const { dialect } = session;
-  const fields = fieldsOf(schema);
   const target = quoteTable(dialect, table);
-  const describe = () => dialect.describe(session, table) as Promise<TableInfo>;
-  const definition = (field: Field<DataType>, key: readonly string[] = []) =>
-    `${dialect.quote(field.name)} ${dialect.typeFor(field, key.includes(field.name) ? key.length : 0, session)}`;
-
-  let info = await dialect.describe(session, table);
-  if (!info) {
-    if (!settings.createTable) {
-      const message = `there is no such table as ${quoted(table.name)}. Check its name, or set create_table: true.`;
-      throw new RowmillError('TABLE_NOT_FOUND', message);
+  const existing = await dialect.describe(session, table);
+  const { missing, definitions, primaryKey } = changesFor(session, table, existing, schema, settings);
+  if (existing) {
+    for (const [at, { name }] of missing.entries()) {
+      await session.execute(`alter table ${target} add column ${definitions[at]}`);
+      undo(`alter table ${target} drop column ${dialect.quote(name)}`);
     }
-    const key = settings.key?.map((name) => keyPart(name, fields).name) ?? markedKey(schema);
+  } else {
     // SQLite would let a key be null.
-    const parts = fields.map(
-      (field) => definition(field, key) + (key.includes(field.name) ? ' not null' : ''),
-    );
-    if (key.length > 0)
-      parts.push(
-        `primary key (${quoteAll(
-          dialect,
-          key.map((name) => ({ name })),
-        )})`,
-      );
+    const parts = missing.map(({ name }, at) => definitions[at] + (primaryKey.includes(name) ? ' not null' : ''));
+    if (primaryKey.length > 0) parts.push(`primary key (${primaryKey.map((name) => dialect.quote(name)).join(', ')})`);
     await session.execute(`create table ${target} (${parts.join(', ')})${dialect.tableOptions ?? ''}`);
     undo(`drop table ${target}`);
-    info = await describe();
   }
-  if (!info.hasTransactions) {
-    throw new RowmillError(
-      'SINK_REJECTED',
-      "the table's storage engine can't roll back a failed run. Convert it to InnoDB.",
-    );
-  }
+  const info = existing && missing.length === 0 ? existing : await dialect.describe(session, table);
+  return planLoad(table, info as TableInfo, schema, settings);
+}
 
-  const { columns: existing } = info;
-  const missing = fields.filter(({ name }) => !match(name, existing));
-  if (missing.length > 0 && !settings.addColumns) throw unexpected(missing[0].name, existing);
-  for (const field of missing) {
-    await session.execute(`alter table ${target} add column ${definition(field)}`);
-    undo(`alter table ${target} drop column ${dialect.quote(field.name)}`);
+/** Which fields a table has columns for, and how to define the others. It fails unless the settings allow those. */
+export function changesFor(session: Session, table: TableName, existing: TableInfo | undefined, schema: Schema, settings: SinkSettings) {
+  const { dialect } = session;
+  const fields = fieldsOf(schema);
+  if (!existing && !settings.createTable) {
+    const message = `there is no such table as ${quoted(table.name)}. Check its name, or set create_table: true.`;
+    throw new RowmillError('TABLE_NOT_FOUND', message);
   }
-  if (missing.length > 0) info = await describe();
+  if (existing?.hasTransactions === false)
+    throw new RowmillError('SINK_REJECTED', "the table's storage engine can't roll back a failed run. Convert it to InnoDB.");
+  const columns = existing?.columns ?? [];
+  const missing = fields.filter(({ name }) => !matchName(name, columns));
+  if (existing && missing.length > 0 && !settings.addColumns) throw unexpected(missing[0].name, columns);
 
-  const { columns: all, primaryKey } = info;
-  const columns = fields.map(({ name }) => match(name, all) as TableColumn);
+  const newKey = existing ? [] : (settings.key?.map((name) => keyPart(name, fields).name) ?? markedKey(schema));
+  const typeOf = (field: Field<DataType>) => dialect.typeFor(field, newKey.includes(field.name) ? newKey.length : 0, session);
+  return {
+    kept: [...new Set(fields.flatMap(({ name }) => matchName(name, columns) ?? []))],
+    missing,
+    definitions: missing.map((field) => `${dialect.quote(field.name)} ${typeOf(field)}`),
+    primaryKey: existing?.primaryKey ?? newKey,
+  };
+}
+
+/** The table must have a column for each field. */
+export function planLoad(table: TableName, { columns: all, primaryKey }: TableInfo, schema: Schema, settings: SinkSettings): LoadPlan {
+  const columns = schema.fields.map(({ name }) => matchName(name, all) as TableColumn);
   const twice = repeatedName(columns.map(({ name }) => name));
   if (twice !== undefined) {
     throw new RowmillError(
@@ -86,20 +85,8 @@ export async function shapeTable(
   return { table, columns, key: key.map((name) => keyPart(name, columns)) };
 }
 
-/** The one of that very name, or else the only one that differs just in letter case. */
-function match<Named extends { name: string }>(
-  name: string,
-  candidates: readonly Named[],
-): Named | undefined {
-  const exact = candidates.find((candidate) => candidate.name === name);
-  const alike = exact
-    ? [exact]
-    : candidates.filter((candidate) => candidate.name.toLowerCase() === name.toLowerCase());
-  return alike.length === 1 ? alike[0] : undefined;
-}
-
 function keyPart<Named extends { name: string }>(column: string, candidates: readonly Named[]): Named {
-  const found = match(column, candidates);
+  const found = matchName(column, candidates);
   if (found) return found;
   throw new RowmillError(
     'COLUMN_NOT_FOUND',

@@ -7,6 +7,7 @@ import {
   RowmillError,
   type Sink,
   type SinkWriter,
+  type Staging,
   type StateKey,
   type StateStore,
 } from '@rowmill/core';
@@ -14,6 +15,7 @@ import type { Dialect, TableName } from '../dialect.js';
 import { dialectOf } from '../dialects.js';
 import { identifyTable } from '../identity.js';
 import { type SinkSettings, sinkSettings, type SqlSinkOptions } from '../options.js';
+import { TableStaging } from '../staging/table-staging.js';
 import { sinkTraits } from '../traits.js';
 import { RunTransaction } from './run-transaction.js';
 import { StateTable } from './state-table.js';
@@ -43,6 +45,15 @@ export class SqlSink implements Sink {
 
   get key(): readonly string[] | undefined {
     return this.#settings.key;
+  }
+
+  get gathers(): true | string {
+    if (!this.#dialect.createStage) return 'a SQLite file has one writer. Use PostgreSQL, MySQL or a folder of parts.';
+    return this.#settings.commit === 'run' || 'commit must be run, since the splits are published together';
+  }
+
+  staging(owner: string): Staging {
+    return new TableStaging(this.knex, this.#dialect, this.#table, this.#settings, owner);
   }
 
   forReplay(): SqlSink {

@@ -9,7 +9,7 @@ import {
   type StateStore,
   type StoredState,
 } from '@rowmill/core';
-import { quoteTable, type TableName } from '../dialect.js';
+import type { TableName } from '../dialect.js';
 import type { RunTransaction } from './run-transaction.js';
 
 const NAME = 'rowmill_state';
@@ -103,14 +103,7 @@ export class StateTable implements StateStore {
     const { session } = this.transaction;
     const { dialect } = session;
     const columns = `pipeline varchar(32) not null, part bigint not null, data ${dialect.longText ?? 'text'} not null, primary key (pipeline, part)`;
-    await session
-      .execute(
-        `create table if not exists ${quoteTable(dialect, this.#own)} (${columns})${dialect.tableOptions ?? ''}`,
-      )
-      .catch(async (error: unknown) => {
-        // Two pipelines may start on a new database at once.
-        if (!(await this.#exists(this.#own))) throw error;
-      });
+    await session.createTable(this.#own, columns);
   }
 
   async #exists(table: TableName): Promise<boolean> {
@@ -130,11 +123,9 @@ export class StateTable implements StateStore {
     await this.#rows((own) => `insert into ${own} (pipeline, part, data) values (?, ${part}, ?)`, data);
   }
 
-  /** Knex would take a `?` in the schema's name for a placeholder. */
   #rows<Row>(sql: (own: string) => string, ...values: string[]): Promise<Row[]> {
     const { session } = this.transaction;
-    const own = quoteTable(session.dialect, this.#own).replaceAll('?', '\\?');
-    return session.rows<Row>(sql(own), [this.#id, ...values]);
+    return session.rows<Row>(sql(session.nameOf(this.#own)), [this.#id, ...values]);
   }
 }
 

@@ -2,7 +2,7 @@ import type { Schema } from 'apache-arrow';
 import { type Batch, type Context, quoted, RowmillError, type SinkWriter } from '@rowmill/core';
 import { type Loader, type LoadPlan, quoteTable, type TableName } from '../dialect.js';
 import type { SinkSettings } from '../options.js';
-import { BatchLoad } from './batch-load.js';
+import { BatchLoad, refusalOf } from './batch-load.js';
 import type { RunTransaction } from './run-transaction.js';
 import { shapeTable } from './shape-table.js';
 
@@ -13,7 +13,7 @@ export class TableWriter implements SinkWriter {
 
   private constructor(
     private readonly transaction: RunTransaction,
-    private readonly plan: LoadPlan,
+    readonly plan: LoadPlan,
     private readonly loader: Loader,
     private readonly settings: SinkSettings,
     private readonly context: Context,
@@ -68,6 +68,13 @@ export class TableWriter implements SinkWriter {
       this.settings,
       this.context,
     ).run();
+  }
+
+  /** Takes all the rows of a query, which has some, or else none. Resolves to whether it did. */
+  async writeResult(query: string): Promise<boolean> {
+    [this.#hasRows, this.#isSettled] = [true, false];
+    await this.transaction.begin();
+    return !(await refusalOf(this.transaction.session, async () => this.loader.loadResult?.(query)));
   }
 
   async checkpoint(): Promise<void> {

@@ -4,11 +4,11 @@ import {
   chunksOf,
   convertTable,
   fieldsOf,
-  packTable,
+  packSchema,
   projectTable,
   range,
   tableOf,
-  unpackTable,
+  unpackSchema,
   withKeyPart,
 } from '@rowmill/columns';
 import {
@@ -19,6 +19,7 @@ import {
   quoted,
   type ReadContext,
   type Source,
+  type Splitter,
 } from '@rowmill/core';
 import type { BoundQuery, Dialect, Parameter, TableName } from '../dialect.js';
 import { dialectOf } from '../dialects.js';
@@ -26,6 +27,7 @@ import { identifyTable } from '../identity.js';
 import { sourceSettings } from '../options.js';
 import { sourceTraits } from '../traits.js';
 import { type Incremental, sinceLastRun } from './increments.js';
+import { KeyRanges } from './key-ranges.js';
 import { Keyset } from './keyset.js';
 import { bindQuery } from './placeholders.js';
 import { SourceQueries } from './source-queries.js';
@@ -35,6 +37,8 @@ export interface SqlSourceOptions {
   readonly parameters?: Readonly<Record<string, Parameter>>;
   /** The columns that a checkpoint resumes by. By default, the table's primary key. */
   readonly orderBy?: string | readonly string[];
+  /** For a run on workers. By default, 500,000. */
+  readonly splitRows?: number;
   readonly incremental?: Incremental;
 }
 
@@ -44,9 +48,10 @@ export class SqlSource implements Source {
   declare readonly resumes: Source['resumes'];
   declare readonly increments: Source['increments'];
 
+  readonly splits = true;
   readonly #dialect: Dialect;
   readonly #source: BoundQuery | TableName;
-  readonly #settings: { orderBy?: readonly string[]; incremental?: Incremental };
+  readonly #settings: { orderBy?: readonly string[]; splitRows?: number; incremental?: Incremental };
 
   constructor(
     private readonly knex: Knex,
@@ -66,7 +71,16 @@ export class SqlSource implements Source {
     return Promise.resolve('sql' in this.#source ? undefined : identifyTable(this.knex, this.#source));
   }
 
-  async *read(context: ReadContext): AsyncGenerator<Batch> {
+  splitter(): Promise<Splitter> {
+    const from = { knex: this.knex, dialect: this.#dialect, source: this.#source };
+    return Promise.resolve(new KeyRanges(from, this.#settings, (context, narrowed) => this.#read(context, narrowed)));
+  }
+
+  read(context: ReadContext): AsyncGenerator<Batch> {
+    return this.#read(context);
+  }
+
+  async *#read(context: ReadContext, narrowed?: (queries: SourceQueries) => Promise<BoundQuery>): AsyncGenerator<Batch> {
     const [source, { orderBy, incremental }, { checkpoint }] = [this.#source, this.#settings, context];
     context.logger.log('info', `reading ${'sql' in source ? 'a query' : `the table ${quoted(this.name)}`}`);
     const queries = new SourceQueries(this.knex, this.#dialect, source, context);
@@ -75,10 +89,10 @@ export class SqlSource implements Source {
     const remember = incremental && (await sinceLastRun(selection, queries, incremental, context));
     const isSure = !orderBy && !this.#dialect.allowsNullKeys;
     const keyset = checkpoint && (await Keyset.open(selection, queries, orderBy ?? key, isSure, checkpoint));
-    const query = keyset?.query ?? ('sql' in source && !incremental ? source : selection.select('*'));
+    const query = keyset?.query ?? (await narrowed?.(queries)) ?? ('sql' in source && !incremental ? source : selection.select('*'));
 
     const notes = context.notes?.('columns');
-    let schema = notes?.saved.length ? unpackTable(new Uint8Array(notes.saved[0])).schema : undefined;
+    let schema = notes?.saved.length ? unpackSchema(notes.saved[0]) : undefined;
     for await (const part of queries.read(query)) {
       keyset?.mark(part.table);
       const table = keyset
@@ -86,7 +100,7 @@ export class SqlSource implements Source {
         : part.table;
       if (!schema) {
         schema = new Schema(fieldsOf(table.schema).map((field) => withKeyPart(field, key)));
-        notes?.add(packTable(tableOf(schema, [])));
+        notes?.add(packSchema(schema));
       }
       const failures = [...part.failures];
       const batch = new Batch(

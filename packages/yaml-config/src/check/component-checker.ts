@@ -12,6 +12,8 @@ export interface Planned<Product> {
   readonly path: KeyPath;
   readonly extension?: string;
   readonly reader?: Planned<TabularReader>;
+  /** For a folder, by extension. */
+  readonly readers?: ReadonlyMap<string, Planned<TabularReader>>;
   readonly writer?: Planned<TabularWriter>;
   readonly storage?: Planned<FileSystem>;
 }
@@ -53,8 +55,27 @@ export class ComponentChecker {
       ...this.#plan(component, own, path, ['type', 'format', 'storage']),
       type: type as string,
       storage: this.#checkStorage(storage, file, path),
-      [side]: this.#checkFormat(format, file, [...path, 'format'], side),
+      ...(file?.endsWith('/')
+        ? this.#checkParts(format, [...path, 'format'], side)
+        : { [side]: this.#checkFormat(format, file, [...path, 'format'], side) }),
     };
+  }
+
+  /** A folder's name shows no format. Its parts are written as Parquet, and read as their own extensions say. */
+  #checkParts(given: unknown, path: KeyPath, side: Side): Partial<Planned<never>> {
+    const { type, ...options } = isMapping(given) ? given : { type: given };
+    if (side === 'writer') {
+      const writer = this.#checkFormat(given, 'part.parquet', path, side) as Planned<TabularWriter> | undefined;
+      return { writer, extension: writer?.extension ?? writer?.type };
+    }
+    const formats = [...this.registry.all('formats').values()].filter(({ reader }) => reader);
+    const readerFor = (file: string) => this.#checkFormat(given, file, path, side) as Planned<TabularReader>;
+    if (type === undefined && Object.keys(options).length === 0)
+      return { readers: new Map(formats.flatMap(({ extensions }) => extensions.map((each) => [each, readerFor(`part${each}`)]))) };
+    const reader = readerFor('part') as Planned<TabularReader> | undefined;
+    const { extensions = [] } = formats.find((format) => format.reader === reader?.component) ?? {};
+    // Hive gives its parts no extension.
+    return { reader, readers: reader && new Map([...extensions, ''].map((each) => [each, reader])) };
   }
 
   #plan<Product>(
@@ -71,8 +92,10 @@ export class ComponentChecker {
     const storages = this.registry.all('storages');
     const scheme = /^([a-z][a-z\d+.-]+):\/\//i.exec(file ?? '')?.[1];
     if (scheme !== undefined && !storages.has(scheme)) {
-      return void this.complain([...owner, 'path'], 'is a kind of URL that no storage reads or writes');
+      return void this.complain([...owner, 'path'], `is a kind of URL that no storage reads or writes. ${whereToGet(scheme, this.registry) ?? ''}`.trim());
     }
+    if (scheme !== undefined && isMapping(given) && given.type === 'local')
+      return void this.complain([...owner, 'storage', 'type'], `must be ${scheme}, as the path is`);
     const storage = given === undefined ? scheme && { type: scheme } : given;
     return storage === undefined ? undefined : this.check(storages, storage, [...owner, 'storage']);
   }

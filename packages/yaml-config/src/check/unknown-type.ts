@@ -8,6 +8,7 @@ const FIRST_PARTY: Readonly<Record<string, readonly string[]>> = {
   '@rowmill/parquet': ['parquet'],
   '@rowmill/json': ['json', 'jsonl', 'ndjson'],
   '@rowmill/xlsx': ['xlsx', 'xlsm'],
+  '@rowmill/s3': ['s3'],
   '@rowmill/sql': ['sql'],
   '@rowmill/processors': [
     'select_columns',
@@ -35,7 +36,7 @@ export function whereToGet(name: unknown, { plugins }: Registry): string | undef
   }
   const [home] = Object.entries(FIRST_PARTY).find(([, names]) => names.includes(name as string)) ?? [];
   if (!home || plugins.some(({ manifest }) => manifest.name === home)) return undefined;
-  return `It is in ${home}. Run: npm install ${home}, and list that under plugins or in the registry.`;
+  return `It is in ${home}. Run: npm install ${home}. In a program of your own, list that under plugins or in the registry.`;
 }
 
 /** Ends a message about a type that is not among these. */

@@ -1,17 +1,18 @@
-import { type DataType, Utf8 } from 'apache-arrow';
-import {
-  convertColumn,
-  fieldsOf,
-  isText,
-  range,
-  sourceColumnOf,
-  takeData,
-  textColumnOf,
-  textsOf,
-  toText,
-} from '@rowmill/columns';
+import { type Data, type DataType, type Field, Utf8 } from 'apache-arrow';
 import type { Origin } from '@rowmill/core';
-import type { Values } from '../dialect.js';
+import { isText } from '../arrow/byte-values.js';
+import { sourceColumnOf } from '../arrow/field-marks.js';
+import { fieldsOf } from '../arrow/tables.js';
+import { range } from '../kernels/indices.js';
+import { takeData } from '../kernels/take.js';
+import { convertColumn } from './convert.js';
+import { toText } from './format.js';
+import { textColumnOf, textsOf } from './text-columns.js';
+
+interface Values {
+  readonly field: Field<DataType>;
+  readonly data: Data;
+}
 
 /**
  * A typed column as the text that its file had. A value that a processor has changed since is given its

@@ -1,0 +1,2 @@
+export { runOnQueue, type QueueRunOptions } from './run-on-queue.js';
+export { serveQueue, type ServeOptions } from './serve-queue.js';

@@ -1,0 +1,104 @@
+import { setTimeout } from 'node:timers/promises';
+import type { Queue } from 'bullmq';
+import { type Logger, type Problem, RowmillError } from '@rowmill/core';
+import type { Dispatcher, Job } from '@rowmill/engine';
+import { redisFailure } from './connection.js';
+
+const POLL_MS = 25;
+const ADDED_AT_ONCE = 1000;
+const LOOK_EVERY_MS = 1000;
+const FIRST_WARNING_MS = 2000;
+const WARN_EVERY_MS = 30_000;
+/** Workers that start together don't all connect at once. */
+const MISMATCH_AFTER_MS = 10_000;
+const DAY = { age: 86_400 };
+const JOB_OPTIONS = { attempts: 5, backoff: { type: 'exponential', delay: 1000 }, stackTraceLimit: 0, removeOnComplete: DAY, removeOnFail: DAY };
+
+type Context = { signal: AbortSignal; logger: Logger };
+
+/** BullMQ ignores a job whose id it has, which lets all of them be added again at any time. */
+const idOf = ({ run, step, index }: Job) => `${run}-${step}-${index}`;
+
+/** Puts a run's jobs on a queue and follows them. Retries, and the jobs of dead workers, are BullMQ's to see to. */
+export class QueueDispatcher implements Dispatcher {
+  /** When a worker was last known to be there, and when to look and to warn next. */
+  #servedAt = 0;
+  #lookAt = 0;
+  #warnAt = 0;
+  #strangersSince?: number;
+
+  /** @param waitMs How long to go without Redis, or without a worker. */
+  constructor(
+    private readonly queue: Queue<Job>,
+    private readonly waitMs: number,
+  ) {}
+
+  async *dispatch(jobs: readonly Job[], context: Context): AsyncGenerator<Job> {
+    this.#noteWorker();
+    try {
+      for (const [at, job] of jobs.entries()) {
+        while (!(await this.#isDone(jobs, at, context))) await setTimeout(POLL_MS, undefined, context);
+        yield job;
+      }
+    } finally {
+      // Any that stay belong to no run, and the next worker drops them.
+      await Promise.allSettled(jobs.map((job) => this.queue.remove(idOf(job))));
+    }
+  }
+
+  async #isDone(jobs: readonly Job[], at: number, context: Context): Promise<boolean> {
+    const [{ queue }, id] = [this, idOf(jobs[at])];
+    try {
+      const state = await queue.getJobState(id);
+      if (state === 'failed') throw failureOf((await queue.getJob(id))?.failedReason);
+      // They have not been added yet, or Redis has come back without them.
+      for (let start = at; state === 'unknown' && start < jobs.length; start += ADDED_AT_ONCE) {
+        const some = jobs.slice(start, start + ADDED_AT_ONCE);
+        await queue.addBulk(some.map((data) => ({ name: data.step, data, opts: { ...JOB_OPTIONS, jobId: idOf(data) } })));
+      }
+      if (state === 'completed') this.#noteWorker();
+      else if (Date.now() >= this.#lookAt) await this.#lookForWorkers(jobs[at].pipeline, context);
+      return state === 'completed';
+    } catch (error) {
+      if (error instanceof RowmillError) throw error;
+      this.#strangersSince = undefined;
+      if (Date.now() - this.#servedAt > this.waitMs) throw redisFailure(error);
+      if (Date.now() >= this.#warnAt) this.#warn(context, redisFailure(error).message);
+      return false;
+    }
+  }
+
+  async #lookForWorkers(hash: string, context: Context): Promise<void> {
+    const now = Date.now();
+    this.#lookAt = now + LOOK_EVERY_MS;
+    const workers = await this.queue.getWorkers();
+    // A server that doesn't list its clients gives one entry, with no such name.
+    if (workers.some(({ rawname }) => rawname?.endsWith(hash) ?? true)) return this.#noteWorker();
+
+    this.#strangersSince = workers.length > 0 ? (this.#strangersSince ?? now) : undefined;
+    if (now - (this.#strangersSince ?? now) >= Math.min(MISMATCH_AFTER_MS, this.waitMs) && workers.length > 0) {
+      const message = 'every worker refuses the jobs, since it has another pipeline, other params, other code or another release of Rowmill. Start the workers again with this one.';
+      throw new RowmillError('PIPELINE_MISMATCH', message);
+    }
+    const advice = 'Start one with: rowmill worker PIPELINE --queue env:NAME';
+    if (now - this.#servedAt > this.waitMs) throw new RowmillError('NO_WORKER', `no worker came in ${this.waitMs / 1000} s. ${advice}`);
+    if (now >= this.#warnAt) this.#warn(context, `no worker is serving this pipeline. ${advice}`);
+  }
+
+  #noteWorker(): void {
+    this.#servedAt = Date.now();
+    this.#warnAt = this.#servedAt + FIRST_WARNING_MS;
+    this.#strangersSince = undefined;
+  }
+
+  #warn({ logger }: Context, message: string): void {
+    logger.log('warning', message);
+    this.#warnAt = Date.now() + WARN_EVERY_MS;
+  }
+}
+
+function failureOf(reason = ''): RowmillError {
+  const { code, message, file } = (reason.startsWith('{') ? JSON.parse(reason) : {}) as Partial<Problem>;
+  if (code) return new RowmillError(code, `on a worker, ${message}`, { file });
+  return new RowmillError('WORKER_FAILED', 'every worker that took one of the splits died, went silent or met a bug. See their logs, and their memory.');
+}

@@ -1,0 +1,72 @@
+import { once } from 'node:events';
+import { setTimeout } from 'node:timers/promises';
+import { DelayedError, type Job as QueuedJob, UnrecoverableError, Worker } from 'bullmq';
+import { codeOf, isFailure, type Logger } from '@rowmill/core';
+import type { Job, Pipeline } from '@rowmill/engine';
+import { connect, queueOf } from './connection.js';
+
+/** A job that runs twice does no harm, so a silent worker's is soon given to another. */
+const LOCK_MS = 10_000;
+const MOST_STALLS = 3;
+/** A worker that has refused a job stays away for longer than the job does, so that another gets it. */
+const REFUSAL = { jobMs: 100, workerMs: 1000 };
+
+export interface ServeOptions {
+  /** Stops it. The job under way goes back on the queue. */
+  readonly signal: AbortSignal;
+  readonly logger?: Logger;
+  readonly onReady?: () => void;
+  /** How long a worker may be silent before its job is given to another. */
+  readonly lockMs?: number;
+}
+
+/** Does a pipeline's jobs, one at a time, until it is stopped. It rejects with a coded error if it can't start. */
+export async function serveQueue(pipeline: Pipeline, url: string, options: ServeOptions): Promise<void> {
+  const { signal, logger, lockMs = LOCK_MS } = options;
+  const [identity, jobs] = [await pipeline.identity(), await pipeline.openWorker()];
+  const connection = await connect(url, true, logger);
+  let lastRefused: string | undefined;
+  let current = Promise.resolve();
+
+  async function handle(job: QueuedJob<Job>, token?: string): Promise<void> {
+    const { run, step, index } = job.data;
+    try {
+      await jobs.work(job.data, signal);
+      logger?.log('info', `${step} ${index + 1} is done`);
+    } catch (error) {
+      const code = codeOf(error);
+      if (code === 'PIPELINE_MISMATCH' || signal.aborted) {
+        if (!signal.aborted && lastRefused !== run)
+          logger?.log('warning', 'refused the jobs of a run that has another pipeline, other params, other code or another release');
+        lastRefused = run;
+        if (connection.status === 'ready') await job.moveToDelayed(Date.now() + REFUSAL.jobMs, token);
+        await setTimeout(REFUSAL.workerMs, undefined, { signal }).catch(() => undefined);
+        throw new DelayedError();
+      }
+      logger?.log('warning', `${step} ${index + 1} failed: ${(error as Error).message}`);
+      // The queue keeps this. Only Rowmill's own words for a failure are sure to hold no row and no secret.
+      const reason = JSON.stringify(isFailure(error) ? { code, message: error.message, file: error.file } : {});
+      throw code === 'RUN_NOT_FOUND' ? new UnrecoverableError(reason) : new Error(reason);
+    }
+  }
+
+  const worker = new Worker<Job>(queueOf(identity), (job, token) => (current = handle(job, token)), {
+    connection,
+    name: identity.hash,
+    lockDuration: lockMs,
+    stalledInterval: lockMs / 4,
+    maxStalledCount: MOST_STALLS,
+    runRetryDelay: 1000,
+  });
+  worker.on('error', (error) => logger?.log('debug', `the queue reported ${codeOf(error) ?? error.name}`));
+  try {
+    await worker.waitUntilReady();
+    options.onReady?.();
+    if (!signal.aborted) await once(signal, 'abort');
+    await current.catch(() => undefined);
+  } finally {
+    await worker.close(true);
+    connection.disconnect();
+    await jobs.close();
+  }
+}

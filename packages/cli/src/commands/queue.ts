@@ -1,0 +1,55 @@
+import { isFailure } from '@rowmill/core';
+import { type Pipeline, RunResult } from '@rowmill/engine';
+import { ConfigError } from '@rowmill/yaml-config';
+import { EXIT } from '../exit.js';
+import { Interrupts } from '../interrupts.js';
+import { printMessages } from '../output/summary.js';
+import { Terminal } from '../output/terminal.js';
+import { isInstalled } from '../plugins.js';
+import { type RunArguments, runAndReport, withBuilder } from './execute.js';
+import { described, type FileArguments } from './pipeline-file.js';
+
+interface QueueArguments extends RunArguments, FileArguments {
+  /** The name of the variable that has the URL. */
+  readonly queue: string;
+  readonly wait?: number;
+}
+
+export function runOnWorkers(args: QueueArguments): Promise<number> {
+  return withQueue(args, ({ runOnQueue }, pipeline, url, terminal) => {
+    const options = { restart: args.restart, waitMs: args.wait && 1000 * args.wait };
+    return runAndReport(pipeline, (watching) => runOnQueue(pipeline, url, { ...watching, ...options }), args, terminal);
+  });
+}
+
+export function worker(args: QueueArguments): Promise<number> {
+  return withQueue(args, async ({ serveQueue }, pipeline, url, terminal) => {
+    const interrupts = new Interrupts();
+    const onReady = () => terminal.say(`Ready for the jobs of ${args.pipeline}.`);
+    try {
+      await serveQueue(pipeline, url, { signal: interrupts.signal, logger: terminal, onReady });
+      return interrupts.exit();
+    } catch (error) {
+      if (!isFailure(error)) throw error;
+      printMessages(RunResult.ofFailure(error), terminal);
+      return EXIT.execution;
+    }
+  });
+}
+
+type Use = (queues: typeof import('@rowmill/bullmq'), pipeline: Pipeline, url: string, terminal: Terminal) => Promise<number>;
+
+function withQueue(args: QueueArguments, use: Use): Promise<number> {
+  const terminal = new Terminal(args.logLevel);
+  const description = described(args);
+  const refusal = (message: string) => new ConfigError([{ path: ['--queue'], message }]);
+  return withBuilder(args, description, terminal, async (builder, document) => {
+    const runtime = { params: description.params, logger: terminal, threads: args.threads, isSpread: true };
+    const pipeline = await builder.build(document, runtime);
+    const url = process.env[args.queue];
+    if (!url) throw refusal(`the environment variable ${args.queue} is not set`);
+    if (!/^rediss?:\/\//.test(url)) throw refusal(`the URL in ${args.queue} must start with redis:// or rediss://`);
+    if (!isInstalled('@rowmill/bullmq')) throw refusal('needs @rowmill/bullmq. Run: npm install @rowmill/bullmq');
+    return use(await import('@rowmill/bullmq'), pipeline, url, terminal);
+  });
+}

@@ -1,0 +1,44 @@
+// What a folder of parts needs of the machine's own files.
+import { readdir, rm, stat } from 'node:fs/promises';
+import path from 'node:path';
+import { setTimeout } from 'node:timers/promises';
+import type { StagedFile } from '@rowmill/core';
+import { unlessMissing } from './errors.js';
+import { versionOf } from './local-file.js';
+import { STAGED } from './staged-names.js';
+import { removeEmptyFolders } from './staging.js';
+import { tryLock } from './state/lock.js';
+
+const LOCK_POLL_MS = 5;
+
+export async function removeWithin(file: string, folder: string): Promise<void> {
+  await rm(file, { force: true });
+  const [first] = path.relative(folder, path.dirname(file)).split(path.sep);
+  if (first !== '' && first !== '..') await removeEmptyFolders(path.resolve(path.dirname(file)), path.resolve(folder, first));
+}
+
+export async function discardStaged(root: string, isUnwanted: (name: string) => boolean, folder = root): Promise<void> {
+  for (const entry of (await unlessMissing(readdir(folder, { withFileTypes: true }))) ?? []) {
+    const found = path.join(folder, entry.name);
+    if (entry.isDirectory()) await discardStaged(root, isUnwanted, found);
+    else if (entry.name.startsWith(STAGED) && isUnwanted(entry.name)) await removeWithin(found, root);
+  }
+}
+
+/** No system renames on a condition, so a lock covers the look and the rename. */
+export async function swapFile(staged: StagedFile, target: string, bytes: Uint8Array, version: string | undefined): Promise<boolean> {
+  let unlock: Awaited<ReturnType<typeof tryLock>>;
+  let isSwapped = false;
+  try {
+    await staged.write(bytes);
+    await staged.prepare();
+    while (!(unlock = await tryLock(target))) await setTimeout(LOCK_POLL_MS);
+    const found = await unlessMissing(stat(target));
+    if ((found && versionOf(found)) !== version) return false;
+    await staged.commit();
+    return (isSwapped = true);
+  } finally {
+    await unlock?.();
+    if (!isSwapped) await staged.abort();
+  }
+}

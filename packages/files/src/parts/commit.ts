@@ -1,0 +1,156 @@
+// A commit has three steps: the manifest lists the run's parts as pending, they are put in place, and the manifest
+// lists them as live. So a part that can be seen is always in the manifest, and if its run dies, the next deletes it.
+import { setTimeout } from 'node:timers/promises';
+import pMap from 'p-map';
+import { counted, type Logger } from '@rowmill/core';
+import { FileSystemError } from '../errors.js';
+import { extensionOf } from '../glob.js';
+import { AT_ONCE, type Folder } from './folder.js';
+import { partitionOf } from './hive.js';
+import { layoutToKeep, refuseOtherLayout } from './layout.js';
+import { type Layout, type Manifest, readManifest, updateManifest } from './manifest.js';
+import type { Part } from './part-files.js';
+import { isAbandoned, isOwnPart, isResumable } from './tags.js';
+
+const REMEMBERED_RUNS = 100;
+/** How long a run that can't be asked may take over its commit before it is taken for dead. */
+const PATIENCE = { ms: 10_000, msPerPart: 10, pollMs: 100 };
+
+export type Mode = 'append' | 'replace' | 'replace_partitions';
+
+/** All that a commit needs. It is plain data, so that a later run can finish it. */
+export interface Commit {
+  readonly run: string;
+  readonly mode: Mode;
+  readonly layout: Layout;
+  readonly parts: readonly Part[];
+}
+
+/** Resolves to false if the parts are neither staged nor live. It can be repeated. */
+export async function commitParts(folder: Folder, commit: Commit, logger?: Logger): Promise<boolean> {
+  const { run, parts, mode } = commit;
+  let manifest = await claim(folder, commit, await overdueRuns(folder, run));
+  if (!manifest.runs.includes(run)) {
+    await removeDropped(folder, manifest);
+    // Every call must have ended before the parts can be taken back.
+    const placed = await pMap(parts, ({ path, receipt }) => folder.storage.publish(folder.path + path, receipt), {
+      ...AT_ONCE,
+      stopOnError: false,
+    }).catch((error: AggregateError) => Promise.reject(error.errors[0] as Error));
+    if (placed.includes(false)) return false;
+    manifest = await makeLive(folder, commit);
+  }
+  const logged = (error: Error) => logger?.log('warning', `${folder.path} could not be tidied: ${error.message}`);
+  // Other readers still see the replaced rows, which is a failure. Rows that were appended must not be loaded again.
+  await removeDropped(folder, manifest).catch((error: Error) => {
+    if (mode === 'append') return logged(error);
+    const message = `the new parts are live, but other programs still see old ones: ${error.message} Run again to delete them.`;
+    throw new FileSystemError('CLEANUP_FAILED', message, { file: folder.path, cause: error });
+  });
+  await folder.discard((tag) => tag === run || isAbandoned(tag, run)).catch(logged);
+  return true;
+}
+
+/** Takes back a commit that failed, unless it went through after all. */
+export async function withdraw(folder: Folder, { run, parts }: Commit): Promise<void> {
+  if (!(await readManifest(folder))) return;
+  const manifest = await updateManifest(folder, (now) => without(now as Manifest, (other) => other === run));
+  if (!manifest.runs.includes(run)) await folder.remove(parts.map(({ path }) => path));
+}
+
+/** The live parts that a commit makes obsolete. */
+export function replacedBy({ mode, parts }: Pick<Commit, 'mode' | 'parts'>): (part: Manifest['parts'][number]) => boolean {
+  const keyOf = ({ path }: { path: string }) => JSON.stringify([...partitionOf(path)]);
+  const written = new Set(mode === 'replace_partitions' ? parts.filter(({ rows }) => rows > 0).map(keyOf) : []);
+  // A part with no rows only stands in for others.
+  return (part) => mode === 'replace' || (part.rows === 0 && parts.length > 0) || (written.size > 0 && written.has(keyOf(part)));
+}
+
+/** A folder with no manifest is taken as it is found. */
+export async function firstManifest(folder: Folder, extension: string): Promise<Manifest> {
+  const paths = (await folder.files()).filter((path) => extensionOf(path) === extension);
+  return { parts: paths.map((path) => ({ path })), pending: [], dropped: [], runs: [] };
+}
+
+function claim(folder: Folder, commit: Commit, overdue: ReadonlySet<string>): Promise<Manifest> {
+  const { run, layout } = commit;
+  const paths = commit.parts.map(({ path }) => path);
+  return updateManifest(folder, async (found) => {
+    const before = found ?? (await firstManifest(folder, layout.extension));
+    if (before.runs.includes(run)) return before;
+    refuseOtherLayout(layoutToKeep(before, commit.mode), layout, folder.path);
+    const { pending, dropped, ...rest } = without(before, (other) => other === run || overdue.has(other) || isAbandoned(other, run));
+    const own = new Set(paths);
+    return {
+      ...rest,
+      pending: [...pending, { run, since: new Date().toISOString(), paths }],
+      dropped: dropped.filter((path) => !own.has(path)),
+    };
+  });
+}
+
+async function makeLive(folder: Folder, commit: Commit): Promise<Manifest> {
+  const { run, mode, layout, parts } = commit;
+  const isReplaced = replacedBy(commit);
+  const changed = (before?: Manifest) => {
+    if (before?.runs.includes(run)) return before;
+    if (!before?.pending.some((other) => other.run === run)) {
+      const message = `another run took this one for dead, and undid its ${counted(parts.length, 'part')}. Run again.`;
+      throw new FileSystemError('ALREADY_RUNNING', message, { file: folder.path });
+    }
+    const kept = layoutToKeep(before, mode);
+    refuseOtherLayout(kept, layout, folder.path);
+    const obsolete = before.parts.filter(isReplaced).map(({ path }) => path);
+    return {
+      layout: kept ?? layout,
+      parts: [...before.parts.filter((part) => !isReplaced(part)), ...parts.map(({ path, rows, bytes }) => ({ path, rows, bytes }))],
+      pending: before.pending.filter((other) => other.run !== run),
+      dropped: [...before.dropped, ...obsolete.filter(isOwnPart)],
+      runs: [...before.runs, run].slice(-REMEMBERED_RUNS),
+    };
+  };
+  return updateManifest(folder, changed).catch(async (error: unknown) => {
+    // Only the answer may have been lost.
+    const now = await readManifest(folder).catch(() => undefined);
+    if (!now?.runs.includes(run)) throw error;
+    return now;
+  });
+}
+
+async function removeDropped(folder: Folder, { dropped, parts }: Manifest): Promise<void> {
+  if (dropped.length === 0) return;
+  const [live, gone] = [new Set(parts.map(({ path }) => path)), new Set(dropped)];
+  await folder.remove(dropped.filter((path) => isOwnPart(path) && !live.has(path)));
+  await updateManifest(folder, (now) => {
+    const before = now as Manifest;
+    return { ...before, dropped: before.dropped.filter((path) => !gone.has(path)) };
+  });
+}
+
+function without(manifest: Manifest, isUndone: (run: string) => boolean): Manifest {
+  const undone = manifest.pending.filter(({ run }) => isUndone(run));
+  if (undone.length === 0) return manifest;
+  return {
+    ...manifest,
+    pending: manifest.pending.filter((each) => !undone.includes(each)),
+    dropped: [...manifest.dropped, ...undone.flatMap(({ paths }) => paths)],
+  };
+}
+
+/** Waits for the commits of processes that may or may not be alive, and gives the runs that never finish theirs. */
+async function overdueRuns(folder: Folder, own: string): Promise<Set<string>> {
+  const doubtful = async () =>
+    ((await readManifest(folder))?.pending ?? []).filter(({ run }) => run !== own && !isResumable(run) && !isAbandoned(run, own));
+  const deadlines = new Map(
+    (await doubtful()).map(({ run, since, paths }) => [
+      run,
+      Math.min(Date.parse(since), Date.now()) + PATIENCE.ms + PATIENCE.msPerPart * paths.length,
+    ]),
+  );
+  let waiting = [...deadlines.keys()];
+  while (waiting.some((run) => Date.now() < (deadlines.get(run) as number))) {
+    await setTimeout(PATIENCE.pollMs);
+    waiting = (await doubtful()).map(({ run }) => run).filter((run) => deadlines.has(run));
+  }
+  return new Set(waiting);
+}

@@ -1,0 +1,20 @@
+import type { Sink, Staging } from '@rowmill/core';
+import type { Folder } from './folder.js';
+import { readManifest } from './manifest.js';
+import { OWN_FOLDER, ownerTag, tagOf } from './tags.js';
+
+/** A split's parts are staged like any others, and notes are hidden files beside the manifest. */
+export function stagingIn(folder: Folder, owner: string, sink: Sink, sinkFor: Staging['sinkFor']): Staging {
+  const tag = (id: string) => tagOf({ id, owner });
+  const fileOf = (name: string) =>
+    OWN_FOLDER + (name === 'run' ? `run-${ownerTag(owner)}` : `note-${name.replace(/^[\da-f-]{36}/, tag)}`);
+  return {
+    sink,
+    sinkFor,
+    write: (name, bytes) => folder.write(fileOf(name), bytes),
+    read: async (name) => (await folder.read(fileOf(name)))?.bytes,
+    isPublished: async (run) => (await readManifest(folder))?.runs.includes(tag(run)) ?? false,
+    discard: (run) => folder.discard((other) => other === tag(run)),
+    clear: () => folder.remove([fileOf('run')]),
+  };
+}

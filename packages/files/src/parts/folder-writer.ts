@@ -1,0 +1,137 @@
+import type { Schema } from 'apache-arrow';
+import { indicesWhere, piecesOf, takeData } from '@rowmill/columns';
+import { type Batch, type Context, counted, type Rejection, type SinkWriter } from '@rowmill/core';
+import { FileSystemError } from '../errors.js';
+import { type Commit, commitParts, firstManifest, type Mode, replacedBy, withdraw } from './commit.js';
+import { HeldRows } from './held-rows.js';
+import { columnsOf, fitToFolder, layoutOf, layoutToKeep, refuseOtherLayout } from './layout.js';
+import { type Layout, type Manifest, readManifest } from './manifest.js';
+import type { Part } from './part-files.js';
+import { PartMaker, type PartSettings } from './part-maker.js';
+import { isOwnPart, tagOf } from './tags.js';
+
+export interface FolderSettings extends PartSettings {
+  readonly mode: Mode;
+  /** Set on a worker, whose commit only leaves its parts for the run's own writer to adopt. */
+  readonly split?: number;
+}
+
+/** One run's parts, from the first row to the commit. */
+export class FolderWriter implements SinkWriter {
+  readonly #run: string;
+  readonly #layout: Layout;
+  readonly #fit?: ReturnType<typeof fitToFolder>['fit'];
+  readonly #maker: PartMaker;
+  readonly #held?: HeldRows;
+  #parts: Part[];
+  #hasBegunCommit = false;
+
+  private constructor(
+    given: Schema,
+    private readonly found: Manifest,
+    private readonly settings: FolderSettings,
+    private readonly context: Context,
+  ) {
+    const { folder, writer, extension, partitionBy, mode, split } = settings;
+    const kept = layoutToKeep(found, mode);
+    this.#layout = kept ? { ...kept, extension, partition_by: [...partitionBy] } : layoutOf(given, extension, partitionBy);
+    refuseOtherLayout(kept, this.#layout, folder.path);
+    const isBound = (name: string) => writer.keepsTypes === true || partitionBy.includes(name);
+    const { schema = given, fit } = kept ? fitToFolder(given, columnsOf(kept, folder.path), isBound, folder.path) : {};
+    this.#fit = fit;
+
+    this.#run = tagOf(context.run);
+    const notes = context.notes?.('parts');
+    this.#held = notes && new HeldRows(folder, this.#run, schema, notes);
+    this.#parts = this.#held?.parts ?? [];
+    const stem = `part-${this.#run}${split === undefined ? '' : `-${String(split).padStart(5, '0')}`}`;
+    this.#maker = new PartMaker(schema, settings, { stem, count: this.#parts.length }, context);
+  }
+
+  static async open(schema: Schema, settings: FolderSettings, context: Context): Promise<FolderWriter> {
+    const { folder, extension } = settings;
+    const found = (await readManifest(folder)) ?? (await firstManifest(folder, extension));
+    const writer = new FolderWriter(schema, found, settings, context);
+    try {
+      for await (const chunk of writer.#held?.restore() ?? []) await writer.#maker.add(chunk);
+    } catch (error) {
+      await writer.abort();
+      throw error;
+    }
+    return writer;
+  }
+
+  async write(batch: Batch): Promise<void> {
+    const bad = new Set<number>();
+    const refuse = (row: number, problem: Rejection) => {
+      bad.add(row);
+      this.context.reject(batch, row, problem);
+    };
+    for (const whole of piecesOf((this.#fit?.(batch, refuse) ?? batch).table)) {
+      const numbers = this.#maker.partitionsOf(whole, (row, problem) => refuse(whole.first + row, problem));
+      const good = bad.size > 0 ? indicesWhere(whole.length, (row) => !bad.has(whole.first + row)) : undefined;
+      const chunk = good ? { length: good.length, columns: whole.columns.map((data) => takeData(data, good)) } : whole;
+      if (chunk.length === 0) continue;
+      this.#held?.add(chunk);
+      await this.#maker.add(chunk, good ? undefined : numbers);
+    }
+  }
+
+  adopt(receipt: string): Promise<boolean> {
+    const { layout, parts } = JSON.parse(receipt) as Commit;
+    const fits = JSON.stringify(layout) === JSON.stringify(this.#layout);
+    // Rows that were written here come before these.
+    return fits ? this.#finishParts().then(() => (this.#parts.push(...parts), true)) : Promise.resolve(false);
+  }
+
+  async checkpoint(): Promise<void> {
+    if (!this.#held?.isFull) return this.#held?.save();
+    this.#held.replaceWith(await this.#finishParts());
+    this.#maker.keep();
+  }
+
+  async prepare(): Promise<void> {
+    await this.#finishParts();
+    if (this.settings.split !== undefined) return;
+    const isReplaced = replacedBy(this.#commit);
+    // Without any part, no reader would know the columns.
+    if (this.#parts.length === 0 && this.found.parts.every(isReplaced)) {
+      await this.#maker.openEmpty();
+      await this.#finishParts();
+    }
+    const staying = this.found.parts.filter((part) => isReplaced(part) && !isOwnPart(part.path));
+    if (staying.length === 0) return;
+    const message = `${counted(staying.length, 'file')} that Rowmill didn't write will no longer be live, but other programs will still read their rows. Delete them yourself.`;
+    this.context.report({ severity: 'warning', code: 'UNEXPECTED_FILE', file: this.settings.folder.path + staying[0].path, message });
+  }
+
+  receipt(): string {
+    return JSON.stringify(this.#commit);
+  }
+
+  async commit(): Promise<void> {
+    const { folder, split } = this.settings;
+    if (split !== undefined) return;
+    this.#hasBegunCommit = true;
+    if (await commitParts(folder, this.#commit, this.context.logger)) return;
+    throw new FileSystemError('WRITE_FAILED', 'a part that this run staged is gone', { file: folder.path });
+  }
+
+  async abort(): Promise<void> {
+    try {
+      if (this.#hasBegunCommit) await withdraw(this.settings.folder, this.#commit);
+    } finally {
+      await this.#maker.abort();
+    }
+  }
+
+  get #commit(): Commit {
+    return { run: this.#run, mode: this.settings.mode, layout: this.#layout, parts: this.#parts };
+  }
+
+  async #finishParts(): Promise<Part[]> {
+    const parts = await this.#maker.finish();
+    for (const part of parts) this.#parts.push(part);
+    return parts;
+  }
+}

@@ -1,0 +1,104 @@
+import { type Data, DataType, type Field, Schema, Utf8 } from 'apache-arrow';
+import {
+  convertColumn, fieldsOf, isText, isTypeName, joinChunks, nameOfType, ownSpelling, packSchema, piecesOf, tableOf, textsOf, toText, unpackSchema,
+} from '@rowmill/columns';
+import { Batch, quoted, type Rejection } from '@rowmill/core';
+import { FileSystemError } from '../errors.js';
+import type { Mode } from './commit.js';
+import type { Layout, Manifest } from './manifest.js';
+import { MANIFEST } from './tags.js';
+
+type Column = Field<DataType>;
+
+/** The layout that a run's parts must share with those that stay. */
+export function layoutToKeep(manifest: Manifest | undefined, mode: Mode): Layout | undefined {
+  return mode !== 'replace' && manifest?.parts.some(({ rows }) => rows) ? manifest.layout : undefined;
+}
+
+export function layoutOf(schema: Schema, extension: string, partitionBy: readonly string[]): Layout {
+  const packed = packSchema(joinChunks(tableOf(schema, [])).schema);
+  return { extension, partition_by: [...partitionBy], schema: Buffer.from(packed).toString('base64') };
+}
+
+export function columnsOf({ schema }: Layout, folder: string): Column[] {
+  try {
+    return fieldsOf(unpackSchema(Buffer.from(schema, 'base64')));
+  } catch (cause) {
+    throw new FileSystemError('MALFORMED_FILE', "the manifest's schema is damaged", { file: folder + MANIFEST, cause });
+  }
+}
+
+/** Text is stored alike, whichever of Arrow's layouts it has. */
+export function storedType({ type }: Column): string {
+  const values = DataType.isDictionary(type) ? (type.dictionary as DataType) : type;
+  return isText(values) ? 'string' : nameOfType(values);
+}
+
+function mismatch(what: string, file: string, column?: string): FileSystemError {
+  return new FileSystemError('SCHEMA_MISMATCH', `${what}. Make the rows match, write to another folder, or use mode replace.`, { file, column });
+}
+
+/** Other readers take a folder's columns from one of its parts, and would drop or round what the rest have beyond that. */
+export function refuseOtherLayout(kept: Layout | undefined, own: Layout, folder: string): void {
+  if (!kept) return;
+  if (kept.extension !== own.extension) throw mismatch(`the folder's parts are ${kept.extension} files`, folder);
+  if (JSON.stringify(kept.partition_by) !== JSON.stringify(own.partition_by))
+    throw mismatch(`the folder is partitioned by ${kept.partition_by.map(quoted).join(', ') || 'nothing'}`, folder);
+  const typesOf = (layout: Layout) => JSON.stringify(columnsOf(layout, folder).map((field) => [field.name, storedType(field)]));
+  if (typesOf(kept) !== typesOf(own)) throw mismatch("another run has changed the folder's columns", folder);
+}
+
+/**
+ * Gives rows the columns that a folder already has, in its order. A value that its type can't hold exactly is a bad row.
+ * @param isBound Whether a column must have the folder's type.
+ */
+export function fitToFolder(schema: Schema, wanted: readonly Column[], isBound: (name: string) => boolean, folder: string) {
+  const given = new Map(fieldsOf(schema).map((field, index) => [field.name, { field, index }]));
+  const names = new Set(wanted.map(({ name }) => name));
+  const extra = [...given.keys()].find((name) => !names.has(name));
+  if (extra !== undefined) throw mismatch(`the folder has no column ${quoted(extra)}`, folder, extra);
+
+  const columns = wanted.map((theirs) => {
+    const { name } = theirs;
+    const own = given.get(name);
+    if (!own) throw mismatch(`the rows lack the folder's column ${quoted(name)}`, folder, name);
+    const [type, ownType] = [storedType(theirs), storedType(own.field)];
+    if (type === ownType || !isBound(name)) return { ...own, fitted: own.field };
+    if (!isTypeName(type) || type === 'binary' || own.field.type.children)
+      throw mismatch(`${quoted(name)} is ${type} in the folder, not ${ownType}`, folder, name);
+    return { ...own, fitted: theirs.clone({ type: type === 'string' ? new Utf8() : theirs.type, nullable: true }) };
+  });
+  const fittedSchema = new Schema(columns.map(({ fitted }) => fitted));
+
+  /** @param refuse Is told of each bad row. */
+  const fit = (batch: Batch, refuse: (row: number, problem: Rejection) => void) => {
+    const chunks = Array.from(piecesOf(batch.table), ({ first, length, columns: all }) => ({
+      length,
+      columns: columns.map(({ field, index, fitted }) => {
+        const data = all[index];
+        if (fitted === field) return data;
+        if (isText(fitted.type)) {
+          const spelled = ownSpelling({ field, data }, batch.origin, first);
+          return toText(spelled.field, spelled.data);
+        }
+        return converted(field, data, fitted, (row, text) => {
+          const message = `${quoted(text)} doesn't fit the type that the folder has, ${nameOfType(fitted.type)}`;
+          refuse(first + row, { code: 'SINK_REJECTED', column: field.name, message });
+        });
+      }),
+    }));
+    return new Batch(tableOf(fittedSchema, chunks), batch);
+  };
+  return { schema: fittedSchema, fit };
+}
+
+function converted(field: Column, data: Data, to: Column, refuse: (row: number, text: string) => void): Data {
+  const { data: result, failures } = convertColumn(field, data, to.type, { nullValues: [] });
+  const isFromText = storedType(field) === 'string';
+  if (failures.length === 0 && !isFromText) return result;
+  const [before, after] = [textsOf(toText(field, data)), textsOf(toText(to, result))];
+  // Text such as 007 converts, but would not come back.
+  for (const [row, text] of before.entries())
+    if (text !== null && (isFromText ? after[row] !== text : after[row] === null)) refuse(row, text);
+  return result;
+}

@@ -1,0 +1,120 @@
+import { randomBytes } from 'node:crypto';
+import type { Schema } from 'apache-arrow';
+import pMap from 'p-map';
+import { type Chunk, joinChunks, projectTable, tableOf, TaskQueue } from '@rowmill/columns';
+import type { Context, Problem, StagedFile, TabularWriter } from '@rowmill/core';
+import { AT_ONCE, type Folder } from './folder.js';
+import { type Part, PartFiles, type Sizing } from './part-files.js';
+import { PartitionSorter } from './partition-sorter.js';
+import { Partitions } from './partitions.js';
+
+export interface PartSettings {
+  readonly folder: Folder;
+  readonly writer: TabularWriter;
+  readonly extension: string;
+  readonly partitionBy: readonly string[];
+  readonly maxFileSize: number;
+}
+
+/** Turns rows into staged parts, with a few files open at most. */
+export class PartMaker {
+  readonly #partitions?: Partitions;
+  readonly #sorter?: PartitionSorter;
+  readonly #schema: Schema;
+  readonly #sizing: Sizing;
+  /** Another attempt at the same rows has another. */
+  readonly #mark = randomBytes(3).toString('hex');
+  readonly #writing = new TaskQueue<Part[]>();
+  #unpartitioned?: PartFiles;
+  #finished: Part[] = [];
+  #staged: StagedFile[] = [];
+
+  /** @param names `stem` starts each part's name, and `count` parts already have it. */
+  constructor(
+    schema: Schema,
+    private readonly settings: PartSettings,
+    private readonly names: { readonly stem: string; count: number },
+    private readonly context: Context,
+  ) {
+    this.#sizing = { limit: settings.maxFileSize, footer: 0 };
+    this.#schema = schema;
+    if (settings.partitionBy.length > 0) {
+      this.#partitions = new Partitions(schema, settings.partitionBy);
+      this.#schema = joinChunks(projectTable(tableOf(schema, []), this.#partitions.others)).schema;
+      this.#sorter = new PartitionSorter(this.#schema);
+    }
+    // A format that can't hold these columns says so before any row is sorted.
+    settings.writer.open(this.#schema);
+  }
+
+  /** Each row's partition, for `add`. */
+  partitionsOf(chunk: Chunk, refuse: (row: number, problem: Problem) => void): Uint32Array | undefined {
+    return this.#partitions?.numbersOf(chunk, refuse);
+  }
+
+  async add(chunk: Chunk, numbers = this.partitionsOf(chunk, () => undefined)): Promise<void> {
+    const [partitions, sorter] = [this.#partitions, this.#sorter];
+    if (!partitions || !sorter || !numbers) return (this.#unpartitioned ??= this.#filesIn('')).write(chunk);
+    const columns = partitions.others.map((index) => chunk.columns[index]);
+    await sorter.add({ length: chunk.length, columns }, numbers, partitions.paths.length);
+    if (sorter.isFull) await this.#writeSorted(sorter, partitions.paths);
+  }
+
+  /** Starts a part that has the columns alone, if no row follows. */
+  async openEmpty(): Promise<void> {
+    await (this.#unpartitioned ??= this.#filesIn(this.#partitions?.nullPath ?? '')).open();
+  }
+
+  /** Ends every part, and gives those that it has not given before. */
+  async finish(): Promise<Part[]> {
+    if (this.#sorter && this.#partitions) await this.#writeSorted(this.#sorter, this.#partitions.paths);
+    await this.#unpartitioned?.close();
+    const parts = [...this.#finished, ...(this.#unpartitioned?.parts ?? [])];
+    [this.#finished, this.#unpartitioned] = [[], undefined];
+    return parts;
+  }
+
+  /** Leaves the parts so far staged, whatever comes after. */
+  keep(): void {
+    this.#staged = [];
+  }
+
+  async abort(): Promise<void> {
+    await this.#writing.settle();
+    await this.#sorter?.close();
+    // The first made the folders that the others are in.
+    const [first, ...rest] = this.#staged.splice(0) as (StagedFile | undefined)[];
+    await pMap(rest, async (file) => file?.abort(), AT_ONCE);
+    await first?.abort();
+  }
+
+  /** Small partitions, which come as one piece, are written several at once. */
+  async #writeSorted(sorter: PartitionSorter, paths: readonly string[]): Promise<void> {
+    const collect = async (keep: number) => {
+      for await (const parts of this.#writing.drain(keep)) this.#finished.push(...parts);
+    };
+    let large: PartFiles | undefined;
+    for await (const { partition, chunk, isLast } of sorter.drain()) {
+      this.context.signal.throwIfAborted();
+      const files = large ?? this.#filesIn(paths[partition]);
+      if (isLast) {
+        this.#writing.push(files.write(chunk).then(() => files.close()).then(() => files.parts));
+        await collect(large ? 1 : AT_ONCE.concurrency / 2);
+      } else await files.write(chunk);
+      large = isLast ? undefined : files;
+    }
+    await collect(0);
+  }
+
+  #filesIn(partition: string): PartFiles {
+    const { folder, writer, extension } = this.settings;
+    return new PartFiles(this.#schema, this.#sizing, async () => {
+      const number = String(this.names.count++).padStart(5, '0');
+      const path = `${partition}${this.names.stem}-${number}-${this.#mark}${extension}`;
+      const encoder = writer.open(this.#schema, this.context.workers);
+      const file = await folder.storage.stage(folder.path + path);
+      this.#staged.push(file);
+      return { path, file, encoder };
+    });
+  }
+}

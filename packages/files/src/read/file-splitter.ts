@@ -1,0 +1,78 @@
+import pMap from 'p-map';
+import { packSchema, unpackSchema } from '@rowmill/columns';
+import type { Batch, FileSystem, OpenFile, ReadContext, Splitter, TabularReader } from '@rowmill/core';
+import { changed } from '../errors.js';
+import { AT_ONCE } from '../parts/folder.js';
+import { type InputFile, withPartition } from './input-file.js';
+import { OpenFiles } from './open-files.js';
+import { columnsOfAll, type Look, lookAt, plansOf } from './plan-files.js';
+import { widen } from './shared-columns.js';
+
+interface Piece extends InputFile {
+  readonly version?: string;
+}
+
+interface Split {
+  readonly piece: Piece;
+  readonly schema: Uint8Array;
+  readonly layout: unknown;
+}
+
+/** Splits by file, and within a file where its reader can. Every worker must find the version that was listed. */
+export class FileSplitter implements Splitter<Piece, Look, Split, Uint8Array | undefined> {
+  constructor(
+    private readonly storage: FileSystem,
+    private readonly inputs: (context: ReadContext) => Promise<InputFile[]>,
+    private readonly readerOf: (input: InputFile) => TabularReader,
+  ) {}
+
+  async list(context: ReadContext): Promise<Piece[]> {
+    const withVersion = async (input: InputFile) => {
+      const file = await this.storage.open(input.path, context.signal);
+      await file.close();
+      return { ...input, version: file.version };
+    };
+    return pMap(await this.inputs(context), withVersion, AT_ONCE);
+  }
+
+  async survey(piece: Piece, context: ReadContext): Promise<Look> {
+    const files = this.#filesOf(piece, context);
+    try {
+      return await lookAt(await files.open(piece.path), this.readerOf(piece), context);
+    } finally {
+      await files.assertUnchanged().finally(() => files.close());
+    }
+  }
+
+  settle(pieces: Piece[], looks: Look[], context: ReadContext) {
+    const plans = plansOf(looks, context);
+    const shared = columnsOfAll(pieces, plans, context);
+    const splits = plans.flatMap(({ schema, layout, layouts }, at) => {
+      const packed = packSchema(schema);
+      return (layouts?.length ? layouts : [layout]).map((each) => ({ piece: pieces[at], schema: packed, layout: each }));
+    });
+    return { splits, shared: shared && packSchema(shared) };
+  }
+
+  async *read({ piece, schema, layout }: Split, shared: Uint8Array | undefined, context: ReadContext): AsyncGenerator<Batch> {
+    const [files, columns] = [this.#filesOf(piece, context), shared && unpackSchema(shared)];
+    const plan = layout === undefined ? undefined : { schema: unpackSchema(schema), layout };
+    context.logger.log('info', `reading ${piece.path}`);
+    try {
+      for await (const batch of this.readerOf(piece).read(await files.open(piece.path), context, plan))
+        yield widen(withPartition(batch, piece), columns, context);
+    } finally {
+      await files.assertUnchanged().finally(() => files.close());
+    }
+  }
+
+  #filesOf({ version }: Piece, context: ReadContext): OpenFiles {
+    const open = async (path: string): Promise<OpenFile> => {
+      const file = await this.storage.open(path, context.signal);
+      if (file.version === version) return file;
+      await file.close();
+      throw changed(path);
+    };
+    return new OpenFiles(open, context);
+  }
+}

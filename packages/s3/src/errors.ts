@@ -1,0 +1,46 @@
+// The SDK's own messages can hold a signed request or an access key, so every failure is worded here.
+import { codeOf, RowmillError } from '@rowmill/core';
+
+interface SdkError {
+  readonly name?: string;
+  readonly $metadata?: { readonly httpStatusCode?: number };
+}
+
+export function statusOf(error: unknown): number | undefined {
+  return (error as SdkError).$metadata?.httpStatusCode;
+}
+
+export function changed(file: string): RowmillError {
+  return new RowmillError('SOURCE_CHANGED', 'the object changed while it was being read. Run again.', { file });
+}
+
+export function explained(cause: unknown, doing: 'read' | 'written', file: string): RowmillError {
+  if (cause instanceof RowmillError) return cause;
+  const [status, { name = '' }] = [statusOf(cause), cause as SdkError];
+  const failed = doing === 'read' ? 'READ_FAILED' : 'WRITE_FAILED';
+  const error = (code: string, message: string) => new RowmillError(code, message, { file });
+  if (name === 'CredentialsProviderError')
+    return error('CONNECTION_FAILED', 'there are no credentials for S3. Set AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY, or AWS_PROFILE.');
+  if (status === undefined || status < 300)
+    return error('CONNECTION_FAILED', `the S3 server can't be reached, or broke off (${codeOf(cause) ?? name}). Check the endpoint and the network.`);
+  if (name === 'NoSuchBucket') return error(doing === 'read' ? 'FILE_NOT_FOUND' : failed, 'there is no such bucket. Check the path.');
+  if (status === 404 && doing === 'read') return error('FILE_NOT_FOUND', 'there is no such object. Check the path.');
+  const advice = status === 403 ? ' Check the credentials, and what they may do.' : status < 401 ? ' Check the path and the region.' : '';
+  return error(failed, `the object can't be ${doing}: the server answered ${status}${/^(?!Unknown)[A-Za-z]+$/.test(name) ? ` ${name}` : ''}.${advice}`);
+}
+
+export function whileReading<Result>(file: string, work: Promise<Result>): Promise<Result> {
+  return work.catch((cause: unknown) => Promise.reject(explained(cause, 'read', file)));
+}
+
+export function whileWriting<Result>(file: string, work: Promise<Result>): Promise<Result> {
+  return work.catch((cause: unknown) => Promise.reject(explained(cause, 'written', file)));
+}
+
+/** Gives undefined in place of a failure with one of these statuses. */
+export function despite(...statuses: number[]): (error: unknown) => undefined {
+  return (error) => {
+    if (!statuses.includes(statusOf(error) ?? 0)) throw error;
+    return undefined;
+  };
+}

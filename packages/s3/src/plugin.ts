@@ -1,0 +1,19 @@
+import { camelCased, defineComponent, definePlugin } from '@rowmill/core';
+import own from '@rowmill/s3/package.json' with { type: 'json' };
+import { s3Options } from './options.js';
+
+export default definePlugin({
+  name: own.name,
+  version: own.version,
+  apiVersion: 1,
+  storages: {
+    s3: defineComponent({
+      options: s3Options,
+      async create(options, context) {
+        const { S3FileSystem } = await import('./s3-file-system.js');
+        const open = () => Promise.resolve(new S3FileSystem(camelCased(options)));
+        return context.shared(`s3 ${JSON.stringify(options)}`, open, (storage) => Promise.resolve(storage.close()));
+      },
+    }),
+  },
+});

@@ -1,0 +1,115 @@
+import { paginateListObjectsV2, S3 } from '@aws-sdk/client-s3';
+import { checkOptions, type FileSystem, type FolderEntry, type OpenFile, RowmillError, type StagedFile } from '@rowmill/core';
+import { despite, whileReading, whileWriting } from './errors.js';
+import { type S3Options, s3Options } from './options.js';
+import { bare, type Location, S3Object } from './s3-object.js';
+import { abortUpload, complete, Upload } from './upload.js';
+
+/** Without these, a server that goes quiet would be waited for without end. */
+const TIMEOUTS = { connectionTimeout: 10_000, socketTimeout: 120_000 };
+
+/** Objects in S3, or in a server that speaks its protocol, at `s3://bucket/key`. Close it to free its connections. */
+export class S3FileSystem implements FileSystem {
+  readonly #client: S3;
+  readonly #base: string;
+  readonly #endpoint?: string;
+
+  constructor({ base = '', credentials, ...options }: S3Options = {}) {
+    const { endpoint, region, forcePathStyle } = checkOptions(s3Options, options);
+    [this.#base, this.#endpoint] = [base && base.replace(/\/?$/, '/'), endpoint];
+    const usualRegion = new S3({}).config.region;
+    this.#client = new S3({
+      endpoint,
+      forcePathStyle,
+      credentials,
+      region: region ?? (() => usualRegion().catch(() => 'us-east-1')),
+      followRegionRedirects: true,
+      requestHandler: TIMEOUTS,
+      // Many servers refuse the newer checksums. Each body is still signed with its SHA-256.
+      requestChecksumCalculation: 'WHEN_REQUIRED',
+      responseChecksumValidation: 'WHEN_REQUIRED',
+    });
+  }
+
+  async open(path: string, signal?: AbortSignal): Promise<OpenFile> {
+    const location = this.#object(path);
+    const { ContentLength = 0, ETag } = await whileReading(path, this.#client.headObject(location, { abortSignal: signal }));
+    return new S3Object(this.#client, location, path, ContentLength, bare(ETag), signal);
+  }
+
+  async stage(path: string): Promise<StagedFile> {
+    return Upload.begin(this.#client, this.#object(path), path);
+  }
+
+  async publish(path: string, receipt: string): Promise<boolean> {
+    return complete(this.#client, this.#object(path), path, receipt);
+  }
+
+  list(folder: string): Promise<FolderEntry[]> {
+    return whileReading(folder, this.#list(folder));
+  }
+
+  async remove(path: string): Promise<void> {
+    await whileWriting(path, this.#client.deleteObject(this.#object(path)));
+  }
+
+  async discard(folder: string, isUnwanted: (name: string) => boolean): Promise<void> {
+    const { Bucket, Prefix } = this.#folder(folder);
+    const unwanted: { Key: string; UploadId?: string }[] = [];
+    for (let markers = {}, hasMore = true; hasMore; ) {
+      const page = await whileWriting(folder, this.#client.listMultipartUploads({ Bucket, Prefix, ...markers }));
+      for (const { Key = '', UploadId } of page.Uploads ?? [])
+        if (isUnwanted(Key.slice(Key.lastIndexOf('/') + 1))) unwanted.push({ Key, UploadId });
+      [markers, hasMore] = [{ KeyMarker: page.NextKeyMarker, UploadIdMarker: page.NextUploadIdMarker }, page.IsTruncated === true];
+    }
+    for (const { Key, UploadId } of unwanted) await abortUpload(this.#client, { Bucket, Key }, folder, UploadId);
+  }
+
+  async swap(path: string, bytes: Uint8Array, version: string | undefined): Promise<boolean> {
+    const condition = version === undefined ? { IfNoneMatch: '*' } : { IfMatch: version };
+    const putting = this.#client.putObject({ ...this.#object(path), Body: bytes, ...condition });
+    // Amazon answers 409 to a race, and 404 if the object has gone.
+    return (await whileWriting(path, putting.catch(despite(409, 412, ...(version === undefined ? [] : [404]))))) !== undefined;
+  }
+
+  identify(path: string): Promise<string> {
+    return Promise.resolve(`${this.#endpoint ?? ''} ${this.#whole(path)}`);
+  }
+
+  close(): void {
+    this.#client.destroy();
+  }
+
+  async #list(folder: string): Promise<FolderEntry[]> {
+    const place = this.#folder(folder);
+    const entries: FolderEntry[] = [];
+    for await (const { Contents = [], CommonPrefixes = [] } of paginateListObjectsV2({ client: this.#client }, { ...place, Delimiter: '/' })) {
+      for (const { Key = '' } of Contents) entries.push({ name: Key.slice(place.Prefix.length), isFolder: false });
+      for (const { Prefix = '' } of CommonPrefixes) entries.push({ name: Prefix.slice(place.Prefix.length, -1), isFolder: true });
+    }
+    // A console marks a folder with an empty object of its name.
+    return entries.filter(({ name }) => name !== '');
+  }
+
+  #whole(path: string): string {
+    return path.startsWith('s3://') ? path : this.#base + path.replace(/^\.$/, '');
+  }
+
+  /** A key is taken as it is, with no escapes. */
+  #locate(path: string): Location {
+    const [, Bucket, Key = ''] = /^s3:\/\/([\w.-]+)(?:\/(.*))?$/s.exec(this.#whole(path)) ?? [];
+    if (Bucket) return { Bucket, Key };
+    throw new RowmillError('CONFIG_INVALID', 'a path in S3 must be s3://BUCKET/KEY', { file: path });
+  }
+
+  #object(path: string): Location {
+    const location = this.#locate(path);
+    if (/[^/]$/.test(location.Key)) return location;
+    throw new RowmillError('CONFIG_INVALID', 'this path has no key after its bucket', { file: path });
+  }
+
+  #folder(path: string): { Bucket: string; Prefix: string } {
+    const { Bucket, Key } = this.#locate(path);
+    return { Bucket, Prefix: Key && Key.replace(/\/?$/, '/') };
+  }
+}

@@ -1,0 +1,48 @@
+import type { Knex } from 'knex';
+import type { Dialect, TableName } from '../dialect.js';
+import type { DatabaseError } from '../failures.js';
+import { Session } from '../session.js';
+
+/** Well inside any server's limit on a packet. */
+const PART_BYTES = 2 ** 19;
+
+export async function withSession<Result>(knex: Knex, dialect: Dialect, use: (session: Session) => Promise<Result>): Promise<Result> {
+  const session = await Session.open(knex, dialect, 'writing');
+  return use(session).finally(() => session.close());
+}
+
+/** Gives undefined in place of a failure for one of these reasons. */
+export function despite(...reasons: DatabaseError['reason'][]): (error: DatabaseError) => undefined {
+  return (error) => {
+    if (!reasons.includes(error.reason)) throw error;
+    return undefined;
+  };
+}
+
+/** A staging's notes, as base64 in parts. Rows are only ever added, so workers never wait for each other. */
+export class NoteTable {
+  constructor(readonly table: TableName) {}
+
+  create(session: Session): Promise<void> {
+    const { longText = 'text' } = session.dialect;
+    return session.createTable(this.table, `name varchar(100) not null, part integer not null, data ${longText} not null, primary key (name, part)`);
+  }
+
+  /** It commits with the session's transaction. */
+  async add(session: Session, name: string, bytes: Uint8Array): Promise<void> {
+    for (let at = 0; at === 0 || at < bytes.length; at += PART_BYTES) {
+      const data = Buffer.from(bytes.subarray(at, at + PART_BYTES)).toString('base64');
+      await session.rows(`insert into ${session.nameOf(this.table)} (name, part, data) values (?, ${at / PART_BYTES}, ?)`, [name, data]);
+    }
+  }
+
+  async read(session: Session, name: string): Promise<Uint8Array | undefined> {
+    const sql = `select data from ${session.nameOf(this.table)} where name = ? order by part`;
+    const parts = await session.rows<{ data: string }>(sql, [name]).catch(despite('noTable'));
+    return parts?.length ? Buffer.concat(parts.map(({ data }) => Buffer.from(data, 'base64'))) : undefined;
+  }
+
+  async removeAll(session: Session, start: string): Promise<void> {
+    await session.rows(`delete from ${session.nameOf(this.table)} where name like ?`, [`${start}%`]).catch(despite('noTable'));
+  }
+}

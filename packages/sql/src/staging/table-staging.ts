@@ -1,0 +1,107 @@
+import { createHash } from 'node:crypto';
+import type { Knex } from 'knex';
+import type { Sink, SinkWriter, Staging } from '@rowmill/core';
+import { type Dialect, quoteTable, type TableName } from '../dialect.js';
+import type { SinkSettings } from '../options.js';
+import type { Session } from '../session.js';
+import { RunTransaction } from '../sink/run-transaction.js';
+import { TableWriter } from '../sink/table-writer.js';
+import { sinkTraits } from '../traits.js';
+import { despite, NoteTable, withSession } from './note-table.js';
+import { countStaged, type StageReceipt, stagedRows, StageWriter } from './stage-writer.js';
+
+/** It is added in the transaction that publishes the rows. */
+const PUBLISHED = 'published';
+
+/** Two tables beside the target while a run lasts: one for its notes, and one for the rows of all its splits. */
+export class TableStaging implements Staging {
+  readonly sink: Sink;
+  readonly #prefix: string;
+  readonly #notes: NoteTable;
+
+  constructor(
+    private readonly knex: Knex,
+    private readonly dialect: Dialect,
+    private readonly target: TableName,
+    private readonly settings: SinkSettings,
+    owner: string,
+  ) {
+    this.#prefix = `rowmill_${createHash('sha256').update(JSON.stringify([owner, target.name])).digest('hex').slice(0, 12)}`;
+    this.#notes = new NoteTable({ name: `${this.#prefix}_notes`, schema: target.schema });
+    this.sink = { ...sinkTraits(settings), wantsSourceText: true, open: (...given) => this.#openTarget(...given) };
+  }
+
+  write(name: string, bytes: Uint8Array): Promise<void> {
+    return this.#withSession(async (session) => {
+      if (name === 'run') await this.#notes.create(session);
+      await session.begin();
+      await this.#notes.add(session, name, bytes).then(() => session.commit(), despite('unique'));
+    });
+  }
+
+  read(name: string): Promise<Uint8Array | undefined> {
+    return this.#withSession((session) => this.#notes.read(session, name));
+  }
+
+  sinkFor(): Sink {
+    return {
+      wantsSourceText: true,
+      open: async (schema, context) => {
+        const transaction = await RunTransaction.join(this.knex, this.dialect, context);
+        return StageWriter.open(transaction, { target: this.target, stage: this.#stageOf(context.run.id) }, schema, this.settings, context);
+      },
+    };
+  }
+
+  async isPublished(run: string): Promise<boolean> {
+    return new TextDecoder().decode(await this.read(PUBLISHED)) === run;
+  }
+
+  /** A worker that still has the stage locked drops it when it is done. */
+  discard(run: string): Promise<void> {
+    return this.#withSession(async (session) => {
+      await this.dialect.beImpatient?.(session);
+      await session.execute(`drop table if exists ${quoteTable(this.dialect, this.#stageOf(run))}`).catch(despite('locked'));
+      await this.#notes.removeAll(session, run);
+    });
+  }
+
+  clear(): Promise<void> {
+    return this.#withSession((session) => session.execute(`drop table if exists ${quoteTable(this.dialect, this.#notes.table)}`));
+  }
+
+  async #openTarget(...[schema, context]: Parameters<Sink['open']>): Promise<SinkWriter> {
+    const transaction = await RunTransaction.join(this.knex, this.dialect, context);
+    const { session } = transaction;
+    const stage = this.#stageOf(context.run.id);
+    await this.dialect.readWithoutLocks?.(session);
+    const writer = await TableWriter.open(transaction, this.target, schema, this.settings, context);
+    const { plan } = writer;
+    return {
+      clear: () => writer.clear(),
+      write: (batch) => writer.write(batch),
+      adopt: async (receipt) => {
+        const { attempt, rows } = JSON.parse(receipt) as StageReceipt;
+        if (rows === 0) return true;
+        // A server that crashed has emptied the stage, which it doesn't log.
+        if (!(await this.dialect.describe(session, stage)) || (await countStaged(session, stage, attempt)) !== rows) return false;
+        return writer.writeResult(stagedRows(this.dialect, stage, attempt, plan));
+      },
+      prepare: async () => {
+        await writer.prepare();
+        await transaction.begin();
+        await this.#notes.add(session, PUBLISHED, Buffer.from(context.run.id));
+      },
+      commit: () => writer.commit(),
+      abort: () => writer.abort(),
+    };
+  }
+
+  #stageOf(run: string): TableName {
+    return { name: `${this.#prefix}_${run.replace(/\W/g, '')}`, schema: this.target.schema };
+  }
+
+  #withSession<Result>(use: (session: Session) => Promise<Result>): Promise<Result> {
+    return withSession(this.knex, this.dialect, use);
+  }
+}
