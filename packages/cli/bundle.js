@@ -6,7 +6,17 @@ import { createRequire } from 'node:module';
 import path from 'node:path';
 import { build } from 'esbuild';
 
-const EXTERNAL = ['@exodus/bytes', '@rowmill/bullmq', '@rowmill/s3', 'jiti', 'knex', 'parquet-wasm', 'picomatch', 'piscina', 'yauzl'];
+const EXTERNAL = [
+  '@exodus/bytes',
+  '@rowmill/bullmq',
+  '@rowmill/s3',
+  'jiti',
+  'knex',
+  'parquet-wasm',
+  'picomatch',
+  'piscina',
+  'yauzl',
+];
 
 const require = createRequire(import.meta.url);
 const folder = import.meta.dirname;

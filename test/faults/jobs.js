@@ -99,8 +99,9 @@ export async function outcome(folder, database) {
     [];
   for (const name of names) {
     const at = path.join(folder, name);
-    if (name.endsWith('.parquet')) {
-      for (const row of (await duckdb.runAndReadAll(`from '${at}'`)).getRowsJson())
+    if (name.endsWith('.parquet') || name === 'lake') {
+      const from = name === 'lake' ? `'${at}/*.parquet' order by id` : `'${at}'`;
+      for (const row of (await duckdb.runAndReadAll(`from ${from}`)).getRowsJson())
         rows.push(JSON.stringify(row));
       continue;
     }

@@ -6,13 +6,22 @@ import { DIALECTS } from '../support/databases';
 // In a process of its own, because it replaces functions of Node's own modules.
 const SWEEP = fileURLToPath(new URL('sweep.js', import.meta.url));
 
-test.each(['csv', 'gzip', 'json', 'parquet', ...DIALECTS, 'only_new', 'replay', 'replay_to', 'tables'])(
-  '%s: after a fault at any step, running again gives what a clean run does',
-  (job) => {
-    const { stdout, stderr } = spawnSync(process.execPath, [SWEEP, job], { encoding: 'utf8' });
-    expect(stderr).toBe('');
-    const { faults, ...harm } = JSON.parse(stdout)[job];
-    expect(faults).toBeGreaterThan(20);
-    expect(harm).toEqual({ lost: 0, repeated: 0, differing: 0 });
-  },
-);
+test.each([
+  'csv',
+  'gzip',
+  'json',
+  'parquet',
+  ...DIALECTS,
+  'only_new',
+  'replay',
+  'replay_to',
+  'lake',
+  'only_new_lake',
+  'tables',
+])('%s: after a fault at any step, running again gives what a clean run does', (job) => {
+  const { stdout, stderr } = spawnSync(process.execPath, [SWEEP, job], { encoding: 'utf8' });
+  expect(stderr).toBe('');
+  const { faults, ...harm } = JSON.parse(stdout)[job];
+  expect(faults).toBeGreaterThan(20);
+  expect(harm).toEqual({ lost: 0, repeated: 0, differing: 0 });
+});

@@ -17,12 +17,17 @@ export function queueOf({ name = '' }: PipelineIdentity): string {
  */
 export async function connect(url: string, waits: boolean, logger?: Logger): Promise<Redis> {
   if (!/^rediss?:\/\//.test(url) || !URL.canParse(url))
-    throw new RowmillError('CONFIG_INVALID', "the queue's URL must be a valid one that starts with redis:// or rediss://");
+    throw new RowmillError(
+      'CONFIG_INVALID',
+      "the queue's URL must be a valid one that starts with redis:// or rediss://",
+    );
   const client = new Redis(url, {
     lazyConnect: true,
     connectTimeout: CONNECT_TIMEOUT_MS,
     retryStrategy: () => RECONNECT_MS,
-    ...(waits ? { maxRetriesPerRequest: null } : { maxRetriesPerRequest: 0, enableOfflineQueue: false, commandTimeout: 3 * CONNECT_TIMEOUT_MS }),
+    ...(waits
+      ? { maxRetriesPerRequest: null }
+      : { maxRetriesPerRequest: 0, enableOfflineQueue: false, commandTimeout: 3 * CONNECT_TIMEOUT_MS }),
   });
   let failure: Error | undefined;
   client.on('error', (error: Error) => void (failure = error));

@@ -12,7 +12,13 @@ const WARN_EVERY_MS = 30_000;
 /** Workers that start together don't all connect at once. */
 const MISMATCH_AFTER_MS = 10_000;
 const DAY = { age: 86_400 };
-const JOB_OPTIONS = { attempts: 5, backoff: { type: 'exponential', delay: 1000 }, stackTraceLimit: 0, removeOnComplete: DAY, removeOnFail: DAY };
+const JOB_OPTIONS = {
+  attempts: 5,
+  backoff: { type: 'exponential', delay: 1000 },
+  stackTraceLimit: 0,
+  removeOnComplete: DAY,
+  removeOnFail: DAY,
+};
 
 type Context = { signal: AbortSignal; logger: Logger };
 
@@ -54,7 +60,9 @@ export class QueueDispatcher implements Dispatcher {
       // They have not been added yet, or Redis has come back without them.
       for (let start = at; state === 'unknown' && start < jobs.length; start += ADDED_AT_ONCE) {
         const some = jobs.slice(start, start + ADDED_AT_ONCE);
-        await queue.addBulk(some.map((data) => ({ name: data.step, data, opts: { ...JOB_OPTIONS, jobId: idOf(data) } })));
+        await queue.addBulk(
+          some.map((data) => ({ name: data.step, data, opts: { ...JOB_OPTIONS, jobId: idOf(data) } })),
+        );
       }
       if (state === 'completed') this.#noteWorker();
       else if (Date.now() >= this.#lookAt) await this.#lookForWorkers(jobs[at].pipeline, context);
@@ -76,12 +84,17 @@ export class QueueDispatcher implements Dispatcher {
     if (workers.some(({ rawname }) => rawname?.endsWith(hash) ?? true)) return this.#noteWorker();
 
     this.#strangersSince = workers.length > 0 ? (this.#strangersSince ?? now) : undefined;
-    if (now - (this.#strangersSince ?? now) >= Math.min(MISMATCH_AFTER_MS, this.waitMs) && workers.length > 0) {
-      const message = 'every worker refuses the jobs, since it has another pipeline, other params, other code or another release of Rowmill. Start the workers again with this one.';
+    if (
+      now - (this.#strangersSince ?? now) >= Math.min(MISMATCH_AFTER_MS, this.waitMs) &&
+      workers.length > 0
+    ) {
+      const message =
+        'every worker refuses the jobs, since it has another pipeline, other params, other code or another release of Rowmill. Start the workers again with this one.';
       throw new RowmillError('PIPELINE_MISMATCH', message);
     }
     const advice = 'Start one with: rowmill worker PIPELINE --queue env:NAME';
-    if (now - this.#servedAt > this.waitMs) throw new RowmillError('NO_WORKER', `no worker came in ${this.waitMs / 1000} s. ${advice}`);
+    if (now - this.#servedAt > this.waitMs)
+      throw new RowmillError('NO_WORKER', `no worker came in ${this.waitMs / 1000} s. ${advice}`);
     if (now >= this.#warnAt) this.#warn(context, `no worker is serving this pipeline. ${advice}`);
   }
 
@@ -100,5 +113,8 @@ export class QueueDispatcher implements Dispatcher {
 function failureOf(reason = ''): RowmillError {
   const { code, message, file } = (reason.startsWith('{') ? JSON.parse(reason) : {}) as Partial<Problem>;
   if (code) return new RowmillError(code, `on a worker, ${message}`, { file });
-  return new RowmillError('WORKER_FAILED', 'every worker that took one of the splits died, went silent or met a bug. See their logs, and their memory.');
+  return new RowmillError(
+    'WORKER_FAILED',
+    'every worker that took one of the splits died, went silent or met a bug. See their logs, and their memory.',
+  );
 }

@@ -12,7 +12,11 @@ export interface QueueRunOptions extends SpreadOptions {
 }
 
 /** Runs a pipeline on the workers that serve it, and commits here. It resolves as `Pipeline.run` does. */
-export function runOnQueue(pipeline: Pipeline, url: string, { waitMs = WAIT_MS, ...options }: QueueRunOptions = {}): Promise<RunResult> {
+export function runOnQueue(
+  pipeline: Pipeline,
+  url: string,
+  { waitMs = WAIT_MS, ...options }: QueueRunOptions = {},
+): Promise<RunResult> {
   const dispatcher: Dispatcher = {
     async *dispatch(jobs, context: { signal: AbortSignal; logger: Logger }) {
       const connection = await connect(url, false, context.logger);

@@ -37,7 +37,10 @@ export async function serveQueue(pipeline: Pipeline, url: string, options: Serve
       const code = codeOf(error);
       if (code === 'PIPELINE_MISMATCH' || signal.aborted) {
         if (!signal.aborted && lastRefused !== run)
-          logger?.log('warning', 'refused the jobs of a run that has another pipeline, other params, other code or another release');
+          logger?.log(
+            'warning',
+            'refused the jobs of a run that has another pipeline, other params, other code or another release',
+          );
         lastRefused = run;
         if (connection.status === 'ready') await job.moveToDelayed(Date.now() + REFUSAL.jobMs, token);
         await setTimeout(REFUSAL.workerMs, undefined, { signal }).catch(() => undefined);
@@ -45,7 +48,9 @@ export async function serveQueue(pipeline: Pipeline, url: string, options: Serve
       }
       logger?.log('warning', `${step} ${index + 1} failed: ${(error as Error).message}`);
       // The queue keeps this. Only Rowmill's own words for a failure are sure to hold no row and no secret.
-      const reason = JSON.stringify(isFailure(error) ? { code, message: error.message, file: error.file } : {});
+      const reason = JSON.stringify(
+        isFailure(error) ? { code, message: error.message, file: error.file } : {},
+      );
       throw code === 'RUN_NOT_FOUND' ? new UnrecoverableError(reason) : new Error(reason);
     }
   }

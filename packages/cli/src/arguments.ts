@@ -32,7 +32,11 @@ export function outputOptions<Others>(command: Argv<Others>) {
 }
 
 function threadsOption<Others>(command: Argv<Others>) {
-  return command.option('threads', { ...TEXT, coerce: wholeNumber('threads'), describe: 'The most worker threads to use' });
+  return command.option('threads', {
+    ...TEXT,
+    coerce: wholeNumber('threads'),
+    describe: 'The most worker threads to use',
+  });
 }
 
 export function runOptions<Others>(command: Argv<Others>, limit = 'Read only this many rows') {
@@ -58,13 +62,21 @@ export function queueOption<Others>(command: Argv<Others>) {
     if (!name) throw usageError('--queue must be env:NAME, where the variable NAME has a Redis URL');
     return name;
   };
-  return command.option('queue', { ...TEXT, coerce, describe: "env:NAME, the variable with the URL of the workers' Redis" });
+  return command.option('queue', {
+    ...TEXT,
+    coerce,
+    describe: "env:NAME, the variable with the URL of the workers' Redis",
+  });
 }
 
 export function runFileOptions(command: Argv) {
   return queueOption(reportOption(runOptions(pipelineFile(command))))
     .option('restart', { type: 'boolean', describe: 'Forget the saved state first' })
-    .option('wait', { ...TEXT, coerce: wholeNumber('wait'), describe: 'The seconds to go without a worker or Redis, rather than 600' })
+    .option('wait', {
+      ...TEXT,
+      coerce: wholeNumber('wait'),
+      describe: 'The seconds to go without a worker or Redis, rather than 600',
+    })
     .conflicts('queue', ['limit', 'report'])
     .implies('wait', 'queue');
 }
@@ -96,7 +108,9 @@ export function pluginsOptions(command: Argv) {
 
 export function sourceOptions(command: Argv) {
   return runOptions(
-    outputOptions(path(command, 'from', 'A file, a glob, a folder/, - for standard input, a database URL or env:NAME')),
+    outputOptions(
+      path(command, 'from', 'A file, a glob, a folder/, - for standard input, a database URL or env:NAME'),
+    ),
   )
     .option('plugin', PLUGIN)
     .option('from-format', {
@@ -114,7 +128,11 @@ export function sinkOptions<Others>(command: Argv<Others>) {
     .option('to-format', { ...TEXT, describe: "The output's format, if the extension doesn't say" })
     .option('write', { ...LIST, describe: 'KEY=VALUE, an option of the output format or table' })
     .option('dead-letter', { ...TEXT, describe: 'A file for the bad rows, so that the others are loaded' })
-    .option('mode', { ...TEXT, describe: 'For a table: append (the default), replace or upsert. For a folder: append, replace or replace_partitions' })
+    .option('mode', {
+      ...TEXT,
+      describe:
+        'For a table: append (the default), replace or upsert. For a folder: append, replace or replace_partitions',
+    })
     .option('key', {
       ...LIST,
       describe: "The columns that an upsert matches on, and a new table's primary key",

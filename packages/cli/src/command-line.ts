@@ -73,7 +73,9 @@ async function dispatch(args: string[]): Promise<number> {
       'Run a pipeline file',
       runFileOptions,
       exitingWith(async ({ queue, ...parsed }) =>
-        queue === undefined ? run(parsed) : (await import('./commands/queue.js')).runOnWorkers({ ...parsed, queue }),
+        queue === undefined
+          ? run(parsed)
+          : (await import('./commands/queue.js')).runOnWorkers({ ...parsed, queue }),
       ),
     )
     .command(

@@ -9,6 +9,9 @@ process.on('worker', (worker) =>
 // By default V8 optimises a hundred functions of the Parquet codec that never pay that time back.
 setFlagsFromString('--wasm-tiering-budget=30000000');
 
+// @rowmill/s3 pins a release of the SDK that runs on Node 20, so its warning about later ones is beside the point.
+process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED ??= 'true';
+
 // A reader that has left is no reason to crash, and the sink learns of it from its own writes.
 for (const stream of [process.stdout, process.stderr]) stream.on('error', () => undefined);
 

@@ -6,7 +6,7 @@ export type {
   LogLevel,
   ReadContext,
   ReadProgress,
-RunIdentity,
+  RunIdentity,
 } from './contracts/context.js';
 export type {
   DeadLetter,

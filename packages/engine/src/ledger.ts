@@ -168,7 +168,8 @@ export class Ledger {
     this.#rejected += rows.rejected;
     this.#delivered += rows.written;
     this.validation.merge(newIn(said, this.validation, failure));
-    if (failure) this.#failure = { error: new RowmillError(failure.code, failure.message, failure), isReported: true };
+    if (failure)
+      this.#failure = { error: new RowmillError(failure.code, failure.message, failure), isReported: true };
     this.#checkBudget(false);
     this.throwIfFailed();
   }

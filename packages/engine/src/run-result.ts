@@ -12,7 +12,12 @@ export const NO_ROWS: RowCounts = { read: 0, written: 0, filtered: 0, rejected: 
 
 export function sumOf(counts: readonly RowCounts[]): RowCounts {
   const total = (key: keyof RowCounts) => counts.reduce((sum, rows) => sum + rows[key], 0);
-  return { read: total('read'), written: total('written'), filtered: total('filtered'), rejected: total('rejected') };
+  return {
+    read: total('read'),
+    written: total('written'),
+    filtered: total('filtered'),
+    rejected: total('rejected'),
+  };
 }
 
 export interface RunResultJson {

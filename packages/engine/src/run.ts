@@ -105,8 +105,11 @@ export class Run {
       const { state } = this.#records;
       if (state?.isDone) return;
       if (state) Object.assign(first.context, state.lent);
-      if (relations || runs.length > 1) held = new (await import('./held/held-tables.js')).HeldTables(runs, this.settings, relations);
-      await cancellation.during(() => held?.carry() ?? course.carry?.(first) ?? first.stream(check?.enoughRows, state?.memory));
+      if (relations || runs.length > 1)
+        held = new (await import('./held/held-tables.js')).HeldTables(runs, this.settings, relations);
+      await cancellation.during(
+        () => held?.carry() ?? course.carry?.(first) ?? first.stream(check?.enoughRows, state?.memory),
+      );
     });
     for (const run of runs) await outcome.cleanUp(() => cancellation.within(run.input.close()));
     await outcome.cleanUp(async () => held?.close());

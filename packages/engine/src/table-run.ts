@@ -83,7 +83,9 @@ export class TableRun {
   /** Gives the dead letter these rows of a batch as it was read. */
   async keep(read: Batch, rejected: readonly RejectedRow[]): Promise<void> {
     if (rejected.length > 0 && this.ledger.keepsLetters)
-      await (await this.coordinator.letters(this.context))?.write(lettersOf(this.ledger.table, read, rejected));
+      await (
+        await this.coordinator.letters(this.context)
+      )?.write(lettersOf(this.ledger.table, read, rejected));
   }
 
   async adoptLetters(encoded: Uint8Array): Promise<void> {

@@ -46,21 +46,30 @@ export async function verify(
   return relations;
 }
 
-function verifySpread(tables: readonly Table[], { checkpoint, deadLetter, fingerprint }: Settings, relations?: Relations): void {
+function verifySpread(
+  tables: readonly Table[],
+  { checkpoint, deadLetter, fingerprint }: Settings,
+  relations?: Relations,
+): void {
   const refuse = (why: string) => {
     throw refusal(`a run on workers ${why}`);
   };
   const [{ source, sink, rules, processors = [] }] = tables;
   const steps = [...(rules?.stages.flatMap((stage) => stage.steps) ?? []), ...processors];
-  const whole = [...(relations?.names.map((name) => `foreign_key (${name})`) ?? []), ...steps.flatMap((step) => step.needsWholeTable ?? [])];
+  const whole = [
+    ...(relations?.names.map((name) => `foreign_key (${name})`) ?? []),
+    ...steps.flatMap((step) => step.needsWholeTable ?? []),
+  ];
   if (whole.length > 0) refuse(`can't have what needs the whole table at once: ${whole.join(', ')}`);
   if (tables.length > 1) refuse("has one table, so it can't have tables");
   if (checkpoint) refuse("can't have checkpoint. It goes on from its finished splits without one.");
-  if (source.increments) refuse(`can't have ${source.increments === 'disjoint' ? 'only_new' : 'incremental'}`);
+  if (source.increments)
+    refuse(`can't have ${source.increments === 'disjoint' ? 'only_new' : 'incremental'}`);
   if (source.splits !== true) refuse(`can't split this source${source.splits ? `: ${source.splits}` : ''}`);
   if (sink?.gathers !== true) refuse(`can't write to this sink${sink?.gathers ? `: ${sink.gathers}` : ''}`);
   if (deadLetter && !deadLetter.encoder) refuse("can't use this kind of dead letter");
-  if (fingerprint === undefined) refuse('needs a fingerprint, by which they know that they have the same pipeline');
+  if (fingerprint === undefined)
+    refuse('needs a fingerprint, by which they know that they have the same pipeline');
 }
 
 function verifyState(

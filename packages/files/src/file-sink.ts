@@ -12,7 +12,8 @@ import { gzipped, withoutGz } from './gzip.js';
 
 /** Writes one file, which appears whole or not at all. It is gzip if its name ends in `.gz`. */
 export class FileSink implements Sink {
-  readonly gathers = "one file can't be written by several machines. Write a folder of parts, whose path ends in /";
+  readonly gathers =
+    "one file can't be written by several machines. Write a folder of parts, whose path ends in /";
 
   /** @param options.overwrite With false, it fails if there is a file at the path when it is opened. */
   constructor(
@@ -24,7 +25,8 @@ export class FileSink implements Sink {
 
   get resumes(): true | string {
     if (this.storage.isStream) return "what is written there can't be taken back";
-    if (!this.storage.resumes) return "its storage can't go on with a file. Write a folder of parts, whose path ends in /";
+    if (!this.storage.resumes)
+      return "its storage can't go on with a file. Write a folder of parts, whose path ends in /";
     return this.writer.resumes || 'its format is written all at once';
   }
 

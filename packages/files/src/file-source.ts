@@ -1,5 +1,12 @@
 import {
-  type Batch, type FileSystem, type ReadContext, type ReadingHints, RowmillError, type Source, type Splitter, type TabularReader,
+  type Batch,
+  type FileSystem,
+  type ReadContext,
+  type ReadingHints,
+  RowmillError,
+  type Source,
+  type Splitter,
+  type TabularReader,
 } from '@rowmill/core';
 import { FileSystemError } from './errors.js';
 import { expandGlob, extensionOf, tableNameOf } from './glob.js';
@@ -22,7 +29,8 @@ export class FileSource implements Source {
     private readonly reader: TabularReader | ReadersByExtension,
     { onlyNew = false } = {},
   ) {
-    if (onlyNew && storage.isStream) throw new RowmillError('CONFIG_INVALID', 'only_new needs files, not standard input');
+    if (onlyNew && storage.isStream)
+      throw new RowmillError('CONFIG_INVALID', 'only_new needs files, not standard input');
     this.resumes = this.splits = !storage.isStream || "standard input can't be read again";
     if (onlyNew) this.increments = 'disjoint';
   }
@@ -37,7 +45,12 @@ export class FileSource implements Source {
     if (!context.history) return yield* readFiles(inputs, open, this.#readerOf(inputs[0]), context);
 
     const { filesToRead } = await import('./read/file-versions.js');
-    const files = await filesToRead(inputs.map(({ path }) => path), open, this.increments !== undefined, context);
+    const files = await filesToRead(
+      inputs.map(({ path }) => path),
+      open,
+      this.increments !== undefined,
+      context,
+    );
     const wanted = new Set(files.paths);
     const due = inputs.filter(({ path }) => wanted.has(path));
     if (due.length > 0) yield* readFiles(due, files.open, this.#readerOf(due[0]), context);
@@ -46,7 +59,11 @@ export class FileSource implements Source {
 
   async splitter(): Promise<Splitter> {
     const { FileSplitter } = await import('./read/file-splitter.js');
-    return new FileSplitter(this.storage, (context) => this.#inputs(context), (input) => this.#readerOf(input));
+    return new FileSplitter(
+      this.storage,
+      (context) => this.#inputs(context),
+      (input) => this.#readerOf(input),
+    );
   }
 
   splitRow(raw: string, hints: ReadingHints): Map<string, string> | undefined {
@@ -75,10 +92,14 @@ export class FileSource implements Source {
   async #inputs(context: ReadContext): Promise<InputFile[]> {
     const { path, storage } = this;
     const inputs = this.#isFolder
-      ? await (await import('./parts/list-parts.js')).listParts(path, storage, (each) => this.#readerFor(each), context)
+      ? await (
+          await import('./parts/list-parts.js')
+        ).listParts(path, storage, (each) => this.#readerFor(each), context)
       : (await expandGlob(path, storage)).map((each) => ({ path: each }));
     if (inputs.length > 0 || this.increments) return inputs;
-    const message = this.#isFolder ? 'this folder has no parts. Check the path and the format.' : 'no file matches this pattern. Check the path.';
+    const message = this.#isFolder
+      ? 'this folder has no parts. Check the path and the format.'
+      : 'no file matches this pattern. Check the path.';
     throw new FileSystemError('FILE_NOT_FOUND', message, { file: path });
   }
 

@@ -1,6 +1,14 @@
 import type { Schema } from 'apache-arrow';
 import {
-  checkOptions, type Context, type FileSystem, type OptionsOf, RowmillError, type Sink, type SinkWriter, type Staging, type TabularWriter,
+  checkOptions,
+  type Context,
+  type FileSystem,
+  type OptionsOf,
+  RowmillError,
+  type Sink,
+  type SinkWriter,
+  type Staging,
+  type TabularWriter,
 } from '@rowmill/core';
 import { folderSettings } from './options.js';
 import { type Commit, commitParts } from './parts/commit.js';
@@ -26,10 +34,23 @@ export class FolderSink implements Sink {
   readonly gathers = true;
   readonly #settings: FolderSettings;
 
-  constructor(path: string, storage: FileSystem, writer: TabularWriter, { extension = writer.extension, ...options }: FolderSinkOptions) {
+  constructor(
+    path: string,
+    storage: FileSystem,
+    writer: TabularWriter,
+    { extension = writer.extension, ...options }: FolderSinkOptions,
+  ) {
     const { mode, partitionBy = [], maxFileSize = DEFAULT_FILE_SIZE } = checkOptions(folderSettings, options);
-    if (extension === undefined) throw new RowmillError('CONFIG_INVALID', 'extension: is needed, since this writer has none');
-    this.#settings = { folder: Folder.writable(path, storage), writer, extension, mode, partitionBy, maxFileSize };
+    if (extension === undefined)
+      throw new RowmillError('CONFIG_INVALID', 'extension: is needed, since this writer has none');
+    this.#settings = {
+      folder: Folder.writable(path, storage),
+      writer,
+      extension,
+      mode,
+      partitionBy,
+      maxFileSize,
+    };
     this.addsRows = mode === 'append';
     this.replacesRows = !this.addsRows;
     this.wantsSourceText = mode !== 'replace';
@@ -37,7 +58,10 @@ export class FolderSink implements Sink {
 
   verify({ maxRecords }: { maxRecords?: number }): void {
     if (this.replacesRows && maxRecords !== undefined)
-      throw new RowmillError('CONFIG_INVALID', `mode ${this.#settings.mode} would swap whole parts for the few rows that --limit reads`);
+      throw new RowmillError(
+        'CONFIG_INVALID',
+        `mode ${this.#settings.mode} would swap whole parts for the few rows that --limit reads`,
+      );
   }
 
   open(schema: Schema, context: Context): Promise<SinkWriter> {

@@ -14,10 +14,15 @@ const LOCK_POLL_MS = 5;
 export async function removeWithin(file: string, folder: string): Promise<void> {
   await rm(file, { force: true });
   const [first] = path.relative(folder, path.dirname(file)).split(path.sep);
-  if (first !== '' && first !== '..') await removeEmptyFolders(path.resolve(path.dirname(file)), path.resolve(folder, first));
+  if (first !== '' && first !== '..')
+    await removeEmptyFolders(path.resolve(path.dirname(file)), path.resolve(folder, first));
 }
 
-export async function discardStaged(root: string, isUnwanted: (name: string) => boolean, folder = root): Promise<void> {
+export async function discardStaged(
+  root: string,
+  isUnwanted: (name: string) => boolean,
+  folder = root,
+): Promise<void> {
   for (const entry of (await unlessMissing(readdir(folder, { withFileTypes: true }))) ?? []) {
     const found = path.join(folder, entry.name);
     if (entry.isDirectory()) await discardStaged(root, isUnwanted, found);
@@ -26,7 +31,12 @@ export async function discardStaged(root: string, isUnwanted: (name: string) => 
 }
 
 /** No system renames on a condition, so a lock covers the look and the rename. */
-export async function swapFile(staged: StagedFile, target: string, bytes: Uint8Array, version: string | undefined): Promise<boolean> {
+export async function swapFile(
+  staged: StagedFile,
+  target: string,
+  bytes: Uint8Array,
+  version: string | undefined,
+): Promise<boolean> {
   let unlock: Awaited<ReturnType<typeof tryLock>>;
   let isSwapped = false;
   try {

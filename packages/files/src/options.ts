@@ -2,7 +2,12 @@ import * as z from 'zod';
 
 export const deadLetterSettings = z.strictObject({
   max_rows: z.int().min(0).optional().describe('The most rows that may be rejected'),
-  max_percent: z.number().min(0).max(100).optional().describe('The largest share of the rows that may be rejected'),
+  max_percent: z
+    .number()
+    .min(0)
+    .max(100)
+    .optional()
+    .describe('The largest share of the rows that may be rejected'),
   omit: z.array(z.string()).default([]).describe('Columns to leave out of the file'),
 });
 
@@ -16,7 +21,9 @@ function bytesIn(size: string): number {
 const name = z.string().min(1);
 
 export const folderKeys = {
-  mode: z.enum(['append', 'replace', 'replace_partitions']).describe('For a folder, which needs it: what happens to the parts already there'),
+  mode: z
+    .enum(['append', 'replace', 'replace_partitions'])
+    .describe('For a folder, which needs it: what happens to the parts already there'),
   partition_by: z
     .union([name.transform((column) => [column]), z.array(name)])
     .refine((names) => new Set(names).size === names.length, 'must name each column once')
@@ -30,7 +37,8 @@ export const folderKeys = {
 };
 
 export const NEEDS_PARTITIONS = [
-  ({ mode, partition_by }: { mode?: string; partition_by?: unknown[] }) => mode !== 'replace_partitions' || Boolean(partition_by?.length),
+  ({ mode, partition_by }: { mode?: string; partition_by?: unknown[] }) =>
+    mode !== 'replace_partitions' || Boolean(partition_by?.length),
   { path: ['partition_by'] as string[], message: 'is needed for mode replace_partitions' },
 ] as const;
 

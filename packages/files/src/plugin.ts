@@ -1,5 +1,12 @@
 import * as z from 'zod';
-import { type BuildContext, camelCased, defineComponent, definePlugin, type FileSystem, type Sink } from '@rowmill/core';
+import {
+  type BuildContext,
+  camelCased,
+  defineComponent,
+  definePlugin,
+  type FileSystem,
+  type Sink,
+} from '@rowmill/core';
 import own from '@rowmill/files/package.json' with { type: 'json' };
 import { FileSink } from './file-sink.js';
 import { FileSource } from './file-source.js';
@@ -14,18 +21,25 @@ const isFolder = (given: unknown) => typeof given === 'string' && given.endsWith
 const sinkOptions = z
   .strictObject({
     path: path.describe('The file, a folder of parts that ends in /, or - for standard output'),
-    overwrite: z.boolean().optional().describe('Whether a file that is already there is replaced, as it is by default'),
+    overwrite: z
+      .boolean()
+      .optional()
+      .describe('Whether a file that is already there is replaced, as it is by default'),
     ...folderKeys,
     mode: folderKeys.mode.optional().describe(folderKeys.mode.description as string),
   })
   .refine(...NEEDS_PARTITIONS)
   .superRefine((options, context) => {
-    const complain = (key: string, message: string) => context.addIssue({ code: 'custom', path: [key], message });
+    const complain = (key: string, message: string) =>
+      context.addIssue({ code: 'custom', path: [key], message });
     if (!isFolder(options.path)) {
-      for (const key of Object.keys(folderKeys).filter((each) => options[each as keyof typeof folderKeys] !== undefined))
+      for (const key of Object.keys(folderKeys).filter(
+        (each) => options[each as keyof typeof folderKeys] !== undefined,
+      ))
         complain(key, 'is for a folder of parts, whose path ends in /');
     } else if (options.overwrite !== undefined) complain('overwrite', 'is for a file. A folder has mode.');
-    else if (!options.mode) complain('mode', 'is needed for a folder of parts. Use one of: append replace replace_partitions');
+    else if (!options.mode)
+      complain('mode', 'is needed for a folder of parts. Use one of: append replace replace_partitions');
   });
 
 const localOptions = z.strictObject({
@@ -48,7 +62,7 @@ export default definePlugin({
   sources: {
     file: defineComponent({
       options: z.strictObject({
- path: path.describe('The file, a glob, a folder of parts that ends in /, or - for standard input'),
+        path: path.describe('The file, a glob, a folder of parts that ends in /, or - for standard input'),
         only_new: z
           .boolean()
           .default(false)
@@ -56,7 +70,12 @@ export default definePlugin({
       }),
       usesFiles: true,
       create: async ({ path, only_new: onlyNew }, context) =>
-        new FileSource(path, await storageFor(path, context), await (isFolder(path) ? context.readers() : context.reader()), { onlyNew }),
+        new FileSource(
+          path,
+          await storageFor(path, context),
+          await (isFolder(path) ? context.readers() : context.reader()),
+          { onlyNew },
+        ),
     }),
   },
   sinks: {
@@ -68,7 +87,11 @@ export default definePlugin({
         const [storage, writer] = [await storageFor(path, context), await context.writer()];
         if (!mode) return new FileSink(path, storage, writer, { overwrite });
         const { FolderSink } = await import('./folder-sink.js');
-        return new FolderSink(path, storage, writer, { ...camelCased(options), mode, extension: context.extension });
+        return new FolderSink(path, storage, writer, {
+          ...camelCased(options),
+          mode,
+          extension: context.extension,
+        });
       },
     }),
   },

@@ -45,21 +45,21 @@ export async function spool(name: string, stream: ByteStream, signal?: AbortSign
 }
 
 export async function openSpool(): Promise<Spool> {
-    const failed = spoolFailure('the rows');
-    const handle = await privateFile().catch(failed);
-    let end = 0;
-    const reader = (position: number, length: number) => async () => {
-      const bytes = new Uint8Array(Buffer.allocUnsafeSlow(length).buffer);
-      for (let at = 0; at < length;)
-        at += (await handle.read(bytes, at, length - at, position + at).catch(failed)).bytesRead;
-      return bytes;
-    };
-    return {
-      async put(bytes) {
-        await writeAll(handle, bytes).catch(failed);
-        end += bytes.length;
-        return reader(end - bytes.length, bytes.length);
-      },
-      close: () => handle.close(),
-    };
+  const failed = spoolFailure('the rows');
+  const handle = await privateFile().catch(failed);
+  let end = 0;
+  const reader = (position: number, length: number) => async () => {
+    const bytes = new Uint8Array(Buffer.allocUnsafeSlow(length).buffer);
+    for (let at = 0; at < length;)
+      at += (await handle.read(bytes, at, length - at, position + at).catch(failed)).bytesRead;
+    return bytes;
+  };
+  return {
+    async put(bytes) {
+      await writeAll(handle, bytes).catch(failed);
+      end += bytes.length;
+      return reader(end - bytes.length, bytes.length);
+    },
+    close: () => handle.close(),
+  };
 }

@@ -36,7 +36,9 @@ export class ParquetReader implements TabularReader {
       for await (const table of opened.tables({ ...opened.layout, from: done })) {
         const before = done;
         done += table.numRows;
-        yield new Batch(table, { origin: new Origin({ place: (index) => ({ file, row: before + index + 1 }) }) });
+        yield new Batch(table, {
+          origin: new Origin({ place: (index) => ({ file, row: before + index + 1 }) }),
+        });
       }
     } catch (error) {
       throw placed(error, file);
@@ -47,7 +49,10 @@ export class ParquetReader implements TabularReader {
     try {
       const { footer, layout, tables } = await openParquet(input, context);
       const { value: empty } = await tables({ from: 0, to: 0 }).next();
-      return { schema: (empty as Table).schema, layouts: rangesOf(footer, SPLIT).map((range) => ({ ...layout, ...range })) };
+      return {
+        schema: (empty as Table).schema,
+        layouts: rangesOf(footer, SPLIT).map((range) => ({ ...layout, ...range })),
+      };
     } catch (error) {
       throw placed(error, input.name);
     }
@@ -80,7 +85,9 @@ async function openParquet(input: ByteSource, context: ReadContext, given?: Layo
   }
   async function* tables(range: RowRange): AsyncGenerator<Table, void> {
     for await (const table of readGroups(input, footer, range, 'reading', context))
-      yield changeLeaves(table, (field, column, leaf) => restored(field, column, annotations[leaf], inNanoseconds.has(leaf)));
+      yield changeLeaves(table, (field, column, leaf) =>
+        restored(field, column, annotations[leaf], inNanoseconds.has(leaf)),
+      );
   }
   return { footer, tables, layout: given ?? { ...all, inNanoseconds: [...inNanoseconds] } };
 }

@@ -11,7 +11,9 @@ export function statusOf(error: unknown): number | undefined {
 }
 
 export function changed(file: string): RowmillError {
-  return new RowmillError('SOURCE_CHANGED', 'the object changed while it was being read. Run again.', { file });
+  return new RowmillError('SOURCE_CHANGED', 'the object changed while it was being read. Run again.', {
+    file,
+  });
 }
 
 export function explained(cause: unknown, doing: 'read' | 'written', file: string): RowmillError {
@@ -20,13 +22,29 @@ export function explained(cause: unknown, doing: 'read' | 'written', file: strin
   const failed = doing === 'read' ? 'READ_FAILED' : 'WRITE_FAILED';
   const error = (code: string, message: string) => new RowmillError(code, message, { file });
   if (name === 'CredentialsProviderError')
-    return error('CONNECTION_FAILED', 'there are no credentials for S3. Set AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY, or AWS_PROFILE.');
+    return error(
+      'CONNECTION_FAILED',
+      'there are no credentials for S3. Set AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY, or AWS_PROFILE.',
+    );
   if (status === undefined || status < 300)
-    return error('CONNECTION_FAILED', `the S3 server can't be reached, or broke off (${codeOf(cause) ?? name}). Check the endpoint and the network.`);
-  if (name === 'NoSuchBucket') return error(doing === 'read' ? 'FILE_NOT_FOUND' : failed, 'there is no such bucket. Check the path.');
-  if (status === 404 && doing === 'read') return error('FILE_NOT_FOUND', 'there is no such object. Check the path.');
-  const advice = status === 403 ? ' Check the credentials, and what they may do.' : status < 401 ? ' Check the path and the region.' : '';
-  return error(failed, `the object can't be ${doing}: the server answered ${status}${/^(?!Unknown)[A-Za-z]+$/.test(name) ? ` ${name}` : ''}.${advice}`);
+    return error(
+      'CONNECTION_FAILED',
+      `the S3 server can't be reached, or broke off (${codeOf(cause) ?? name}). Check the endpoint and the network.`,
+    );
+  if (name === 'NoSuchBucket')
+    return error(doing === 'read' ? 'FILE_NOT_FOUND' : failed, 'there is no such bucket. Check the path.');
+  if (status === 404 && doing === 'read')
+    return error('FILE_NOT_FOUND', 'there is no such object. Check the path.');
+  const advice =
+    status === 403
+      ? ' Check the credentials, and what they may do.'
+      : status < 401
+        ? ' Check the path and the region.'
+        : '';
+  return error(
+    failed,
+    `the object can't be ${doing}: the server answered ${status}${/^(?!Unknown)[A-Za-z]+$/.test(name) ? ` ${name}` : ''}.${advice}`,
+  );
 }
 
 export function whileReading<Result>(file: string, work: Promise<Result>): Promise<Result> {

@@ -4,11 +4,21 @@ import type { OptionsOf } from '@rowmill/core';
 export const s3Options = z.strictObject({
   endpoint: z
     .string()
-    .refine((url) => /^https?:\/\/[^@?#]+$/.test(url) && URL.canParse(url), 'must be an http:// or https:// URL with no password')
+    .refine(
+      (url) => /^https?:\/\/[^@?#]+$/.test(url) && URL.canParse(url),
+      'must be an http:// or https:// URL with no password',
+    )
     .optional()
     .describe("The server's URL, if it isn't Amazon's. By default, AWS_ENDPOINT_URL"),
-  region: z.string().regex(/^[\w-]+$/, 'must be a name such as eu-north-1').optional().describe("By default the SDK's, or else us-east-1"),
-  force_path_style: z.boolean().optional().describe("Whether the bucket goes in a request's path rather than in its host name"),
+  region: z
+    .string()
+    .regex(/^[\w-]+$/, 'must be a name such as eu-north-1')
+    .optional()
+    .describe("By default the SDK's, or else us-east-1"),
+  force_path_style: z
+    .boolean()
+    .optional()
+    .describe("Whether the bucket goes in a request's path rather than in its host name"),
 });
 
 export type S3Options = OptionsOf<typeof s3Options> & {

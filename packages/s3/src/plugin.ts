@@ -12,7 +12,9 @@ export default definePlugin({
       async create(options, context) {
         const { S3FileSystem } = await import('./s3-file-system.js');
         const open = () => Promise.resolve(new S3FileSystem(camelCased(options)));
-        return context.shared(`s3 ${JSON.stringify(options)}`, open, (storage) => Promise.resolve(storage.close()));
+        return context.shared(`s3 ${JSON.stringify(options)}`, open, (storage) =>
+          Promise.resolve(storage.close()),
+        );
       },
     }),
   },

@@ -1,5 +1,12 @@
 import { paginateListObjectsV2, S3 } from '@aws-sdk/client-s3';
-import { checkOptions, type FileSystem, type FolderEntry, type OpenFile, RowmillError, type StagedFile } from '@rowmill/core';
+import {
+  checkOptions,
+  type FileSystem,
+  type FolderEntry,
+  type OpenFile,
+  RowmillError,
+  type StagedFile,
+} from '@rowmill/core';
 import { despite, whileReading, whileWriting } from './errors.js';
 import { type S3Options, s3Options } from './options.js';
 import { bare, type Location, S3Object } from './s3-object.js';
@@ -33,7 +40,10 @@ export class S3FileSystem implements FileSystem {
 
   async open(path: string, signal?: AbortSignal): Promise<OpenFile> {
     const location = this.#object(path);
-    const { ContentLength = 0, ETag } = await whileReading(path, this.#client.headObject(location, { abortSignal: signal }));
+    const { ContentLength = 0, ETag } = await whileReading(
+      path,
+      this.#client.headObject(location, { abortSignal: signal }),
+    );
     return new S3Object(this.#client, location, path, ContentLength, bare(ETag), signal);
   }
 
@@ -56,20 +66,32 @@ export class S3FileSystem implements FileSystem {
   async discard(folder: string, isUnwanted: (name: string) => boolean): Promise<void> {
     const { Bucket, Prefix } = this.#folder(folder);
     const unwanted: { Key: string; UploadId?: string }[] = [];
-    for (let markers = {}, hasMore = true; hasMore; ) {
-      const page = await whileWriting(folder, this.#client.listMultipartUploads({ Bucket, Prefix, ...markers }));
+    for (let markers = {}, hasMore = true; hasMore;) {
+      const page = await whileWriting(
+        folder,
+        this.#client.listMultipartUploads({ Bucket, Prefix, ...markers }),
+      );
       for (const { Key = '', UploadId } of page.Uploads ?? [])
         if (isUnwanted(Key.slice(Key.lastIndexOf('/') + 1))) unwanted.push({ Key, UploadId });
-      [markers, hasMore] = [{ KeyMarker: page.NextKeyMarker, UploadIdMarker: page.NextUploadIdMarker }, page.IsTruncated === true];
+      [markers, hasMore] = [
+        { KeyMarker: page.NextKeyMarker, UploadIdMarker: page.NextUploadIdMarker },
+        page.IsTruncated === true,
+      ];
     }
-    for (const { Key, UploadId } of unwanted) await abortUpload(this.#client, { Bucket, Key }, folder, UploadId);
+    for (const { Key, UploadId } of unwanted)
+      await abortUpload(this.#client, { Bucket, Key }, folder, UploadId);
   }
 
   async swap(path: string, bytes: Uint8Array, version: string | undefined): Promise<boolean> {
     const condition = version === undefined ? { IfNoneMatch: '*' } : { IfMatch: version };
     const putting = this.#client.putObject({ ...this.#object(path), Body: bytes, ...condition });
     // Amazon answers 409 to a race, and 404 if the object has gone.
-    return (await whileWriting(path, putting.catch(despite(409, 412, ...(version === undefined ? [] : [404]))))) !== undefined;
+    return (
+      (await whileWriting(
+        path,
+        putting.catch(despite(409, 412, ...(version === undefined ? [] : [404]))),
+      )) !== undefined
+    );
   }
 
   identify(path: string): Promise<string> {
@@ -83,9 +105,14 @@ export class S3FileSystem implements FileSystem {
   async #list(folder: string): Promise<FolderEntry[]> {
     const place = this.#folder(folder);
     const entries: FolderEntry[] = [];
-    for await (const { Contents = [], CommonPrefixes = [] } of paginateListObjectsV2({ client: this.#client }, { ...place, Delimiter: '/' })) {
-      for (const { Key = '' } of Contents) entries.push({ name: Key.slice(place.Prefix.length), isFolder: false });
-      for (const { Prefix = '' } of CommonPrefixes) entries.push({ name: Prefix.slice(place.Prefix.length, -1), isFolder: true });
+    for await (const { Contents = [], CommonPrefixes = [] } of paginateListObjectsV2(
+      { client: this.#client },
+      { ...place, Delimiter: '/' },
+    )) {
+      for (const { Key = '' } of Contents)
+        entries.push({ name: Key.slice(place.Prefix.length), isFolder: false });
+      for (const { Prefix = '' } of CommonPrefixes)
+        entries.push({ name: Prefix.slice(place.Prefix.length, -1), isFolder: true });
     }
     // A console marks a folder with an empty object of its name.
     return entries.filter(({ name }) => name !== '');

@@ -38,11 +38,15 @@ export class S3Object implements OpenFile {
 
   async read(offset: number, length: number): Promise<Uint8Array> {
     const bytes = new Uint8Array(Math.max(Math.min(length, this.size - offset), 0));
-    for (let filled = 0; filled < bytes.length; ) {
+    for (let filled = 0; filled < bytes.length;) {
       const [index, start] = [Math.floor((offset + filled) / BLOCK_BYTES), (offset + filled) % BLOCK_BYTES];
       const isInTurn = this.#blocks.has(index - 1);
       const block = this.#block(index);
-      for (let ahead = 1; isInTurn && ahead <= BLOCKS_AHEAD && (index + ahead) * BLOCK_BYTES < this.size; ahead++)
+      for (
+        let ahead = 1;
+        isInTurn && ahead <= BLOCKS_AHEAD && (index + ahead) * BLOCK_BYTES < this.size;
+        ahead++
+      )
         void this.#block(index + ahead);
       const piece = (await whileReading(this.name, block)).subarray(start, start + bytes.length - filled);
       bytes.set(piece, filled);
@@ -59,7 +63,9 @@ export class S3Object implements OpenFile {
   }
 
   #block(index: number): Promise<Uint8Array> {
-    const block = this.#blocks.get(index) ?? this.#fetch(index * BLOCK_BYTES, Math.min((index + 1) * BLOCK_BYTES, this.size));
+    const block =
+      this.#blocks.get(index) ??
+      this.#fetch(index * BLOCK_BYTES, Math.min((index + 1) * BLOCK_BYTES, this.size));
     // A block that was fetched ahead may never be asked for.
     block.catch(() => undefined);
     this.#blocks.delete(index);
@@ -71,9 +77,11 @@ export class S3Object implements OpenFile {
   async #fetch(start: number, end: number): Promise<Uint8Array> {
     const request = { ...this.location, Range: `bytes=${start}-${end - 1}`, IfMatch: this.version };
     for (let tries = 1; ; tries++) {
-      const { Body, ETag } = await this.client.getObject(request, { abortSignal: this.#closing.signal }).catch((error: unknown) => {
-        throw [404, 412, 416].includes(statusOf(error) ?? 0) ? changed(this.name) : error;
-      });
+      const { Body, ETag } = await this.client
+        .getObject(request, { abortSignal: this.#closing.signal })
+        .catch((error: unknown) => {
+          throw [404, 412, 416].includes(statusOf(error) ?? 0) ? changed(this.name) : error;
+        });
       try {
         const bytes = await Body?.transformToByteArray();
         // Not every server heeds the condition.

@@ -37,12 +37,15 @@ export class Upload implements StagedFile {
 
   static async begin(client: S3, location: Location, name: string): Promise<Upload> {
     const mark = randomUUID();
-    const { UploadId = '' } = await whileWriting(name, client.createMultipartUpload({ ...location, Metadata: { [MARK]: mark } }));
+    const { UploadId = '' } = await whileWriting(
+      name,
+      client.createMultipartUpload({ ...location, Metadata: { [MARK]: mark } }),
+    );
     return new Upload(client, location, name, { id: UploadId, mark, etags: [] });
   }
 
   async write(bytes: Uint8Array): Promise<void> {
-    for (let at = 0; at < bytes.length; ) {
+    for (let at = 0; at < bytes.length;) {
       const size = partBytes(this.#count);
       const piece = bytes.subarray(at, (at += size - this.#heldBytes));
       this.#held.push(piece);
@@ -77,8 +80,15 @@ export class Upload implements StagedFile {
   #send(): void {
     const [index, Body] = [this.#count++, Buffer.concat(this.#held)];
     [this.#held, this.#heldBytes] = [[], 0];
-    const request = this.client.uploadPart({ ...this.location, UploadId: this.own.id, PartNumber: index + 1, Body });
-    const sending = whileWriting(this.name, request).then(({ ETag = '' }) => void (this.own.etags[index] = ETag));
+    const request = this.client.uploadPart({
+      ...this.location,
+      UploadId: this.own.id,
+      PartNumber: index + 1,
+      Body,
+    });
+    const sending = whileWriting(this.name, request).then(
+      ({ ETag = '' }) => void (this.own.etags[index] = ETag),
+    );
     // Its failure is met when its turn comes.
     sending.catch(() => undefined);
     this.#sending.push(sending);
@@ -86,16 +96,33 @@ export class Upload implements StagedFile {
 }
 
 /** Resolves to whether the object is now the one that the receipt is for. */
-export async function complete(client: S3, location: Location, name: string, receipt: string): Promise<boolean> {
+export async function complete(
+  client: S3,
+  location: Location,
+  name: string,
+  receipt: string,
+): Promise<boolean> {
   const { id, mark, etags } = JSON.parse(receipt) as Receipt;
   const Parts = etags.map((ETag, index) => ({ ETag, PartNumber: index + 1 }));
-  const completing = client.completeMultipartUpload({ ...location, UploadId: id, MultipartUpload: { Parts } });
-  const failure = await completing.then(() => undefined, (error: Error) => error);
+  const completing = client.completeMultipartUpload({
+    ...location,
+    UploadId: id,
+    MultipartUpload: { Parts },
+  });
+  const failure = await completing.then(
+    () => undefined,
+    (error: Error) => error,
+  );
   if (!failure) return true;
   // An earlier call may have completed it. Servers differ in what they then answer.
   const found = await client.headObject(location).catch(() => undefined);
   if (found?.Metadata?.[MARK] === mark) return true;
-  await whileWriting(name, client.listParts({ ...location, UploadId: id, MaxParts: 1 }).then(() => Promise.reject(failure), despite(404)));
+  await whileWriting(
+    name,
+    client
+      .listParts({ ...location, UploadId: id, MaxParts: 1 })
+      .then(() => Promise.reject(failure), despite(404)),
+  );
   return false;
 }
 

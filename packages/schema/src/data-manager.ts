@@ -99,7 +99,7 @@ export class DataManager<Name extends string> {
       environment: unavailable,
       shared: unavailable,
       readers: () => Promise.resolve(new Map()),
- reader: unavailable,
+      reader: unavailable,
       writer: unavailable,
     };
     const checked = component.options ? parseOptions(component.options, options) : {};

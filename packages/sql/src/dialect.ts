@@ -142,7 +142,11 @@ export interface Dialect<Connection = unknown> {
   /** A column type that holds every value of the field. */
   typeFor(field: Field<DataType>, keyColumns: number, session: Session<Connection>): string;
   /** Only a server that many machines can reach has this and the next. It gives what makes, in one step, a table with these definitions and with the types of another's columns. */
-  readonly createStage?: (stage: string, definitions: readonly string[], copied?: { table: string; names: readonly string[] }) => string;
+  readonly createStage?: (
+    stage: string,
+    definitions: readonly string[],
+    copied?: { table: string; names: readonly string[] },
+  ) => string;
   /** Makes the session give up on a table's lock after a second or two. */
   beImpatient?(session: Session<Connection>): Promise<void>;
   /** Keeps a statement that copies rows from waiting for those beside them that are not committed. */

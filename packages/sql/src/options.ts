@@ -40,8 +40,14 @@ const names = z.union([name.transform((column) => [column]), z.array(name).min(1
 export const sourceSettings = z.strictObject({
   order_by: names
     .optional()
-    .describe("The columns that a checkpoint resumes by, and that workers split by. By default, the table's primary key"),
-  split_rows: z.int().min(1).optional().describe('For a run on workers: the rows in each split. By default, 500,000'),
+    .describe(
+      "The columns that a checkpoint resumes by, and that workers split by. By default, the table's primary key",
+    ),
+  split_rows: z
+    .int()
+    .min(1)
+    .optional()
+    .describe('For a run on workers: the rows in each split. By default, 500,000'),
   incremental: z
     .strictObject({
       cursor: name.describe('A column that grows whenever a row changes'),

@@ -17,7 +17,16 @@ export default definePlugin({
       traits: ({ table_name, order_by, incremental }) =>
         sourceTraits(table_name, { orderBy: order_by, incremental }),
       async create(
-        { query, table_name: tableName = '', schema, parameters, order_by: orderBy, split_rows: splitRows, incremental, ...where },
+        {
+          query,
+          table_name: tableName = '',
+          schema,
+          parameters,
+          order_by: orderBy,
+          split_rows: splitRows,
+          incremental,
+          ...where
+        },
         context,
       ) {
         const [{ connect }, { SqlSource }] = await Promise.all([

@@ -93,7 +93,10 @@ export class Session<Connection = unknown> {
   /** Makes one of Rowmill's own tables, unless it is there. */
   async createTable(table: TableName, columns: string): Promise<void> {
     const { dialect } = this;
-    await this.ensureTable(table, `create table if not exists ${quoteTable(dialect, table)} (${columns})${dialect.tableOptions ?? ''}`);
+    await this.ensureTable(
+      table,
+      `create table if not exists ${quoteTable(dialect, table)} (${columns})${dialect.tableOptions ?? ''}`,
+    );
   }
 
   /** Another process may make the same table at the same moment, and win. */

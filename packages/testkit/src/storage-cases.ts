@@ -112,7 +112,9 @@ export function storageCases(subject: StorageSubject): Case[] {
       let version: string | undefined;
       for (const round of [0, 10]) {
         const contents = [1, 2, 3, 4].map((each) => BYTES.subarray(0, round + each));
-        const results = await Promise.all(contents.map(async (bytes) => storage.swap?.('a/file', bytes, version)));
+        const results = await Promise.all(
+          contents.map(async (bytes) => storage.swap?.('a/file', bytes, version)),
+        );
         assert.equal(results.filter(Boolean).length, 1);
         await assertHolds(storage, 'a/file', contents[results.indexOf(true)]);
         const file = await storage.open('a/file');

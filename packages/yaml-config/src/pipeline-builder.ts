@@ -140,12 +140,17 @@ export class PipelineBuilder {
       batchSize,
       checkpoint,
       ...identityOf(plan, built, document),
-      ...(runtime.isSpread && { fingerprint: fingerprintOf(plan.tables[0]), codeFingerprint: userCode.fingerprint }),
+      ...(runtime.isSpread && {
+        fingerprint: fingerprintOf(plan.tables[0]),
+        codeFingerprint: userCode.fingerprint,
+      }),
       ...policy,
     });
     const blamed = ({ table }: Partial<Problem>) =>
       built.filter(({ name }) => name === table).flatMap((each) => [...each.plan.path, 'sink']);
-    await assembly.attempt(blamed, () => pipeline.verify(runtime, runtime.isSpread ? 'spread' : buildsSinks ? 'run' : 'check'));
+    await assembly.attempt(blamed, () =>
+      pipeline.verify(runtime, runtime.isSpread ? 'spread' : buildsSinks ? 'run' : 'check'),
+    );
     if (replay) await assembly.attempt([], () => pipeline.verifyReplay(options));
     stopAtProblems();
     return { pipeline, options };

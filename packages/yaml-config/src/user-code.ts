@@ -21,7 +21,8 @@ export class UserCode {
 
   /** A hash of the modules that were named, though not of those that they import. */
   get fingerprint(): string {
-    const text = (file: string) => readFileSync(file.startsWith('file:') ? new URL(file) : file, 'utf8').replaceAll('\r\n', '\n');
+    const text = (file: string) =>
+      readFileSync(file.startsWith('file:') ? new URL(file) : file, 'utf8').replaceAll('\r\n', '\n');
     return hashOf([...this.#files].map(text));
   }
 

@@ -108,7 +108,10 @@ function tablesFor(
         sink.type === 'sql'
           ? { table_name: isUnnamed ? name : `${sink.table_name as string}_${name}` }
           : {
-              path: (sink.path as string).replace(/\/$|(\.\w+)?(\.gz)?$/i, (extension) => `-${name}${extension}`),
+              path: (sink.path as string).replace(
+                /\/$|(\.\w+)?(\.gz)?$/i,
+                (extension) => `-${name}${extension}`,
+              ),
             };
       return [
         name,
@@ -147,7 +150,9 @@ function endOf(
   // In a path, `${` would start a param, but not in a param's value.
   const path = (keys.path as string).replaceAll('${', () => (params.set('dollar', '$'), '${dollar}{'));
   // A folder's parts may be of any format, whose options would be wrong for another.
-  const own = blockOf(format === undefined ? withValues(options) : { type: format, ...guesses, ...withValues(options) });
+  const own = blockOf(
+    format === undefined ? withValues(options) : { type: format, ...guesses, ...withValues(options) },
+  );
   return blockOf({ type, path, format: own, ...withValues({ mode, partition_by, max_file_size }) });
 }
 

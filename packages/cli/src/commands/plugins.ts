@@ -47,8 +47,13 @@ function withRegistry(
     pipeline === undefined
       ? Promise.resolve({ content: { plugins }, folder: process.cwd() })
       : description.load();
-  return withBuilder(args, { ...description, load, needsAllPlugins: true }, terminal, async (builder, document) => {
-    use(await builder.registryFor(document), terminal);
-    return EXIT.success;
-  });
+  return withBuilder(
+    args,
+    { ...description, load, needsAllPlugins: true },
+    terminal,
+    async (builder, document) => {
+      use(await builder.registryFor(document), terminal);
+      return EXIT.success;
+    },
+  );
 }

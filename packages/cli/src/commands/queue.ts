@@ -18,7 +18,12 @@ interface QueueArguments extends RunArguments, FileArguments {
 export function runOnWorkers(args: QueueArguments): Promise<number> {
   return withQueue(args, ({ runOnQueue }, pipeline, url, terminal) => {
     const options = { restart: args.restart, waitMs: args.wait && 1000 * args.wait };
-    return runAndReport(pipeline, (watching) => runOnQueue(pipeline, url, { ...watching, ...options }), args, terminal);
+    return runAndReport(
+      pipeline,
+      (watching) => runOnQueue(pipeline, url, { ...watching, ...options }),
+      args,
+      terminal,
+    );
   });
 }
 
@@ -37,7 +42,12 @@ export function worker(args: QueueArguments): Promise<number> {
   });
 }
 
-type Use = (queues: typeof import('@rowmill/bullmq'), pipeline: Pipeline, url: string, terminal: Terminal) => Promise<number>;
+type Use = (
+  queues: typeof import('@rowmill/bullmq'),
+  pipeline: Pipeline,
+  url: string,
+  terminal: Terminal,
+) => Promise<number>;
 
 function withQueue(args: QueueArguments, use: Use): Promise<number> {
   const terminal = new Terminal(args.logLevel);
@@ -48,8 +58,10 @@ function withQueue(args: QueueArguments, use: Use): Promise<number> {
     const pipeline = await builder.build(document, runtime);
     const url = process.env[args.queue];
     if (!url) throw refusal(`the environment variable ${args.queue} is not set`);
-    if (!/^rediss?:\/\//.test(url)) throw refusal(`the URL in ${args.queue} must start with redis:// or rediss://`);
-    if (!isInstalled('@rowmill/bullmq')) throw refusal('needs @rowmill/bullmq. Run: npm install @rowmill/bullmq');
+    if (!/^rediss?:\/\//.test(url))
+      throw refusal(`the URL in ${args.queue} must start with redis:// or rediss://`);
+    if (!isInstalled('@rowmill/bullmq'))
+      throw refusal('needs @rowmill/bullmq. Run: npm install @rowmill/bullmq');
     return use(await import('@rowmill/bullmq'), pipeline, url, terminal);
   });
 }

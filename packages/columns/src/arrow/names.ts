@@ -24,9 +24,14 @@ export function looseName(name: string): string {
 }
 
 /** The one of that very name, or else the only one that differs just in letter case. */
-export function matchName<Named extends { name: string }>(name: string, candidates: readonly Named[]): Named | undefined {
+export function matchName<Named extends { name: string }>(
+  name: string,
+  candidates: readonly Named[],
+): Named | undefined {
   const exact = candidates.find((candidate) => candidate.name === name);
-  const alike = exact ? [exact] : candidates.filter((candidate) => candidate.name.toLowerCase() === name.toLowerCase());
+  const alike = exact
+    ? [exact]
+    : candidates.filter((candidate) => candidate.name.toLowerCase() === name.toLowerCase());
   return alike.length === 1 ? alike[0] : undefined;
 }
 

@@ -18,7 +18,12 @@ export function joinChunks(table: Table): Table {
 export function joinedChunk(schema: Schema, chunks: readonly Chunk[]): Chunk {
   return {
     length: lengthOf(chunks),
-    columns: fieldsOf(schema).map(({ type }, index) => joinData(type, chunks.map(({ columns }) => columns[index]))),
+    columns: fieldsOf(schema).map(({ type }, index) =>
+      joinData(
+        type,
+        chunks.map(({ columns }) => columns[index]),
+      ),
+    ),
   };
 }
 
@@ -40,21 +45,40 @@ function joinData(type: DataType, given: readonly Data[]): Data {
 
   if (type.typeId === Type.Null) return make();
   if (type.typeId === Type.Bool)
-    return make(undefined, joinBits(pieces, ({ values, offset }) => (row) => bitAt(values as Uint8Array, offset + row)));
+    return make(
+      undefined,
+      joinBits(
+        pieces,
+        ({ values, offset }) =>
+          (row) =>
+            bitAt(values as Uint8Array, offset + row),
+      ),
+    );
   if (type.typeId === Type.Struct) {
     const childAt = (index: number) => pieces.map(({ children }) => children[index]);
-    return make(undefined, undefined, fieldsOf(type).map((child, index) => joinData(child.type, childAt(index))));
+    return make(
+      undefined,
+      undefined,
+      fieldsOf(type).map((child, index) => joinData(child.type, childAt(index))),
+    );
   }
   if (type.children) {
     const bounds = pieces.map(offsetsOf);
-    const items = pieces.map((data, at) => data.children[0].slice(bounds[at][0], bounds[at][data.length] - bounds[at][0]));
+    const items = pieces.map((data, at) =>
+      data.children[0].slice(bounds[at][0], bounds[at][data.length] - bounds[at][0]),
+    );
     const offsets = type.typeId === Type.FixedSizeList ? undefined : joinOffsets(pieces, bounds);
     return make(offsets, undefined, [joinData(fieldsOf(type)[0].type, items)]);
   }
   if ((isText(type) || isBinary(type)) && type.typeId !== Type.FixedSizeBinary) {
     const values = pieces.map(byteValuesOf);
-    const offsets = joinOffsets(pieces, values.map((each) => each.offsets));
-    const bytes = joinBytes(values.map((each, at) => each.bytes.subarray(each.offsets[0], each.offsets[pieces[at].length])));
+    const offsets = joinOffsets(
+      pieces,
+      values.map((each) => each.offsets),
+    );
+    const bytes = joinBytes(
+      values.map((each, at) => each.bytes.subarray(each.offsets[0], each.offsets[pieces[at].length])),
+    );
     return isView(type) ? make(undefined, toViews({ bytes, offsets }), [], [bytes]) : make(offsets, bytes);
   }
   const { buffer } = joinBytes(pieces.map(fixedBytes));
@@ -64,7 +88,10 @@ function joinData(type: DataType, given: readonly Data[]): Data {
 function lookedUp(type: DataType, data: Data): Data {
   const values = joinData(type, [...(data.dictionary?.data ?? []), vectorFromArray([null], type).data[0]]);
   const [keys, isValid] = [data.values as Int32Array | BigInt64Array, validityOf(data)];
-  return takeData(values, range(0, data.length).map((row) => (isValid(row) ? Number(keys[row]) : values.length - 1)));
+  return takeData(
+    values,
+    range(0, data.length).map((row) => (isValid(row) ? Number(keys[row]) : values.length - 1)),
+  );
 }
 
 function fixedBytes({ values, length, stride }: Data): Uint8Array {

@@ -39,7 +39,10 @@ export interface DeadLetterStore {
   open(context: Context, run: { id: string; tables: readonly string[] }): Promise<DeadLetterWriter>;
 
   /** For a worker: makes letters into what a writer can `adopt`, with nothing in it that is omitted. It opens nothing. */
-  encoder?(context: Context, run: { id: string; tables: readonly string[] }): (letters: readonly DeadLetter[]) => Uint8Array;
+  encoder?(
+    context: Context,
+    run: { id: string; tables: readonly string[] },
+  ): (letters: readonly DeadLetter[]) => Uint8Array;
   /** For one table's letters. It opens nothing. */
   replay?(original: Source, table: string): Replay;
 

@@ -49,12 +49,15 @@ export async function replay(
     processors: [...(table.processors ?? []), ...known],
     sink,
   };
-  const own = { ...settings, checkpoint: false, isReplay: true, isPartial: true, allowsOverlap: false, deadLetter: letters.store };
-  return new Run(
-    [replayed],
-    own,
-    { signal: options.signal, onProgress: options.onProgress },
-  ).execute({
+  const own = {
+    ...settings,
+    checkpoint: false,
+    isReplay: true,
+    isPartial: true,
+    allowsOverlap: false,
+    deadLetter: letters.store,
+  };
+  return new Run([replayed], own, { signal: options.signal, onProgress: options.onProgress }).execute({
     async before() {
       if (settings.checkpoint && (await reportState(tables, settings))?.isFinished === false)
         throw refusal(

@@ -12,11 +12,17 @@ export function hashOf(value: unknown): string {
 export function identityOf(table: Table, settings: Settings): PipelineIdentity {
   const { name, allowsOverlap, fingerprint, codeFingerprint, haltOn, onError, deadLetter } = settings;
   const policy = [haltOn, onError, deadLetter && [deadLetter.omit, deadLetter.maxRows]];
-  return { name: allowsOverlap ? undefined : name, hash: hashOf([own.version, table.name, fingerprint, codeFingerprint, policy]) };
+  return {
+    name: allowsOverlap ? undefined : name,
+    hash: hashOf([own.version, table.name, fingerprint, codeFingerprint, policy]),
+  };
 }
 
 /** With `verify` passed, the sink has a staging. */
-export function stagingOf(table: Table, settings: Settings): PipelineIdentity & { owner: string; staging: Staging } {
+export function stagingOf(
+  table: Table,
+  settings: Settings,
+): PipelineIdentity & { owner: string; staging: Staging } {
   const identity = identityOf(table, settings);
   const owner = identity.name ?? identity.hash;
   return { ...identity, owner, staging: table.sink?.staging?.(owner) as Staging };

@@ -1,5 +1,12 @@
 import { deserialize, serialize } from 'node:v8';
-import { type Finding, type MessageGroup, type Problem, RowmillError, type Staging, type ValidationMessage } from '@rowmill/core';
+import {
+  type Finding,
+  type MessageGroup,
+  type Problem,
+  RowmillError,
+  type Staging,
+  type ValidationMessage,
+} from '@rowmill/core';
 import type { RowCounts } from '../run-result.js';
 
 /** The run that a pipeline has under way. It is JSON, since any release may come across it. */
@@ -59,7 +66,10 @@ export class RunNotes {
     return this.staging.write(`${this.run}-${kind}-${which}`, serialize(value));
   }
 
-  async find<Kind extends keyof Kinds>(kind: Kind, which: number | string = 0): Promise<Kinds[Kind] | undefined> {
+  async find<Kind extends keyof Kinds>(
+    kind: Kind,
+    which: number | string = 0,
+  ): Promise<Kinds[Kind] | undefined> {
     const bytes = await this.staging.read(`${this.run}-${kind}-${which}`);
     return bytes && (deserialize(bytes) as Kinds[Kind]);
   }
@@ -70,6 +80,7 @@ export class RunNotes {
 }
 
 export function runNotFound(): Error {
-  const message = "the run is not to be found beside the sink. It is over, or this machine's sink is not the same folder or database.";
+  const message =
+    "the run is not to be found beside the sink. It is over, or this machine's sink is not the same folder or database.";
   return new RowmillError('RUN_NOT_FOUND', message);
 }

@@ -1,6 +1,18 @@
 import { randomBytes } from 'node:crypto';
 import { joinBytes, packSchema } from '@rowmill/columns';
-import { codeOf, type DeadLetter, type DeadLetterStore, type Finding, isFailure, type Problem, type ReadContext, RowmillError, type Sink, type Splitter, thrownBy } from '@rowmill/core';
+import {
+  codeOf,
+  type DeadLetter,
+  type DeadLetterStore,
+  type Finding,
+  isFailure,
+  type Problem,
+  type ReadContext,
+  RowmillError,
+  type Sink,
+  type Splitter,
+  thrownBy,
+} from '@rowmill/core';
 import type { Settings, Table } from '../options.js';
 import { type Course, Run, SILENT } from '../run.js';
 import type { RunResult } from '../run-result.js';
@@ -35,13 +47,15 @@ export class SplitWorker implements JobWorker {
     const { hash, staging } = this.#place;
     if (pipeline !== hash) throw new RowmillError('PIPELINE_MISMATCH', 'this job is for another pipeline');
     const isWanted = async () => (await currentRun(staging))?.id === run;
-    if (!(await isWanted()) || !['survey', 'split'].includes(step) || !Number.isInteger(index)) throw runNotFound();
+    if (!(await isWanted()) || !['survey', 'split'].includes(step) || !Number.isInteger(index))
+      throw runNotFound();
     const notes = new RunNotes(staging, run);
     if (await notes.find(step, index)) return;
 
     const lists = (this.#lists = this.#lists?.run === run ? this.#lists : { run });
     try {
-      if (step === 'survey') await this.#survey((lists.pieces ??= await notes.read('pieces'))[index], index, notes, signal);
+      if (step === 'survey')
+        await this.#survey((lists.pieces ??= await notes.read('pieces'))[index], index, notes, signal);
       else await this.#load((lists.plan ??= await notes.read('plan')), index, notes, signal);
     } finally {
       // The run may have ended meanwhile, and tidied up before this job was done.
@@ -57,7 +71,10 @@ export class SplitWorker implements JobWorker {
     const findings: Finding[] = [];
     let survey: unknown;
     const carry: Course['carry'] = async ({ context }) =>
-      void (survey = await this.splitter.survey?.(piece, { ...context, report: (finding) => void findings.push(finding) }));
+      void (survey = await this.splitter.survey?.(piece, {
+        ...context,
+        report: (finding) => void findings.push(finding),
+      }));
     const failure = failureOf(await this.#run(this.table, {}, notes.run, signal, { carry }));
     await notes.write('survey', index, { survey, findings, failure });
   }
@@ -73,7 +90,10 @@ export class SplitWorker implements JobWorker {
         return {
           write: (batch) => writer.write(batch),
           prepare: async () => writer.prepare?.(),
-          commit: () => writer.commit().then(() => void (staged = { schema: packSchema(schema), receipt: writer.receipt?.() ?? '' })),
+          commit: () =>
+            writer
+              .commit()
+              .then(() => void (staged = { schema: packSchema(schema), receipt: writer.receipt?.() ?? '' })),
           abort: () => writer.abort(),
         };
       },
@@ -82,16 +102,37 @@ export class SplitWorker implements JobWorker {
     const deadLetter = this.settings.deadLetter && keptIn(notes, letters, this.settings.deadLetter);
     const result = await this.#run({ ...this.table, source, sink }, { deadLetter }, notes.run, signal);
     const { messages, groups } = result.validation;
-    await notes.write('split', index, { rows: result.rows, messages, groups, failure: failureOf(result), staged, letters });
+    await notes.write('split', index, {
+      rows: result.rows,
+      messages,
+      groups,
+      failure: failureOf(result),
+      staged,
+      letters,
+    });
   }
 
-  #run(table: Table, changes: Settings, run: string, signal?: AbortSignal, course?: Course): Promise<RunResult> {
-    const settings = { ...this.settings, deadLetter: undefined, ...changes, name: undefined, isPartial: true };
+  #run(
+    table: Table,
+    changes: Settings,
+    run: string,
+    signal?: AbortSignal,
+    course?: Course,
+  ): Promise<RunResult> {
+    const settings = {
+      ...this.settings,
+      deadLetter: undefined,
+      ...changes,
+      name: undefined,
+      isPartial: true,
+    };
     const circumstances = { attempts: new Attempts(run), workers: this.#workers, owner: this.#place.owner };
     return new Run([table], settings, { signal }, circumstances).execute(course).catch((cause: unknown) => {
       // The queue keeps this message, and what was thrown may quote a row.
       this.settings.logger?.log('error', thrownBy('a job', cause).message);
-      throw new RowmillError('PROCESSOR_FAILED', "a worker's own code threw an error, which its log shows", { cause });
+      throw new RowmillError('PROCESSOR_FAILED', "a worker's own code threw an error, which its log shows", {
+        cause,
+      });
     });
   }
 }

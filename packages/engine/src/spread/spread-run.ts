@@ -37,7 +37,9 @@ export class SpreadRun implements Course {
     const settings = { ...this.settings, name: owner, allowsOverlap: false };
     const { signal, onProgress } = this.options;
     const tables = [{ ...this.table, sink: staging.sink }];
-    return new Run(tables, settings, { signal, onProgress }, { attempts: this.#attempts, owner }).execute(this);
+    return new Run(tables, settings, { signal, onProgress }, { attempts: this.#attempts, owner }).execute(
+      this,
+    );
   }
 
   async carry(run: TableRun): Promise<void> {
@@ -54,8 +56,14 @@ export class SpreadRun implements Course {
       const result = await notes.read('split', index);
       [rows, done] = [sumOf([rows, result.rows]), index + 1];
       context.logger.log('info', `split ${done} of ${jobs.length} is done`);
-      this.options.onProgress?.({ table: ledger.table, phase: 'reading', fraction: done / jobs.length, rows: { ...rows, written: 0 } });
-      isDoomed = result.failure !== undefined || rows.rejected > (this.settings.deadLetter?.maxRows ?? Infinity);
+      this.options.onProgress?.({
+        table: ledger.table,
+        phase: 'reading',
+        fraction: done / jobs.length,
+        rows: { ...rows, written: 0 },
+      });
+      isDoomed =
+        result.failure !== undefined || rows.rejected > (this.settings.deadLetter?.maxRows ?? Infinity);
       if (isDoomed) break;
     }
 
@@ -85,19 +93,29 @@ export class SpreadRun implements Course {
     const { addsRows, overridesRows } = staging.sink;
     const listing = hashOf(pieces);
     let record = await currentRun(staging);
-    const isSame = record?.hash === hash && record.listing === listing && Date.now() - Date.parse(record.startedAt) < OLDEST_MS;
+    const isSame =
+      record?.hash === hash &&
+      record.listing === listing &&
+      Date.now() - Date.parse(record.startedAt) < OLDEST_MS;
     const isPublished = record !== undefined && (await staging.isPublished(record.id));
     if (record && (!isSame || isPublished || this.options.restart)) {
       await this.#forget(record.id);
       record = undefined;
     }
     if (isPublished && isSame && addsRows && !overridesRows && !this.options.restart) {
-      const message = 'the last start of this run had committed its rows when it was stopped, so they were not loaded again';
+      const message =
+        'the last start of this run had committed its rows when it was stopped, so they were not loaded again';
       return void context.report({ severity: 'info', code: 'ALREADY_LOADED', message });
     }
     if (record) context.logger.log('warning', `resuming the run that was started at ${record.startedAt}`);
     else {
-      const fresh: RunRecord = { version: 1, id: this.#attempts.run, startedAt: new Date().toISOString(), hash, listing };
+      const fresh: RunRecord = {
+        version: 1,
+        id: this.#attempts.run,
+        startedAt: new Date().toISOString(),
+        hash,
+        listing,
+      };
       await staging.write('run', Buffer.from(JSON.stringify(fresh)));
     }
     this.#attempts.run = (await currentRun(staging))?.id ?? this.#attempts.run;
@@ -131,7 +149,12 @@ export class SpreadRun implements Course {
   }
 
   #jobs(step: Job['step'], length: number): Job[] {
-    return Array.from({ length }, (_, index) => ({ pipeline: this.#place.hash, run: this.#attempts.run, step, index }));
+    return Array.from({ length }, (_, index) => ({
+      pipeline: this.#place.hash,
+      run: this.#attempts.run,
+      step,
+      index,
+    }));
   }
 
   async #forget(run: string): Promise<void> {

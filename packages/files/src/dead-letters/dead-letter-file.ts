@@ -56,7 +56,8 @@ export class DeadLetterFile implements DeadLetterStore {
 
   encoder(context: Context, { id, tables }: { id: string; tables: readonly string[] }) {
     const entryOf = entryMaker(id, this.omit, context, tables.length === 1);
-    return (letters: readonly DeadLetter[]) => Buffer.from(letters.map((letter) => entryOf(letter).text).join(''));
+    return (letters: readonly DeadLetter[]) =>
+      Buffer.from(letters.map((letter) => entryOf(letter).text).join(''));
   }
 
   async open(

@@ -28,7 +28,10 @@ const START = `{"version":${FORMAT_VERSION},"id":"`;
 /** Whole lines, as Rowmill has just made them. */
 export function entriesIn(bytes: Uint8Array): { id: string; text: string }[] {
   const lines = new TextDecoder().decode(bytes).split('\n').slice(0, -1);
-  return lines.map((line) => ({ id: line.slice(START.length, line.indexOf('"', START.length)), text: `${line}\n` }));
+  return lines.map((line) => ({
+    id: line.slice(START.length, line.indexOf('"', START.length)),
+    text: `${line}\n`,
+  }));
 }
 
 /**

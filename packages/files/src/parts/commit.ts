@@ -33,14 +33,19 @@ export async function commitParts(folder: Folder, commit: Commit, logger?: Logge
   if (!manifest.runs.includes(run)) {
     await removeDropped(folder, manifest);
     // Every call must have ended before the parts can be taken back.
-    const placed = await pMap(parts, ({ path, receipt }) => folder.storage.publish(folder.path + path, receipt), {
-      ...AT_ONCE,
-      stopOnError: false,
-    }).catch((error: AggregateError) => Promise.reject(error.errors[0] as Error));
+    const placed = await pMap(
+      parts,
+      ({ path, receipt }) => folder.storage.publish(folder.path + path, receipt),
+      {
+        ...AT_ONCE,
+        stopOnError: false,
+      },
+    ).catch((error: AggregateError) => Promise.reject(error.errors[0] as Error));
     if (placed.includes(false)) return false;
     manifest = await makeLive(folder, commit);
   }
-  const logged = (error: Error) => logger?.log('warning', `${folder.path} could not be tidied: ${error.message}`);
+  const logged = (error: Error) =>
+    logger?.log('warning', `${folder.path} could not be tidied: ${error.message}`);
   // Other readers still see the replaced rows, which is a failure. Rows that were appended must not be loaded again.
   await removeDropped(folder, manifest).catch((error: Error) => {
     if (mode === 'append') return logged(error);
@@ -59,11 +64,19 @@ export async function withdraw(folder: Folder, { run, parts }: Commit): Promise<
 }
 
 /** The live parts that a commit makes obsolete. */
-export function replacedBy({ mode, parts }: Pick<Commit, 'mode' | 'parts'>): (part: Manifest['parts'][number]) => boolean {
+export function replacedBy({
+  mode,
+  parts,
+}: Pick<Commit, 'mode' | 'parts'>): (part: Manifest['parts'][number]) => boolean {
   const keyOf = ({ path }: { path: string }) => JSON.stringify([...partitionOf(path)]);
-  const written = new Set(mode === 'replace_partitions' ? parts.filter(({ rows }) => rows > 0).map(keyOf) : []);
+  const written = new Set(
+    mode === 'replace_partitions' ? parts.filter(({ rows }) => rows > 0).map(keyOf) : [],
+  );
   // A part with no rows only stands in for others.
-  return (part) => mode === 'replace' || (part.rows === 0 && parts.length > 0) || (written.size > 0 && written.has(keyOf(part)));
+  return (part) =>
+    mode === 'replace' ||
+    (part.rows === 0 && parts.length > 0) ||
+    (written.size > 0 && written.has(keyOf(part)));
 }
 
 /** A folder with no manifest is taken as it is found. */
@@ -79,7 +92,10 @@ function claim(folder: Folder, commit: Commit, overdue: ReadonlySet<string>): Pr
     const before = found ?? (await firstManifest(folder, layout.extension));
     if (before.runs.includes(run)) return before;
     refuseOtherLayout(layoutToKeep(before, commit.mode), layout, folder.path);
-    const { pending, dropped, ...rest } = without(before, (other) => other === run || overdue.has(other) || isAbandoned(other, run));
+    const { pending, dropped, ...rest } = without(
+      before,
+      (other) => other === run || overdue.has(other) || isAbandoned(other, run),
+    );
     const own = new Set(paths);
     return {
       ...rest,
@@ -103,7 +119,10 @@ async function makeLive(folder: Folder, commit: Commit): Promise<Manifest> {
     const obsolete = before.parts.filter(isReplaced).map(({ path }) => path);
     return {
       layout: kept ?? layout,
-      parts: [...before.parts.filter((part) => !isReplaced(part)), ...parts.map(({ path, rows, bytes }) => ({ path, rows, bytes }))],
+      parts: [
+        ...before.parts.filter((part) => !isReplaced(part)),
+        ...parts.map(({ path, rows, bytes }) => ({ path, rows, bytes })),
+      ],
       pending: before.pending.filter((other) => other.run !== run),
       dropped: [...before.dropped, ...obsolete.filter(isOwnPart)],
       runs: [...before.runs, run].slice(-REMEMBERED_RUNS),
@@ -140,7 +159,9 @@ function without(manifest: Manifest, isUndone: (run: string) => boolean): Manife
 /** Waits for the commits of processes that may or may not be alive, and gives the runs that never finish theirs. */
 async function overdueRuns(folder: Folder, own: string): Promise<Set<string>> {
   const doubtful = async () =>
-    ((await readManifest(folder))?.pending ?? []).filter(({ run }) => run !== own && !isResumable(run) && !isAbandoned(run, own));
+    ((await readManifest(folder))?.pending ?? []).filter(
+      ({ run }) => run !== own && !isResumable(run) && !isAbandoned(run, own),
+    );
   const deadlines = new Map(
     (await doubtful()).map(({ run, since, paths }) => [
       run,

@@ -34,10 +34,14 @@ export class FolderWriter implements SinkWriter {
   ) {
     const { folder, writer, extension, partitionBy, mode, split } = settings;
     const kept = layoutToKeep(found, mode);
-    this.#layout = kept ? { ...kept, extension, partition_by: [...partitionBy] } : layoutOf(given, extension, partitionBy);
+    this.#layout = kept
+      ? { ...kept, extension, partition_by: [...partitionBy] }
+      : layoutOf(given, extension, partitionBy);
     refuseOtherLayout(kept, this.#layout, folder.path);
     const isBound = (name: string) => writer.keepsTypes === true || partitionBy.includes(name);
-    const { schema = given, fit } = kept ? fitToFolder(given, columnsOf(kept, folder.path), isBound, folder.path) : {};
+    const { schema = given, fit } = kept
+      ? fitToFolder(given, columnsOf(kept, folder.path), isBound, folder.path)
+      : {};
     this.#fit = fit;
 
     this.#run = tagOf(context.run);
@@ -69,8 +73,11 @@ export class FolderWriter implements SinkWriter {
     };
     for (const whole of piecesOf((this.#fit?.(batch, refuse) ?? batch).table)) {
       const numbers = this.#maker.partitionsOf(whole, (row, problem) => refuse(whole.first + row, problem));
-      const good = bad.size > 0 ? indicesWhere(whole.length, (row) => !bad.has(whole.first + row)) : undefined;
-      const chunk = good ? { length: good.length, columns: whole.columns.map((data) => takeData(data, good)) } : whole;
+      const good =
+        bad.size > 0 ? indicesWhere(whole.length, (row) => !bad.has(whole.first + row)) : undefined;
+      const chunk = good
+        ? { length: good.length, columns: whole.columns.map((data) => takeData(data, good)) }
+        : whole;
       if (chunk.length === 0) continue;
       this.#held?.add(chunk);
       await this.#maker.add(chunk, good ? undefined : numbers);
@@ -102,7 +109,12 @@ export class FolderWriter implements SinkWriter {
     const staying = this.found.parts.filter((part) => isReplaced(part) && !isOwnPart(part.path));
     if (staying.length === 0) return;
     const message = `${counted(staying.length, 'file')} that Rowmill didn't write will no longer be live, but other programs will still read their rows. Delete them yourself.`;
-    this.context.report({ severity: 'warning', code: 'UNEXPECTED_FILE', file: this.settings.folder.path + staying[0].path, message });
+    this.context.report({
+      severity: 'warning',
+      code: 'UNEXPECTED_FILE',
+      file: this.settings.folder.path + staying[0].path,
+      message,
+    });
   }
 
   receipt(): string {

@@ -50,7 +50,7 @@ export class Folder<Storage extends FileSystem = PartStorage> {
   /** The files at any depth that aren't hidden, in name order. */
   async files(): Promise<string[]> {
     const files: string[] = [];
-    for (let level = ['']; level.length > 0; ) {
+    for (let level = ['']; level.length > 0;) {
       const below: string[] = [];
       const visit = async (folder: string) => {
         for (const { name, isFolder, isLink } of (await this.storage.list?.(this.path + folder)) ?? []) {

@@ -54,7 +54,11 @@ export class HeldRows {
     for (const { name, crc } of this.#held) {
       const bytes = (await this.folder.read(name))?.bytes;
       if (!bytes || crc32(bytes) !== crc)
-        throw cannotGoOn('STATE_INVALID', 'rows that earlier runs kept here are missing or damaged', this.folder.path + name);
+        throw cannotGoOn(
+          'STATE_INVALID',
+          'rows that earlier runs kept here are missing or damaged',
+          this.folder.path + name,
+        );
       this.#bytes += bytes.length;
       yield* chunksOf(unpackTable(bytes));
     }

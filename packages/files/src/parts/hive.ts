@@ -11,7 +11,10 @@ const UNSAFE = /[\x00-\x1f\x7f"#%'*/:<=>?[\\\]^{|}]|[ .]$|^(?=null$|__HIVE_DEFAU
 export const LONGEST_FOLDER_NAME = 255;
 
 function escaped(text: string, unsafe = UNSAFE): string {
-  return text.replace(unsafe, (character) => `%${character.charCodeAt(0).toString(16).toUpperCase().padStart(2, '0')}`);
+  return text.replace(
+    unsafe,
+    (character) => `%${character.charCodeAt(0).toString(16).toUpperCase().padStart(2, '0')}`,
+  );
 }
 
 function unescaped(text: string): string {
@@ -28,8 +31,14 @@ export function folderName(column: string, value: string | null): string {
 
 /** The columns and values that a path within a folder of parts stands for. */
 export function partitionOf(path: string): Map<string, string | null> {
-  const pairs = path.split('/').slice(0, -1).map((name) => /^([^=]+)=(.*)$/s.exec(name)).filter((pair) => pair !== null);
-  return new Map(pairs.map(([, column, value]) => [unescaped(column), value === NULL_VALUE ? null : unescaped(value)]));
+  const pairs = path
+    .split('/')
+    .slice(0, -1)
+    .map((name) => /^([^=]+)=(.*)$/s.exec(name))
+    .filter((pair) => pair !== null);
+  return new Map(
+    pairs.map(([, column, value]) => [unescaped(column), value === NULL_VALUE ? null : unescaped(value)]),
+  );
 }
 
 /** Markers, checksums and work in progress, by the rule that Spark has. */

@@ -1,6 +1,18 @@
 import { type Data, DataType, type Field, Schema, Utf8 } from 'apache-arrow';
 import {
-  convertColumn, fieldsOf, isText, isTypeName, joinChunks, nameOfType, ownSpelling, packSchema, piecesOf, tableOf, textsOf, toText, unpackSchema,
+  convertColumn,
+  fieldsOf,
+  isText,
+  isTypeName,
+  joinChunks,
+  nameOfType,
+  ownSpelling,
+  packSchema,
+  piecesOf,
+  tableOf,
+  textsOf,
+  toText,
+  unpackSchema,
 } from '@rowmill/columns';
 import { Batch, quoted, type Rejection } from '@rowmill/core';
 import { FileSystemError } from '../errors.js';
@@ -24,7 +36,10 @@ export function columnsOf({ schema }: Layout, folder: string): Column[] {
   try {
     return fieldsOf(unpackSchema(Buffer.from(schema, 'base64')));
   } catch (cause) {
-    throw new FileSystemError('MALFORMED_FILE', "the manifest's schema is damaged", { file: folder + MANIFEST, cause });
+    throw new FileSystemError('MALFORMED_FILE', "the manifest's schema is damaged", {
+      file: folder + MANIFEST,
+      cause,
+    });
   }
 }
 
@@ -35,16 +50,25 @@ export function storedType({ type }: Column): string {
 }
 
 function mismatch(what: string, file: string, column?: string): FileSystemError {
-  return new FileSystemError('SCHEMA_MISMATCH', `${what}. Make the rows match, write to another folder, or use mode replace.`, { file, column });
+  return new FileSystemError(
+    'SCHEMA_MISMATCH',
+    `${what}. Make the rows match, write to another folder, or use mode replace.`,
+    { file, column },
+  );
 }
 
 /** Other readers take a folder's columns from one of its parts, and would drop or round what the rest have beyond that. */
 export function refuseOtherLayout(kept: Layout | undefined, own: Layout, folder: string): void {
   if (!kept) return;
-  if (kept.extension !== own.extension) throw mismatch(`the folder's parts are ${kept.extension} files`, folder);
+  if (kept.extension !== own.extension)
+    throw mismatch(`the folder's parts are ${kept.extension} files`, folder);
   if (JSON.stringify(kept.partition_by) !== JSON.stringify(own.partition_by))
-    throw mismatch(`the folder is partitioned by ${kept.partition_by.map(quoted).join(', ') || 'nothing'}`, folder);
-  const typesOf = (layout: Layout) => JSON.stringify(columnsOf(layout, folder).map((field) => [field.name, storedType(field)]));
+    throw mismatch(
+      `the folder is partitioned by ${kept.partition_by.map(quoted).join(', ') || 'nothing'}`,
+      folder,
+    );
+  const typesOf = (layout: Layout) =>
+    JSON.stringify(columnsOf(layout, folder).map((field) => [field.name, storedType(field)]));
   if (typesOf(kept) !== typesOf(own)) throw mismatch("another run has changed the folder's columns", folder);
 }
 
@@ -52,7 +76,12 @@ export function refuseOtherLayout(kept: Layout | undefined, own: Layout, folder:
  * Gives rows the columns that a folder already has, in its order. A value that its type can't hold exactly is a bad row.
  * @param isBound Whether a column must have the folder's type.
  */
-export function fitToFolder(schema: Schema, wanted: readonly Column[], isBound: (name: string) => boolean, folder: string) {
+export function fitToFolder(
+  schema: Schema,
+  wanted: readonly Column[],
+  isBound: (name: string) => boolean,
+  folder: string,
+) {
   const given = new Map(fieldsOf(schema).map((field, index) => [field.name, { field, index }]));
   const names = new Set(wanted.map(({ name }) => name));
   const extra = [...given.keys()].find((name) => !names.has(name));
@@ -66,7 +95,10 @@ export function fitToFolder(schema: Schema, wanted: readonly Column[], isBound: 
     if (type === ownType || !isBound(name)) return { ...own, fitted: own.field };
     if (!isTypeName(type) || type === 'binary' || own.field.type.children)
       throw mismatch(`${quoted(name)} is ${type} in the folder, not ${ownType}`, folder, name);
-    return { ...own, fitted: theirs.clone({ type: type === 'string' ? new Utf8() : theirs.type, nullable: true }) };
+    return {
+      ...own,
+      fitted: theirs.clone({ type: type === 'string' ? new Utf8() : theirs.type, nullable: true }),
+    };
   });
   const fittedSchema = new Schema(columns.map(({ fitted }) => fitted));
 

@@ -11,7 +11,12 @@ import { isOwnPart } from './tags.js';
 type ReaderOf = (extension: string) => TabularReader | undefined;
 
 /** A folder's live parts, or with no manifest, all its files of one format. */
-export async function listParts(path: string, storage: FileSystem, readerOf: ReaderOf, context: ReadContext): Promise<InputFile[]> {
+export async function listParts(
+  path: string,
+  storage: FileSystem,
+  readerOf: ReaderOf,
+  context: ReadContext,
+): Promise<InputFile[]> {
   const folder = new Folder(path, storage);
   // A manifest is there before its first part is, so one that is read later accounts for all that was listed.
   const found = await folder.files();
@@ -21,7 +26,8 @@ export async function listParts(path: string, storage: FileSystem, readerOf: Rea
   const refuse = (message: string) => new FileSystemError('MALFORMED_FILE', message, { file: path });
 
   const extensions = [...new Set(names.map(extensionOf))];
-  if (!names.every(isData)) throw refuse(`the folder's parts are ${extensions.join(' and ')} files. Set format to theirs.`);
+  if (!names.every(isData))
+    throw refuse(`the folder's parts are ${extensions.join(' and ')} files. Set format to theirs.`);
   if (new Set(extensions.map(readerOf)).size > 1)
     throw refuse(`the folder has ${extensions.join(' and ')} files. Set format to those that are the table.`);
 
@@ -34,7 +40,11 @@ export async function listParts(path: string, storage: FileSystem, readerOf: Rea
     context.report({ severity, code: 'UNEXPECTED_FILE', file: path + files[0], message });
   };
   tell('warning', alike, "that the folder's manifest doesn't list");
-  tell('info', others.filter((name) => !extensions.includes(extensionOf(name))), "of another format than the parts'");
+  tell(
+    'info',
+    others.filter((name) => !extensions.includes(extensionOf(name))),
+    "of another format than the parts'",
+  );
 
   const known = manifest?.layout ? columnsOf(manifest.layout, path) : [];
   const order = known.map(({ name }) => name);

@@ -53,7 +53,7 @@ export class PartFiles {
 
   async write(chunk: Chunk): Promise<void> {
     const rowBytes = bytesPerRow(chunk) + BYTES_PER_CELL * chunk.columns.length;
-    for (let start = 0; start < chunk.length; ) {
+    for (let start = 0; start < chunk.length;) {
       const part = await this.open();
       const fitting = Math.floor((this.#step(part) - part.fed) / rowBytes);
       const count = Math.min(chunk.length - start, Math.max(fitting, part.rows === 0 ? 1 : 0));

@@ -98,7 +98,12 @@ export class PartMaker {
       this.context.signal.throwIfAborted();
       const files = large ?? this.#filesIn(paths[partition]);
       if (isLast) {
-        this.#writing.push(files.write(chunk).then(() => files.close()).then(() => files.parts));
+        this.#writing.push(
+          files
+            .write(chunk)
+            .then(() => files.close())
+            .then(() => files.parts),
+        );
         await collect(large ? 1 : AT_ONCE.concurrency / 2);
       } else await files.write(chunk);
       large = isLast ? undefined : files;

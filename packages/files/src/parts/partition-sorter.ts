@@ -1,7 +1,18 @@
 // Rows come in any order, and a file open for each of 10,000 partitions would take too much memory. So they are sorted,
 // as a database would sort them: a run at a time in memory, the runs spooled in pages, and the pages merged at the end.
 import type { Schema } from 'apache-arrow';
-import { bytesPerRow, type Chunk, chunksOf, joinedChunk, packTable, release, sliceChunk, tableOf, takeData, unpackTable } from '@rowmill/columns';
+import {
+  bytesPerRow,
+  type Chunk,
+  chunksOf,
+  joinedChunk,
+  packTable,
+  release,
+  sliceChunk,
+  tableOf,
+  takeData,
+  unpackTable,
+} from '@rowmill/columns';
 import type { Spool } from '@rowmill/core';
 import { openSpool } from '../spool.js';
 
@@ -65,7 +76,9 @@ export class PartitionSorter {
 
   async *drain(): AsyncGenerator<Piece> {
     if (this.#held.length > 0) this.#runs.push(this.#sortHeld());
-    const cursors = this.#runs.splice(0).map((run) => ({ ...run, row: 0, page: undefined as Chunk | undefined }));
+    const cursors = this.#runs
+      .splice(0)
+      .map((run) => ({ ...run, row: 0, page: undefined as Chunk | undefined }));
     for (let partition = 0; partition < this.#count; partition++) {
       let [slices, bytes]: [Chunk[], number] = [[], 0];
       for (const cursor of cursors) {
@@ -98,8 +111,13 @@ export class PartitionSorter {
   /** A counting sort. The rows are copied only when their page is asked for. */
   #sortHeld(): Run {
     const held = this.#held;
-    const all = joinedChunk(this.schema, held.map(({ chunk }) => chunk));
-    const pageRows = Math.ceil((all.length * Math.max(PAGE_BYTES, 8 * BYTES_PER_COLUMN * all.columns.length)) / this.#bytes);
+    const all = joinedChunk(
+      this.schema,
+      held.map(({ chunk }) => chunk),
+    );
+    const pageRows = Math.ceil(
+      (all.length * Math.max(PAGE_BYTES, 8 * BYTES_PER_COLUMN * all.columns.length)) / this.#bytes,
+    );
     [this.#held, this.#bytes] = [[], 0];
 
     const next = new Uint32Array(this.#count + 1);

@@ -1,6 +1,15 @@
 import { type DataType, Field, Utf8 } from 'apache-arrow';
 import {
-  decodeGrid, fieldsOf, gatherEvidence, gridOf, isTypeName, nameOfType, settleColumns, type TableEvidence, textsOf, toText,
+  decodeGrid,
+  fieldsOf,
+  gatherEvidence,
+  gridOf,
+  isTypeName,
+  nameOfType,
+  settleColumns,
+  type TableEvidence,
+  textsOf,
+  toText,
 } from '@rowmill/columns';
 import type { ReadContext } from '@rowmill/core';
 import type { Constant } from '../read/input-file.js';
@@ -11,7 +20,12 @@ import { storedType } from './layout.js';
  * Each path's partition values. A column has the type that is declared, or else the one that it was written with, or else
  * the one that all its values show. It stays text if any of them is not exactly of that type.
  */
-export function typedPartitions(paths: readonly string[], known: readonly Field<DataType>[], file: string, context: ReadContext): Constant[][] {
+export function typedPartitions(
+  paths: readonly string[],
+  known: readonly Field<DataType>[],
+  file: string,
+  context: ReadContext,
+): Constant[][] {
   const partitions = paths.map(partitionOf);
   const names = [...new Set(partitions.flatMap((partition) => [...partition.keys()]))];
   const declared = context.declared?.match(names) ?? [];
@@ -23,10 +37,20 @@ export function typedPartitions(paths: readonly string[], known: readonly Field<
       const field =
         written && !declared[index] && isTypeName(storedType(written))
           ? new Field<DataType>(name, storedType(written) === 'string' ? new Utf8() : written.type, true)
-          : inferred(name, gatherEvidence(grid, {}, (row) => ({ file: file + paths[row], row: 1 }))[0], file, context);
+          : inferred(
+              name,
+              gatherEvidence(grid, {}, (row) => ({ file: file + paths[row], row: 1 }))[0],
+              file,
+              context,
+            );
       const { columns, failed } = decodeGrid(grid, [field], {});
       const type = nameOfType(field.type);
-      return [name, failed.length === 0 && isTypeName(type) ? { type, texts: textsOf(toText(field, columns[0])) } : { type: 'string', texts }];
+      return [
+        name,
+        failed.length === 0 && isTypeName(type)
+          ? { type, texts: textsOf(toText(field, columns[0])) }
+          : { type: 'string', texts },
+      ];
     }),
   );
   return partitions.map((partition, at) =>
@@ -37,8 +61,16 @@ export function typedPartitions(paths: readonly string[], known: readonly Field<
   );
 }
 
-function inferred(name: string, evidence: TableEvidence['columns'][number]['evidence'], file: string, context: ReadContext): Field<DataType> {
+function inferred(
+  name: string,
+  evidence: TableEvidence['columns'][number]['evidence'],
+  file: string,
+  context: ReadContext,
+): Field<DataType> {
   const table: TableEvidence = { file, columns: [{ name, evidence }] };
-  const [{ schema }] = settleColumns([{ guesses: {}, evidence: table, layout: undefined }], { ...context, explain: undefined });
+  const [{ schema }] = settleColumns([{ guesses: {}, evidence: table, layout: undefined }], {
+    ...context,
+    explain: undefined,
+  });
   return fieldsOf(schema)[0];
 }

@@ -1,5 +1,15 @@
 import { DataType, type Field, type Schema } from 'apache-arrow';
-import { type Chunk, columnIndices, fieldsOf, isBinary, KeyIndex, keysOf, nameOfType, textsOf, toText } from '@rowmill/columns';
+import {
+  type Chunk,
+  columnIndices,
+  fieldsOf,
+  isBinary,
+  KeyIndex,
+  keysOf,
+  nameOfType,
+  textsOf,
+  toText,
+} from '@rowmill/columns';
 import { counted, type Problem, quoted, RowmillError } from '@rowmill/core';
 import { folderName, LONGEST_FOLDER_NAME } from './hive.js';
 
@@ -23,11 +33,16 @@ export class Partitions {
     this.#indices = columnIndices(schema, names);
     this.#fields = this.#indices.map((index) => fields[index]);
     this.others = [...fields.keys()].filter((index) => !this.#indices.includes(index));
-    if (this.others.length === 0) throw new RowmillError('SCHEMA_MISMATCH', 'partition_by leaves no column for the files');
+    if (this.others.length === 0)
+      throw new RowmillError('SCHEMA_MISMATCH', 'partition_by leaves no column for the files');
     for (const { name: column, type } of this.#fields) {
       if (column === '') throw new RowmillError('SCHEMA_MISMATCH', 'a partition column needs a name');
       if (type.children || isBinary(type) || DataType.isInterval(type))
-        throw new RowmillError('DTYPE_MISMATCH', `a folder can't be named by a value of the type ${nameOfType(type)}`, { column });
+        throw new RowmillError(
+          'DTYPE_MISMATCH',
+          `a folder can't be named by a value of the type ${nameOfType(type)}`,
+          { column },
+        );
     }
   }
 
@@ -39,7 +54,10 @@ export class Partitions {
   /** Each row's partition. `refuse` is told of the rows whose values no folder can be named by. */
   numbersOf({ length, columns }: Chunk, refuse: (row: number, problem: Problem) => void): Uint32Array {
     const texts = this.#indices.map((index, at) => toText(this.#fields[at], columns[index]));
-    const keys = keysOf(this.#fields.map((field, at) => field.clone({ type: texts[at].type })), texts);
+    const keys = keysOf(
+      this.#fields.map((field, at) => field.clone({ type: texts[at].type })),
+      texts,
+    );
     const numbers = new Uint32Array(length);
     for (let row = 0; row < length; row++) {
       const number = (numbers[row] = this.#numbers.numberOf(keys, row));

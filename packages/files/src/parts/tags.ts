@@ -47,5 +47,7 @@ export function isAbandoned(tag: string, ownTag: string): boolean {
   const [, time, owner, host, pid, mark] = TAG.exec(`-${tag}-`) ?? [];
   if (!time || tag === ownTag) return false;
   if (Date.now() - parseInt(time, 16) > LONGEST_WAIT_MS) return true;
-  return isResumable(tag) ? ownTag.endsWith(owner) : host === hashOf(hostname()) && !isAlive(Number(pid), mark);
+  return isResumable(tag)
+    ? ownTag.endsWith(owner)
+    : host === hashOf(hostname()) && !isAlive(Number(pid), mark);
 }

@@ -49,12 +49,20 @@ export class FileSplitter implements Splitter<Piece, Look, Split, Uint8Array | u
     const shared = columnsOfAll(pieces, plans, context);
     const splits = plans.flatMap(({ schema, layout, layouts }, at) => {
       const packed = packSchema(schema);
-      return (layouts?.length ? layouts : [layout]).map((each) => ({ piece: pieces[at], schema: packed, layout: each }));
+      return (layouts?.length ? layouts : [layout]).map((each) => ({
+        piece: pieces[at],
+        schema: packed,
+        layout: each,
+      }));
     });
     return { splits, shared: shared && packSchema(shared) };
   }
 
-  async *read({ piece, schema, layout }: Split, shared: Uint8Array | undefined, context: ReadContext): AsyncGenerator<Batch> {
+  async *read(
+    { piece, schema, layout }: Split,
+    shared: Uint8Array | undefined,
+    context: ReadContext,
+  ): AsyncGenerator<Batch> {
     const [files, columns] = [this.#filesOf(piece, context), shared && unpackSchema(shared)];
     const plan = layout === undefined ? undefined : { schema: unpackSchema(schema), layout };
     context.logger.log('info', `reading ${piece.path}`);

@@ -1,5 +1,13 @@
 import { type Data, type DataType, Field, Schema, Utf8 } from 'apache-arrow';
-import { chunksOf, convertColumn, fieldsOf, tableOf, takeData, textColumnOf, typeNamed } from '@rowmill/columns';
+import {
+  chunksOf,
+  convertColumn,
+  fieldsOf,
+  tableOf,
+  takeData,
+  textColumnOf,
+  typeNamed,
+} from '@rowmill/columns';
 import { Batch, type SourceRows } from '@rowmill/core';
 import { extensionOf } from '../glob.js';
 
@@ -33,7 +41,12 @@ export function withPartition(batch: Batch, { path, partition }: InputFile): Bat
     ...own.map((field, index) => ({ field, of: (all: readonly Data[]) => all[index] })),
     ...constants.map(({ name, type, text }) => {
       const field = new Field(name, typeNamed(type) as DataType, true);
-      const { data } = convertColumn(field.clone<DataType>({ type: new Utf8() }), textColumnOf([text]), field.type, { nullValues: [], isPlain: true });
+      const { data } = convertColumn(
+        field.clone<DataType>({ type: new Utf8() }),
+        textColumnOf([text]),
+        field.type,
+        { nullValues: [], isPlain: true },
+      );
       return { field, of: (_: unknown, length: number) => takeData(data, new Uint32Array(length)) };
     }),
   ];
@@ -41,8 +54,14 @@ export function withPartition(batch: Batch, { path, partition }: InputFile): Bat
   if (columns.every(({ field }) => ranks.has(field.name)))
     columns.sort((a, b) => Number(ranks.get(a.field.name)) - Number(ranks.get(b.field.name)));
 
-  const chunks = chunksOf(batch.table).map(({ length, columns: all }) => ({ length, columns: columns.map(({ of }) => of(all, length)) }));
-  const hints = { extension: extensionOf(path), values: constants.map(({ name, text }) => [name, text] as const) };
+  const chunks = chunksOf(batch.table).map(({ length, columns: all }) => ({
+    length,
+    columns: columns.map(({ of }) => of(all, length)),
+  }));
+  const hints = {
+    extension: extensionOf(path),
+    values: constants.map(({ name, text }) => [name, text] as const),
+  };
   return new Batch(tableOf(new Schema(columns.map(({ field }) => field)), chunks), {
     origin: batch.origin?.withRows(rowsWith(batch.origin.rows, hints)),
   });
@@ -56,7 +75,9 @@ function rowsWith(rows: SourceRows, source: PartHints): SourceRows {
     text: rows.text?.bind(rows),
     hints: { ...rows.hints, source },
     originals: (indices) =>
-      originals(indices).map((each) => ('record' in each ? { record: { ...each.record, ...Object.fromEntries(source.values) } } : each)),
+      originals(indices).map((each) =>
+        'record' in each ? { record: { ...each.record, ...Object.fromEntries(source.values) } } : each,
+      ),
     pack: pack && (() => repacked(pack(), source)),
   };
 }

@@ -1,11 +1,19 @@
 import { Schema } from 'apache-arrow';
 import { packSchema, settleColumns, tableOf, unpackSchema } from '@rowmill/columns';
-import { Batch, type OpenFile, type Profile, type ReadContext, type ReadPlan, type TabularReader } from '@rowmill/core';
+import {
+  Batch,
+  type OpenFile,
+  type Profile,
+  type ReadContext,
+  type ReadPlan,
+  type TabularReader,
+} from '@rowmill/core';
 import { type InputFile, withPartition } from './input-file.js';
 import { sharedSchema } from './shared-columns.js';
 
 /** What is known of a file before any of its rows is yielded. It is plain data. */
-export type Look = { readonly profile: Profile } | { readonly schema: Uint8Array; readonly layouts: readonly unknown[] };
+export type Look =
+  { readonly profile: Profile } | { readonly schema: Uint8Array; readonly layouts: readonly unknown[] };
 
 /** A plan for the whole file, and the layouts of the splits that it can be read in instead. */
 export interface FilePlan extends ReadPlan {
@@ -16,7 +24,10 @@ export async function lookAt(file: OpenFile, reader: TabularReader, context: Rea
   if (reader.profile) return { profile: await reader.profile(file, context) };
   // Whatever it has to say, it will say again when it is read.
   const quiet = { ...context, report: () => undefined, reject: () => true, progress: () => undefined };
-  const { schema, layouts } = (await reader.outline?.(file, quiet)) ?? { schema: await firstSchema(file, reader, quiet), layouts: [] };
+  const { schema, layouts } = (await reader.outline?.(file, quiet)) ?? {
+    schema: await firstSchema(file, reader, quiet),
+    layouts: [],
+  };
   return { schema: packSchema(schema), layouts };
 }
 
@@ -24,14 +35,23 @@ export async function lookAt(file: OpenFile, reader: TabularReader, context: Rea
 export function plansOf(looks: readonly Look[], context: ReadContext): FilePlan[] {
   const profiles = looks.flatMap((look) => ('profile' in look ? [look.profile] : []));
   if (profiles.length > 0) return settleColumns(profiles, context);
-  return looks.flatMap((look) => ('schema' in look ? [{ schema: unpackSchema(look.schema), layout: undefined, layouts: look.layouts }] : []));
+  return looks.flatMap((look) =>
+    'schema' in look ? [{ schema: unpackSchema(look.schema), layout: undefined, layouts: look.layouts }] : [],
+  );
 }
 
 /** The columns of the whole table, if it has several files. */
-export function columnsOfAll(inputs: readonly InputFile[], plans: readonly ReadPlan[], context: ReadContext): Schema | undefined {
+export function columnsOfAll(
+  inputs: readonly InputFile[],
+  plans: readonly ReadPlan[],
+  context: ReadContext,
+): Schema | undefined {
   if (inputs.length === 1) return undefined;
   const schemaOf = (at: number) => withPartition(new Batch(tableOf(plans[at].schema, [])), inputs[at]).schema;
-  return sharedSchema(inputs.map(({ path }, at) => ({ path, schema: schemaOf(at) })), context);
+  return sharedSchema(
+    inputs.map(({ path }, at) => ({ path, schema: schemaOf(at) })),
+    context,
+  );
 }
 
 async function firstSchema(file: OpenFile, reader: TabularReader, context: ReadContext): Promise<Schema> {

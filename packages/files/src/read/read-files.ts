@@ -1,5 +1,13 @@
 import { packSchema, unpackSchema } from '@rowmill/columns';
-import { type Batch, type Checkpoint, jsonNote, type OpenFile, type ReadContext, type ReadPlan, type TabularReader } from '@rowmill/core';
+import {
+  type Batch,
+  type Checkpoint,
+  jsonNote,
+  type OpenFile,
+  type ReadContext,
+  type ReadPlan,
+  type TabularReader,
+} from '@rowmill/core';
 import { type InputFile, withPartition } from './input-file.js';
 import { OpenFiles } from './open-files.js';
 import { columnsOfAll, type Look, lookAt, plansOf } from './plan-files.js';

@@ -30,7 +30,9 @@ export const mysql: Dialect<Connection> = {
   typeFor,
   createStage(stage, definitions, copied) {
     // The outer join lets each column be null, as one that counts up by itself may be in the rows.
-    const rows = copied && ` select t.${copied.names.join(', t.')} from (select 1) one left join ${copied.table} t on rand() > 1 limit 0`;
+    const rows =
+      copied &&
+      ` select t.${copied.names.join(', t.')} from (select 1) one left join ${copied.table} t on rand() > 1 limit 0`;
     return `create table ${stage} (${definitions.join(', ')})${TABLE_OPTIONS}${rows ?? ''}`;
   },
   beImpatient: (session) => pin(session, { lock_wait_timeout: '2' }),

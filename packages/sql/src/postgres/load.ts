@@ -27,7 +27,9 @@ export async function openLoader(session: Session<Client>, plan: LoadPlan): Prom
       await upsert?.apply();
     },
     async loadResult(query) {
-      await session.execute(`insert into ${upsert?.stage ?? target} (${quoteAll(DIALECT, plan.columns)}) overriding system value ${query}`);
+      await session.execute(
+        `insert into ${upsert?.stage ?? target} (${quoteAll(DIALECT, plan.columns)}) overriding system value ${query}`,
+      );
       await upsert?.apply();
     },
     async settle() {

@@ -1,4 +1,13 @@
-import { type Chunk, chunksOf, fieldsOf, indicesWhere, ownSpelling, sliceChunk, textsOf, toText } from '@rowmill/columns';
+import {
+  type Chunk,
+  chunksOf,
+  fieldsOf,
+  indicesWhere,
+  ownSpelling,
+  sliceChunk,
+  textsOf,
+  toText,
+} from '@rowmill/columns';
 import type { Batch, Context, Problem } from '@rowmill/core';
 import type { Loader, LoadPlan, RowSet, Values } from '../dialect.js';
 import { isAboutARow } from '../failures.js';

@@ -1,13 +1,7 @@
 import type { DataType, Field, Schema } from 'apache-arrow';
 import { declaredKey, fieldsOf, markedKey, matchName, nearestName, repeatedName } from '@rowmill/columns';
 import { quoted, RowmillError } from '@rowmill/core';
-import {
-  type LoadPlan,
-  quoteTable,
-  type TableColumn,
-  type TableInfo,
-  type TableName,
-} from '../dialect.js';
+import { type LoadPlan, quoteTable, type TableColumn, type TableInfo, type TableName } from '../dialect.js';
 import type { SinkSettings } from '../options.js';
 import type { Session } from '../session.js';
 
@@ -33,8 +27,11 @@ export async function shapeTable(
     }
   } else {
     // SQLite would let a key be null.
-    const parts = missing.map(({ name }, at) => definitions[at] + (primaryKey.includes(name) ? ' not null' : ''));
-    if (primaryKey.length > 0) parts.push(`primary key (${primaryKey.map((name) => dialect.quote(name)).join(', ')})`);
+    const parts = missing.map(
+      ({ name }, at) => definitions[at] + (primaryKey.includes(name) ? ' not null' : ''),
+    );
+    if (primaryKey.length > 0)
+      parts.push(`primary key (${primaryKey.map((name) => dialect.quote(name)).join(', ')})`);
     await session.execute(`create table ${target} (${parts.join(', ')})${dialect.tableOptions ?? ''}`);
     undo(`drop table ${target}`);
   }
@@ -43,7 +40,13 @@ export async function shapeTable(
 }
 
 /** Which fields a table has columns for, and how to define the others. It fails unless the settings allow those. */
-export function changesFor(session: Session, table: TableName, existing: TableInfo | undefined, schema: Schema, settings: SinkSettings) {
+export function changesFor(
+  session: Session,
+  table: TableName,
+  existing: TableInfo | undefined,
+  schema: Schema,
+  settings: SinkSettings,
+) {
   const { dialect } = session;
   const fields = fieldsOf(schema);
   if (!existing && !settings.createTable) {
@@ -51,13 +54,19 @@ export function changesFor(session: Session, table: TableName, existing: TableIn
     throw new RowmillError('TABLE_NOT_FOUND', message);
   }
   if (existing?.hasTransactions === false)
-    throw new RowmillError('SINK_REJECTED', "the table's storage engine can't roll back a failed run. Convert it to InnoDB.");
+    throw new RowmillError(
+      'SINK_REJECTED',
+      "the table's storage engine can't roll back a failed run. Convert it to InnoDB.",
+    );
   const columns = existing?.columns ?? [];
   const missing = fields.filter(({ name }) => !matchName(name, columns));
   if (existing && missing.length > 0 && !settings.addColumns) throw unexpected(missing[0].name, columns);
 
-  const newKey = existing ? [] : (settings.key?.map((name) => keyPart(name, fields).name) ?? markedKey(schema));
-  const typeOf = (field: Field<DataType>) => dialect.typeFor(field, newKey.includes(field.name) ? newKey.length : 0, session);
+  const newKey = existing
+    ? []
+    : (settings.key?.map((name) => keyPart(name, fields).name) ?? markedKey(schema));
+  const typeOf = (field: Field<DataType>) =>
+    dialect.typeFor(field, newKey.includes(field.name) ? newKey.length : 0, session);
   return {
     kept: [...new Set(fields.flatMap(({ name }) => matchName(name, columns) ?? []))],
     missing,
@@ -67,7 +76,12 @@ export function changesFor(session: Session, table: TableName, existing: TableIn
 }
 
 /** The table must have a column for each field. */
-export function planLoad(table: TableName, { columns: all, primaryKey }: TableInfo, schema: Schema, settings: SinkSettings): LoadPlan {
+export function planLoad(
+  table: TableName,
+  { columns: all, primaryKey }: TableInfo,
+  schema: Schema,
+  settings: SinkSettings,
+): LoadPlan {
   const columns = schema.fields.map(({ name }) => matchName(name, all) as TableColumn);
   const twice = repeatedName(columns.map(({ name }) => name));
   if (twice !== undefined) {

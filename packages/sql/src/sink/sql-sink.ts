@@ -48,7 +48,8 @@ export class SqlSink implements Sink {
   }
 
   get gathers(): true | string {
-    if (!this.#dialect.createStage) return 'a SQLite file has one writer. Use PostgreSQL, MySQL or a folder of parts.';
+    if (!this.#dialect.createStage)
+      return 'a SQLite file has one writer. Use PostgreSQL, MySQL or a folder of parts.';
     return this.#settings.commit === 'run' || 'commit must be run, since the splits are published together';
   }
 

@@ -23,7 +23,10 @@ export class KeyRanges implements Splitter<KeyRange, never, KeyRange> {
   constructor(
     private readonly from: { knex: Knex; dialect: Dialect; source: BoundQuery | TableName },
     private readonly settings: { orderBy?: readonly string[]; splitRows?: number },
-    private readonly readRows: (context: ReadContext, query?: (queries: SourceQueries) => Promise<BoundQuery>) => AsyncIterable<Batch>,
+    private readonly readRows: (
+      context: ReadContext,
+      query?: (queries: SourceQueries) => Promise<BoundQuery>,
+    ) => AsyncIterable<Batch>,
   ) {}
 
   async list(context: ReadContext): Promise<KeyRange[]> {
@@ -37,14 +40,22 @@ export class KeyRanges implements Splitter<KeyRange, never, KeyRange> {
       .selection()
       .where(() => `${sql} is not null`)
       .select(`${sql} as k, row_number() over (order by ${sql}) as i, count(*) over (order by ${sql}) as n`);
-    const [value, count] = [dialect.keys.text({ sql: 'r.k', type }), dialect.keys.text({ sql: 'r.n', type: new Int64() })];
+    const [value, count] = [
+      dialect.keys.text({ sql: 'r.k', type }),
+      dialect.keys.text({ sql: 'r.n', type: new Int64() }),
+    ];
     const every = this.settings.splitRows ?? ROWS_BY_DEFAULT;
-    const bounds = { ...numbered, sql: `select ${value} as k, ${count} as n from (${numbered.sql}) r where mod(r.i, ${every}) = 0 order by r.i` };
+    const bounds = {
+      ...numbered,
+      sql: `select ${value} as k, ${count} as n from (${numbered.sql}) r where mod(r.i, ${every}) = 0 order by r.i`,
+    };
 
     const ranges: KeyRange[] = [];
     let next: KeyRange = { column: key.name, before: 0 };
     for await (const { table } of queries.read(bounds)) {
-      for (const [values, counts] of chunksOf(table).map(({ columns }) => columns.map((data) => textsOf(data) as string[]))) {
+      for (const [values, counts] of chunksOf(table).map(({ columns }) =>
+        columns.map((data) => textsOf(data) as string[]),
+      )) {
         for (const [row, upTo] of values.entries()) {
           // Rows with one value stay together.
           if (Number(counts[row]) === next.before) continue;
@@ -89,7 +100,8 @@ export class KeyRanges implements Splitter<KeyRange, never, KeyRange> {
 function within({ above, upTo }: KeyRange, selection: Selection, column: KeyColumn): BoundQuery {
   const { keys } = selection.dialect;
   const orNull = upTo === undefined ? ` or ${column.sql} is null` : '';
-  if (above !== undefined) selection.where((bind) => `${column.sql} > ${keys.value(above, column, bind)}${orNull}`);
+  if (above !== undefined)
+    selection.where((bind) => `${column.sql} > ${keys.value(above, column, bind)}${orNull}`);
   if (upTo !== undefined) selection.where((bind) => `${column.sql} <= ${keys.value(upTo, column, bind)}`);
   return selection.select('*', `order by ${column.sql}`);
 }

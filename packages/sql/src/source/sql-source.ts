@@ -73,14 +73,19 @@ export class SqlSource implements Source {
 
   splitter(): Promise<Splitter> {
     const from = { knex: this.knex, dialect: this.#dialect, source: this.#source };
-    return Promise.resolve(new KeyRanges(from, this.#settings, (context, narrowed) => this.#read(context, narrowed)));
+    return Promise.resolve(
+      new KeyRanges(from, this.#settings, (context, narrowed) => this.#read(context, narrowed)),
+    );
   }
 
   read(context: ReadContext): AsyncGenerator<Batch> {
     return this.#read(context);
   }
 
-  async *#read(context: ReadContext, narrowed?: (queries: SourceQueries) => Promise<BoundQuery>): AsyncGenerator<Batch> {
+  async *#read(
+    context: ReadContext,
+    narrowed?: (queries: SourceQueries) => Promise<BoundQuery>,
+  ): AsyncGenerator<Batch> {
     const [source, { orderBy, incremental }, { checkpoint }] = [this.#source, this.#settings, context];
     context.logger.log('info', `reading ${'sql' in source ? 'a query' : `the table ${quoted(this.name)}`}`);
     const queries = new SourceQueries(this.knex, this.#dialect, source, context);
@@ -89,7 +94,10 @@ export class SqlSource implements Source {
     const remember = incremental && (await sinceLastRun(selection, queries, incremental, context));
     const isSure = !orderBy && !this.#dialect.allowsNullKeys;
     const keyset = checkpoint && (await Keyset.open(selection, queries, orderBy ?? key, isSure, checkpoint));
-    const query = keyset?.query ?? (await narrowed?.(queries)) ?? ('sql' in source && !incremental ? source : selection.select('*'));
+    const query =
+      keyset?.query ??
+      (await narrowed?.(queries)) ??
+      ('sql' in source && !incremental ? source : selection.select('*'));
 
     const notes = context.notes?.('columns');
     let schema = notes?.saved.length ? unpackSchema(notes.saved[0]) : undefined;

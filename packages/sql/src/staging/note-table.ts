@@ -6,7 +6,11 @@ import { Session } from '../session.js';
 /** Well inside any server's limit on a packet. */
 const PART_BYTES = 2 ** 19;
 
-export async function withSession<Result>(knex: Knex, dialect: Dialect, use: (session: Session) => Promise<Result>): Promise<Result> {
+export async function withSession<Result>(
+  knex: Knex,
+  dialect: Dialect,
+  use: (session: Session) => Promise<Result>,
+): Promise<Result> {
   const session = await Session.open(knex, dialect, 'writing');
   return use(session).finally(() => session.close());
 }
@@ -25,14 +29,20 @@ export class NoteTable {
 
   create(session: Session): Promise<void> {
     const { longText = 'text' } = session.dialect;
-    return session.createTable(this.table, `name varchar(100) not null, part integer not null, data ${longText} not null, primary key (name, part)`);
+    return session.createTable(
+      this.table,
+      `name varchar(100) not null, part integer not null, data ${longText} not null, primary key (name, part)`,
+    );
   }
 
   /** It commits with the session's transaction. */
   async add(session: Session, name: string, bytes: Uint8Array): Promise<void> {
     for (let at = 0; at === 0 || at < bytes.length; at += PART_BYTES) {
       const data = Buffer.from(bytes.subarray(at, at + PART_BYTES)).toString('base64');
-      await session.rows(`insert into ${session.nameOf(this.table)} (name, part, data) values (?, ${at / PART_BYTES}, ?)`, [name, data]);
+      await session.rows(
+        `insert into ${session.nameOf(this.table)} (name, part, data) values (?, ${at / PART_BYTES}, ?)`,
+        [name, data],
+      );
     }
   }
 
@@ -43,6 +53,8 @@ export class NoteTable {
   }
 
   async removeAll(session: Session, start: string): Promise<void> {
-    await session.rows(`delete from ${session.nameOf(this.table)} where name like ?`, [`${start}%`]).catch(despite('noTable'));
+    await session
+      .rows(`delete from ${session.nameOf(this.table)} where name like ?`, [`${start}%`])
+      .catch(despite('noTable'));
   }
 }

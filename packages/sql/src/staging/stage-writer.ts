@@ -2,7 +2,15 @@ import { randomInt } from 'node:crypto';
 import { Field, Int64, makeData, Schema } from 'apache-arrow';
 import { chunksOf, fieldsOf, tableOf } from '@rowmill/columns';
 import type { Batch, Context, SinkWriter } from '@rowmill/core';
-import { type Dialect, type Loader, type LoadPlan, quoteAll, quoteTable, type TableInfo, type TableName } from '../dialect.js';
+import {
+  type Dialect,
+  type Loader,
+  type LoadPlan,
+  quoteAll,
+  quoteTable,
+  type TableInfo,
+  type TableName,
+} from '../dialect.js';
 import type { SinkSettings } from '../options.js';
 import type { Session } from '../session.js';
 import { BatchLoad } from '../sink/batch-load.js';
@@ -43,16 +51,31 @@ export class StageWriter implements SinkWriter {
     const { dialect } = session;
     const existing = await dialect.describe(session, target);
     const { kept, definitions, primaryKey } = changesFor(session, target, existing, schema, settings);
-    const own = [`${ATTEMPT} bigint not null`, `${ROW} bigint not null`, `primary key (${ATTEMPT}, ${ROW})`];
-    const copied = kept.length > 0 ? { table: quoteTable(dialect, target), names: kept.map(({ name }) => dialect.quote(name)) } : undefined;
+    const own = [
+      `${ATTEMPT} bigint default 0`,
+      `${ROW} bigint default 0`,
+      `primary key (${ATTEMPT}, ${ROW})`,
+    ];
+    const copied =
+      kept.length > 0
+        ? { table: quoteTable(dialect, target), names: kept.map(({ name }) => dialect.quote(name)) }
+        : undefined;
     const create = dialect.createStage as Required<Dialect>['createStage'];
     const info =
       (await dialect.describe(session, stage)) ??
-      (await session.ensureTable(stage, create(quoteTable(dialect, stage), [...definitions, ...own], copied)));
+      (await session.ensureTable(
+        stage,
+        create(quoteTable(dialect, stage), [...definitions, ...own], copied),
+      ));
 
     // The target knows more of its own columns than their copies do.
     const columns = info.columns.map((column) => kept.find(({ name }) => name === column.name) ?? column);
-    const plan = planLoad(stage, { ...info, columns, primaryKey } satisfies TableInfo, new Schema([...schema.fields, ...OWN_FIELDS]), settings);
+    const plan = planLoad(
+      stage,
+      { ...info, columns, primaryKey } satisfies TableInfo,
+      new Schema([...schema.fields, ...OWN_FIELDS]),
+      settings,
+    );
     const loader = await dialect.openLoader(session, { ...plan, key: undefined });
     return new StageWriter(transaction, plan, loader, settings, context);
   }
@@ -62,11 +85,24 @@ export class StageWriter implements SinkWriter {
     const chunks = chunksOf(batch.table).map(({ length, columns }) => {
       const attempts = new BigInt64Array(length).fill(BigInt(this.#attempt));
       const numbers = new BigInt64Array(length).map(() => BigInt(this.#given++));
-      return { length, columns: [...columns, ...[attempts, numbers].map((data) => makeData({ type: new Int64(), length, data }))] };
+      return {
+        length,
+        columns: [
+          ...columns,
+          ...[attempts, numbers].map((data) => makeData({ type: new Int64(), length, data })),
+        ],
+      };
     });
     const numbered = batch.withTable(tableOf(new Schema([...fieldsOf(batch.schema), ...OWN_FIELDS]), chunks));
     await this.transaction.begin();
-    await new BatchLoad(numbered, this.plan, this.loader, this.transaction.session, this.settings, this.context).run();
+    await new BatchLoad(
+      numbered,
+      this.plan,
+      this.loader,
+      this.transaction.session,
+      this.settings,
+      this.context,
+    ).run();
   }
 
   async prepare(): Promise<void> {
@@ -84,12 +120,19 @@ export class StageWriter implements SinkWriter {
 
 export async function countStaged(session: Session, stage: TableName, attempt: number): Promise<number> {
   const from = session.nameOf(stage);
-  const [{ found }] = await session.rows<{ found: unknown }>(`select count(*) as found from ${from} where ${ATTEMPT} = ${Number(attempt)}`);
+  const [{ found }] = await session.rows<{ found: unknown }>(
+    `select count(*) as found from ${from} where ${ATTEMPT} = ${Number(attempt)}`,
+  );
   return Number(found);
 }
 
 /** The query for one attempt's rows, in their order. For an upsert, it has only the last of each key. */
-export function stagedRows(dialect: Dialect, stage: TableName, attempt: number, { columns, key }: LoadPlan): string {
+export function stagedRows(
+  dialect: Dialect,
+  stage: TableName,
+  attempt: number,
+  { columns, key }: LoadPlan,
+): string {
   const rows = `from ${quoteTable(dialect, stage)} where ${ATTEMPT} = ${Number(attempt)}`;
   const last = key ? ` and ${ROW} in (select max(${ROW}) ${rows} group by ${quoteAll(dialect, key)})` : '';
   return `select ${quoteAll(dialect, columns)} ${rows}${last} order by ${ROW}`;

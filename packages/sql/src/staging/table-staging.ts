@@ -26,9 +26,16 @@ export class TableStaging implements Staging {
     private readonly settings: SinkSettings,
     owner: string,
   ) {
-    this.#prefix = `rowmill_${createHash('sha256').update(JSON.stringify([owner, target.name])).digest('hex').slice(0, 12)}`;
+    this.#prefix = `rowmill_${createHash('sha256')
+      .update(JSON.stringify([owner, target.name]))
+      .digest('hex')
+      .slice(0, 12)}`;
     this.#notes = new NoteTable({ name: `${this.#prefix}_notes`, schema: target.schema });
-    this.sink = { ...sinkTraits(settings), wantsSourceText: true, open: (...given) => this.#openTarget(...given) };
+    this.sink = {
+      ...sinkTraits(settings),
+      wantsSourceText: true,
+      open: (...given) => this.#openTarget(...given),
+    };
   }
 
   write(name: string, bytes: Uint8Array): Promise<void> {
@@ -48,7 +55,13 @@ export class TableStaging implements Staging {
       wantsSourceText: true,
       open: async (schema, context) => {
         const transaction = await RunTransaction.join(this.knex, this.dialect, context);
-        return StageWriter.open(transaction, { target: this.target, stage: this.#stageOf(context.run.id) }, schema, this.settings, context);
+        return StageWriter.open(
+          transaction,
+          { target: this.target, stage: this.#stageOf(context.run.id) },
+          schema,
+          this.settings,
+          context,
+        );
       },
     };
   }
@@ -61,13 +74,17 @@ export class TableStaging implements Staging {
   discard(run: string): Promise<void> {
     return this.#withSession(async (session) => {
       await this.dialect.beImpatient?.(session);
-      await session.execute(`drop table if exists ${quoteTable(this.dialect, this.#stageOf(run))}`).catch(despite('locked'));
+      await session
+        .execute(`drop table if exists ${quoteTable(this.dialect, this.#stageOf(run))}`)
+        .catch(despite('locked'));
       await this.#notes.removeAll(session, run);
     });
   }
 
   clear(): Promise<void> {
-    return this.#withSession((session) => session.execute(`drop table if exists ${quoteTable(this.dialect, this.#notes.table)}`));
+    return this.#withSession((session) =>
+      session.execute(`drop table if exists ${quoteTable(this.dialect, this.#notes.table)}`),
+    );
   }
 
   async #openTarget(...[schema, context]: Parameters<Sink['open']>): Promise<SinkWriter> {
@@ -84,7 +101,11 @@ export class TableStaging implements Staging {
         const { attempt, rows } = JSON.parse(receipt) as StageReceipt;
         if (rows === 0) return true;
         // A server that crashed has emptied the stage, which it doesn't log.
-        if (!(await this.dialect.describe(session, stage)) || (await countStaged(session, stage, attempt)) !== rows) return false;
+        if (
+          !(await this.dialect.describe(session, stage)) ||
+          (await countStaged(session, stage, attempt)) !== rows
+        )
+          return false;
         return writer.writeResult(stagedRows(this.dialect, stage, attempt, plan));
       },
       prepare: async () => {

@@ -65,13 +65,18 @@ export class ComponentChecker {
   #checkParts(given: unknown, path: KeyPath, side: Side): Partial<Planned<never>> {
     const { type, ...options } = isMapping(given) ? given : { type: given };
     if (side === 'writer') {
-      const writer = this.#checkFormat(given, 'part.parquet', path, side) as Planned<TabularWriter> | undefined;
+      const writer = this.#checkFormat(given, 'part.parquet', path, side) as
+        Planned<TabularWriter> | undefined;
       return { writer, extension: writer?.extension ?? writer?.type };
     }
     const formats = [...this.registry.all('formats').values()].filter(({ reader }) => reader);
     const readerFor = (file: string) => this.#checkFormat(given, file, path, side) as Planned<TabularReader>;
     if (type === undefined && Object.keys(options).length === 0)
-      return { readers: new Map(formats.flatMap(({ extensions }) => extensions.map((each) => [each, readerFor(`part${each}`)]))) };
+      return {
+        readers: new Map(
+          formats.flatMap(({ extensions }) => extensions.map((each) => [each, readerFor(`part${each}`)])),
+        ),
+      };
     const reader = readerFor('part') as Planned<TabularReader> | undefined;
     const { extensions = [] } = formats.find((format) => format.reader === reader?.component) ?? {};
     // Hive gives its parts no extension.
@@ -92,7 +97,10 @@ export class ComponentChecker {
     const storages = this.registry.all('storages');
     const scheme = /^([a-z][a-z\d+.-]+):\/\//i.exec(file ?? '')?.[1];
     if (scheme !== undefined && !storages.has(scheme)) {
-      return void this.complain([...owner, 'path'], `is a kind of URL that no storage reads or writes. ${whereToGet(scheme, this.registry) ?? ''}`.trim());
+      return void this.complain(
+        [...owner, 'path'],
+        `is a kind of URL that no storage reads or writes. ${whereToGet(scheme, this.registry) ?? ''}`.trim(),
+      );
     }
     if (scheme !== undefined && isMapping(given) && given.type === 'local')
       return void this.complain([...owner, 'storage', 'type'], `must be ${scheme}, as the path is`);
