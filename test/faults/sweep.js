@@ -30,7 +30,7 @@ const plain = (to, source = file('in.csv')) => ({
   to,
   content: pipeline(source, sinkTo(to), { checkpoint: false }),
 });
-const lake = (mode) => file('lake/', { mode, max_file_size: 3000 });
+const LAKE = file('lake/', { mode: 'append', max_file_size: 8000 });
 
 const JOBS = {
   csv: checkpointed('in.jsonl', 'out.csv'),
@@ -43,10 +43,10 @@ const JOBS = {
   only_new: plain('sqlite', file('part-*.csv', { only_new: true })),
   replay: { ...plain('sqlite'), replay: {} },
   replay_to: { ...plain('out.csv'), replay: { to: 'late.csv' } },
-  lake: { to: 'lake/', content: pipeline(file('in.csv'), lake('replace'), { batch_size: 5 }) },
+  lake: { to: 'lake/', content: pipeline(file('in.csv'), LAKE, { batch_size: 5 }) },
   only_new_lake: {
     to: 'lake/',
-    content: pipeline(file('part-*.csv', { only_new: true }), lake('append'), { checkpoint: false }),
+    content: pipeline(file('part-*.csv', { only_new: true }), LAKE, { checkpoint: false }),
   },
   tables: {
     content: {

@@ -2,6 +2,8 @@ import { randomBytes } from 'node:crypto';
 import { paginateListObjectsV2, S3 } from '@aws-sdk/client-s3';
 import { afterEach, beforeEach } from '@jest/globals';
 
+process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED = 'true';
+
 export const HAS_S3 = Boolean(process.env.TEST_S3_URL);
 
 /** An empty bucket for each test, on the server that TEST_S3_URL names, with its keys as the user and password. */

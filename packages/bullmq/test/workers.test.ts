@@ -44,6 +44,7 @@ const GATE = `import fs from 'node:fs';
   const rowmill = (args, environment) => start(process.execPath, [BIN, ...args], environment);
   const worker = (environment, file = 'p.yaml') =>
     rowmill(['worker', file, ...QUEUE, '--log-level', 'info'], environment);
+  const twoWorkers = (environment) => [worker(environment), worker(environment)];
   const run = (environment, ...more) => rowmill(['run', 'p.yaml', ...QUEUE, '--json', ...more], environment);
   const rowsOf = async (child) => ((await child.ended) === 0 ? JSON.parse(child.out).rows : child.said);
   async function until(isSo) {
@@ -94,7 +95,7 @@ const GATE = `import fs from 'node:fs';
     try {
       prepare();
       scratch.write('gate', '');
-      (worker(), worker());
+      twoWorkers();
       const running = run();
       (await atGate()).kill('SIGKILL');
       expect(scratch.list('lake').filter((name) => name.endsWith('.parquet'))).toEqual([]);
@@ -111,7 +112,7 @@ const GATE = `import fs from 'node:fs';
   test('a split that runs twice, since its first worker was stuck, counts once', async () => {
     prepare();
     scratch.write('gate', 'stuck');
-    (worker(), worker());
+    twoWorkers();
     const running = run();
     const stuck = await atGate();
     expect(await rowsOf(running)).toEqual(ALL);
@@ -194,7 +195,7 @@ const GATE = `import fs from 'node:fs';
   test('an interrupted worker hands its split back, and an interrupted run leaves nothing', async () => {
     prepare();
     scratch.write('gate', '');
-    (worker(), worker());
+    twoWorkers();
     const running = run();
     const leaving = await atGate();
     leaving.kill('SIGINT');
@@ -230,7 +231,7 @@ const GATE = `import fs from 'node:fs';
       prepare({ sink: { type: 'sql', connection_url_env: 'DB', table_name: 't', create_table: true } });
       scratch.write('gate', 'stuck');
       const environment = { DB: database.url };
-      (worker(environment), worker(environment));
+      twoWorkers(environment);
       const running = run(environment);
       const stuck = await atGate();
       expect(await rowsOf(running)).toEqual(ALL);
@@ -255,7 +256,7 @@ const GATE = `import fs from 'node:fs';
       });
       for (const part of [0, 1, 2, 3]) await bucket.put(`in/${part}.csv`, textOf(part));
       scratch.write('gate', '');
-      (worker(bucket.environment), worker(bucket.environment));
+      twoWorkers(bucket.environment);
       const running = run(bucket.environment);
       (await atGate()).kill('SIGKILL');
       expect((await bucket.uploads()).length).toBeGreaterThan(0);

@@ -36,7 +36,7 @@ export function whereToGet(name: unknown, { plugins }: Registry): string | undef
   }
   const [home] = Object.entries(FIRST_PARTY).find(([, names]) => names.includes(name as string)) ?? [];
   if (!home || plugins.some(({ manifest }) => manifest.name === home)) return undefined;
-  return `It is in ${home}. Run: npm install ${home}. In a program of your own, list that under plugins or in the registry.`;
+  return `It is in ${home}. Run: npm install ${home}, and list that under plugins or in the registry.`;
 }
 
 /** Ends a message about a type that is not among these. */
