@@ -7,6 +7,7 @@ import path from 'node:path';
 const FLAGS = [
   '-O3',
   '--noAssert',
+ ...(process.env.WASM_NAMES ? ['--debug'] : []),
   '--runtime',
   'stub',
   '--enable',
@@ -31,6 +32,7 @@ async function compile(folder) {
 
   const { SIMD128, BulkMemory, BulkMemoryOpt, MutableGlobals, SignExt, NontrappingFPToInt } =
     binaryen.Features;
+  binaryen.setDebugInfo(Boolean(process.env.WASM_NAMES));
   const module = binaryen.readBinary(compiled);
   module.setFeatures(SIMD128 | BulkMemory | BulkMemoryOpt | MutableGlobals | SignExt | NontrappingFPToInt);
   binaryen.setOptimizeLevel(3);

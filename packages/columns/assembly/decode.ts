@@ -1,6 +1,7 @@
 import { POINT } from './ascii';
 import { Order, order } from './date-spellings';
-import { end, findCell, isPlain, nullValueCount, rowCount, start } from './grid';
+import { floatOf, powerOfTen } from './float';
+import { end, findCell, isPlain, nullValueCount, rowCount, start, takesShortcuts } from './grid';
 import {
   days,
   epochSeconds,
@@ -17,7 +18,6 @@ import {
   hasGroups,
   mark,
   mayBeGroups,
-  powerOfTen,
   readNumber,
   storeInt64,
   storeScaled,
@@ -25,6 +25,7 @@ import {
   toFloat,
   wholeDigits,
 } from './number';
+import { digitsStartOf, placesOf, plainMantissa, plainWholeDigits } from './plain-number';
 import { setBit, Storage } from './storage';
 import { booleanOf, isNullWord, nonFiniteAt, wordAt } from './words';
 
@@ -60,10 +61,12 @@ export function decodeColumn(
     copyText(column, <bool>detail, values, validity, bytes);
     return 0;
   }
+  const takesPlain = takesShortcuts && (storage == Storage.Integer || storage == Storage.Float);
   let failed = 0;
   for (let row = 0; row < rowCount; row++) {
     if (!findCell(row, column) || start == end) continue;
-    if (storeValue(storage, places, detail, values, row)) setBit(validity, row, 1);
+    const isStored = takesPlain && inline.always(storePlain(storage == Storage.Float, values + 8 * row));
+    if (isStored || storeValue(storage, places, detail, values, row)) setBit(validity, row, 1);
     else if (nullValueCount >= 0 || !isNullWord(wordAt(start, end))) store<i32>(failures + 4 * failed++, row);
   }
   return failed;
@@ -80,6 +83,24 @@ function copyText(column: i32, emptyIsNull: bool, offsets: usize, validity: usiz
     }
     store<u32>(offsets + 4 * row, length, 4);
   }
+}
+
+/** As `storeValue`, for a 64-bit number, but it may return false for a cell that would do. */
+function storePlain(isFloat: bool, to: usize): bool {
+  const first = digitsStartOf(start);
+  const whole = inline.always(plainWholeDigits(first, end));
+  const places = placesOf(first, whole, end);
+  if (whole == 0 || (places > 0 && (!isFloat || decimalMark != POINT))) return false;
+  const mantissa = inline.always(plainMantissa(first, whole, places));
+  const sign = <u64>(first - start);
+  if (!isFloat) {
+    store<u64>(to, (mantissa ^ (0 - sign)) + sign);
+    return true;
+  }
+  const size = floatOf(mantissa, -(<i32>places));
+  if (isNaN(size)) return false;
+  store<u64>(to, reinterpret<u64>(size) | (sign << 63));
+  return true;
 }
 
 /** Returns false, and stores nothing, unless the cell is exactly a value of the type. */

@@ -1,9 +1,11 @@
-import { byteAt, NINE, POINT } from './ascii';
+import { byteAt, NINE, POINT, ZERO } from './ascii';
 import { mayBeDate, Order, order, spelling } from './date-spellings';
-import { end, findCell, isPlain, nullValueCount, rowCount, start } from './grid';
+import { end, findCell, isPlain, nullValueCount, rowCount, start, takesShortcuts } from './grid';
+import { floatOf } from './float';
 import { fitsNanoseconds, hasOffset, hasTime, nanoseconds, readIsoMoment, readSpelledMoment } from './moment';
 import {
   fitsInt64,
+  FLOAT_DIGITS,
   isWhole,
   looksLikeCode,
   looksLikeId,
@@ -14,7 +16,8 @@ import {
   survivesFloat,
   wholeDigits,
 } from './number';
-import { FALSE, isNullWord, nonFiniteAt, TRUE, wordAt } from './words';
+import { digitsStartOf, placesOf, plainMantissa, plainWholeDigits } from './plain-number';
+import { FALSE, isNullWord, isSurelyText, nonFiniteAt, TRUE, wordAt } from './words';
 
 /** In the order of `TALLIES`. */
 const enum Tally {
@@ -39,8 +42,12 @@ const enum Tally {
   FirstSpelling,
 }
 
-/** Writes seven facts as 32-bit integers, and to `tallies`, which is zeroed, each one's count and first row. */
-export function gatherEvidence(column: i32, facts: usize, tallies: usize): void {
+/**
+ * Writes seven facts as 32-bit integers, and to `tallies`, which is zeroed, each one's count and first row.
+ * @param areFloats Every number is known to survive a float, since the column has been decoded so.
+ */
+export function gatherEvidence(column: i32, facts: usize, tallies: usize, areFloats: bool): void {
+  const isQuick = takesShortcuts;
   let allWhole = true;
   let fitInteger = true;
   let fitFloat = true;
@@ -51,6 +58,26 @@ export function gatherEvidence(column: i32, facts: usize, tallies: usize): void 
 
   for (let row = 0; row < rowCount; row++) {
     if (!findCell(row, column)) continue;
+    const last = end;
+    if (isQuick && start < last && isSurelyText(start)) {
+      count(tallies, Tally.Text, row);
+      continue;
+    }
+    const first = digitsStartOf(start);
+    const whole = isQuick ? inline.always(plainWholeDigits(first, last)) : 0;
+    const places = placesOf(first, whole, last);
+    const isZero = byteAt(first) == ZERO;
+    if (whole > 0) {
+      const mayBeGrouped = places == 3 && whole <= 3 && !isZero && !isPlain;
+      count(tallies, places == 0 || isPlain ? Tally.Number : mayBeGrouped ? Tally.PointOrGroups : Tally.Point, row);
+      if (mayBeGrouped) continue;
+      mostWholeDigits = max(mostWholeDigits, <i32>whole - <i32>isZero);
+      largestScale = max(largestScale, <i32>places);
+      if (places > 0) allWhole = fitInteger = false;
+      if (<i32>(whole + places) > FLOAT_DIGITS && fitFloat && !areFloats)
+        fitFloat = !isNaN(floatOf(plainMantissa(first, whole, places), -(<i32>places)));
+      continue;
+    }
     let kind: Tally;
     const mayBeDigits = byteAt(start) <= NINE;
     const isIso = mayBeDigits && readIsoMoment(start, end);
@@ -64,7 +91,7 @@ export function gatherEvidence(column: i32, facts: usize, tallies: usize): void 
         largestScale = max(largestScale, scale());
         allWhole = allWhole && isWhole;
         fitInteger = fitInteger && isWhole && fitsInt64();
-        fitFloat = fitFloat && survivesFloat();
+        fitFloat = fitFloat && (areFloats || survivesFloat());
       }
     } else if (isIso || (mayBeDate(start) && readSpelledMoment(start, end, false))) {
       kind = hasOffset ? Tally.Timestamptz : hasTime ? Tally.Timestamp : Tally.Date;

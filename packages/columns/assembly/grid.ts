@@ -16,6 +16,13 @@ export let nullValueCount = -1;
 export let start: usize = 0;
 export let end: usize = 0;
 
+/** The tests turn the quick looks off, to compare with what the cells are then found to be. */
+export let takesShortcuts = true;
+
+export function setShortcuts(areOn: bool): void {
+  takesShortcuts = areOn;
+}
+
 export function setText(textAt: usize, spansAt: usize): void {
   text = textAt;
   spans = spansAt;

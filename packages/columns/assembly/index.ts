@@ -4,6 +4,6 @@
 export { decodeColumn, setSpelling } from './decode';
 export { gatherEvidence } from './evidence';
 export { formatColumn } from './format';
-export { setNullValues, setRows, setText } from './grid';
+export { setNullValues, setRows, setShortcuts, setText } from './grid';
 
 export const heapBase = __heap_base;

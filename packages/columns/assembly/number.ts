@@ -13,23 +13,14 @@ import {
   UPPER_E,
   ZERO,
 } from './ascii';
+import { floatOf, LARGEST_POWER, powerOfTen } from './float';
 import { exactFloat } from './host';
 
 /** Every decimal of this many digits has a double of its own. */
-const FLOAT_DIGITS = 15;
+export const FLOAT_DIGITS = 15;
 const INT64_DIGITS = 19;
 const LONGEST_NUMBER: usize = 512;
 const LARGEST_EXPONENT = 9999;
-
-/** The powers of ten that a double holds exactly. */
-const POWERS_OF_TEN = memory.data<f64>([
-  1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19,
-  1e20, 1e21, 1e22,
-]);
-
-export function powerOfTen(power: i32): f64 {
-  return load<f64>(POWERS_OF_TEN + 8 * power);
-}
 
 /** Spelled as no program prints a quantity: `0042`, `+47` or `12E3`. */
 export let looksLikeCode = false;
@@ -173,10 +164,8 @@ export function survivesFloat(): bool {
 
 /** The double whose shortest spelling has the number's value, or NaN if there is none. */
 export function toFloat(): f64 {
-  let size = <f64>mantissa;
-  // With both operands exact, the one rounding is the right one.
-  if (digitCount > FLOAT_DIGITS || abs(power) > 22) size = exactFloat(digitsStart, digitsEnd, power);
-  else size = power < 0 ? size / powerOfTen(-power) : size * powerOfTen(power);
+  const isUsual = digitCount <= INT64_DIGITS && abs(power) <= LARGEST_POWER;
+  const size = isUsual ? floatOf(mantissa, power) : exactFloat(digitsStart, digitsEnd, power);
   return isNegative ? -size : size;
 }
 

@@ -1,8 +1,7 @@
 // A word of up to eight bytes is compared as one integer, in any letter case.
 
-import { byteAt, MINUS } from './ascii';
-
-const TOP_BITS: u64 = 0x8080808080808080;
+import { byteAt, MINUS, NINE } from './ascii';
+import { TOP_BITS } from './digits';
 
 /** The cell in lower case, or 0 if it is too long to be one of the words. */
 export function wordAt(start: usize, end: usize): u64 {
@@ -51,4 +50,19 @@ export function nonFiniteAt(start: usize, end: usize): f64 {
   const cell = wordAt(start + <usize>isNegative, end);
   if (cell == INF || cell == INFINITY) return isNegative ? -Infinity : Infinity;
   return cell == NAN ? NaN : 0;
+}
+
+/** Whether text that starts with these two letters may be a word or a date: a superset, by their five low bits. */
+const STARTS = memory.data(1024);
+const WORD_STARTS = 'trfanan/nu\\ninjafemaapjuauseocnode';
+
+function startOf(first: u32, second: u32): usize {
+  return STARTS + 32 * (first & 31) + (second & 31);
+}
+
+for (let at = 0; at < WORD_STARTS.length; at += 2) store<u8>(startOf(WORD_STARTS.charCodeAt(at), WORD_STARTS.charCodeAt(at + 1)), 1);
+
+/** A quick look that settles most text. */
+export function isSurelyText(start: usize): bool {
+  return byteAt(start) > NINE && load<u8>(startOf(byteAt(start), byteAt(start + 1))) == 0;
 }

@@ -2,10 +2,15 @@
 
 import { byteAt, MINUS, POINT, ZERO } from './ascii';
 import { writeLongFloat } from './host';
-import { powerOfTen } from './number';
+import { digitsOf, EIGHT_DIGITS, storeDigits } from './digits';
+import { powerOfTen, shortestDigits, shortestPower } from './float';
 
 const NINE_DIGITS: u64 = 1_000_000_000;
-const MOST_EXACT = 1e15;
+/** JavaScript spells the floats outside these with an exponent. */
+const SMALLEST_PLAIN = 1e-6;
+const LARGEST_PLAIN = f64.MAX_SAFE_INTEGER;
+const FEW_PLACES = 4;
+const LARGEST_WITH_FEW_PLACES = 1e11;
 
 export function writeByte(at: usize, byte: u32): usize {
   store<u8>(at, byte);
@@ -14,14 +19,17 @@ export function writeByte(at: usize, byte: u32): usize {
 
 /** With zeros in front up to `width` digits. */
 export function writeDigits(at: usize, value: u64, width: i32): usize {
-  if (value >= NINE_DIGITS)
-    return writeDigits(writeDigits(at, value / NINE_DIGITS, width - 9), value % NINE_DIGITS, 9);
-  let rest = <u32>value;
-  // 1233 / 4096 is just over the logarithm of 2, so this is the number of digits or one less.
-  const fewest = ((32 - <i32>clz(rest)) * 1233) >> 12;
-  const end = at + max(max(fewest + <i32>(<f64>rest >= powerOfTen(fewest)), 1), width);
-  for (let to = end; to > at; rest /= 10) store<u8>(--to, ZERO + (rest % 10));
-  return end;
+  if (value >= EIGHT_DIGITS || width > 8) return writeManyDigits(at, value, width);
+  const digits = digitsOf(<u32>value);
+  const count = max(max(8 - ((<i32>ctz(digits)) >> 3), 1), width);
+  storeDigits(at, digits >> <u64>(64 - 8 * count));
+  return at + count;
+}
+
+function writeManyDigits(at: usize, value: u64, width: i32): usize {
+  const last = writeDigits(at, value / EIGHT_DIGITS, width - 8);
+  storeDigits(last, digitsOf(<u32>(value % EIGHT_DIGITS)));
+  return last + 8;
 }
 
 /** Writes `unscaled / 10 ** places` with all its places. */
@@ -66,7 +74,8 @@ function writeWords(at: usize, bytes: i32, width: i32): usize {
 /** Puts a point before the last digits, or zeros after them if `places` is negative. */
 function withPoint(end: usize, places: i32): usize {
   if (places <= 0) return places == 0 ? end : writeDigits(end, 0, -places);
-  for (let at = end; at > end - places; at--) store<u8>(at, byteAt(at - 1));
+  if (places <= 8) store<u64>(end - places + 1, load<u64>(end - places));
+  else for (let at = end; at > end - places; at--) store<u8>(at, byteAt(at - 1));
   store<u8>(end - places, POINT);
   return end + 1;
 }
@@ -75,10 +84,12 @@ function withPoint(end: usize, places: i32): usize {
 export function writeFloat(at: usize, value: f64): usize {
   if (reinterpret<u64>(value) == 0) return writeByte(at, ZERO);
   const size = abs(value);
+  if (!(size >= SMALLEST_PLAIN && size <= LARGEST_PLAIN)) return writeLongFloat(value, at);
   // Most floats came from short decimals, and the fewest places that give the value back find them.
-  for (let places = 0; size >= 1e-6 && size * powerOfTen(places) < MOST_EXACT; places++) {
+  for (let places = 0; places <= FEW_PLACES && size < LARGEST_WITH_FEW_PLACES; places++) {
     const unscaled = nearest(value * powerOfTen(places));
     if (unscaled / powerOfTen(places) == value) return writeScaled(at, <i64>unscaled, places);
   }
-  return writeLongFloat(value, at);
+  const digits = <i64>shortestDigits(reinterpret<u64>(size));
+  return writeScaled(at, value < 0 ? -digits : digits, -shortestPower);
 }

@@ -2,7 +2,7 @@
 
 import { byteAt, COLON, MINUS, PLUS, POINT, UPPER_T, ZERO } from './ascii';
 import { day, floorDivide, month, SECONDS_PER_DAY, setCivilDate, year } from './calendar';
-import { powerOfTen } from './number';
+import { powerOfTen } from './float';
 import { writeByte, writeDigits } from './write-numbers';
 
 function writePair(at: usize, value: u32): usize {

@@ -12,7 +12,8 @@ export {
 } from './arrow/field-marks.js';
 export { shortestSingle } from './arrow/floats.js';
 export { intervalsOf } from './arrow/intervals.js';
-export { joinBytes, packSchema, packTable, unpackSchema, unpackTable } from './arrow/ipc.js';
+export { joinBytes, packSchema, toIpc, unpackSchema } from './arrow/ipc.js';
+export { packTable, schemaIn, unpackTable } from './arrow/packing.js';
 export { changeLeaves, type LeafChange, leavesOf } from './arrow/leaves.js';
 export { columnIndices, looseName, matchName, nearestName, repeatedName } from './arrow/names.js';
 export {
@@ -32,7 +33,7 @@ export {
   type TypeName,
   typeNamed,
 } from './arrow/type-names.js';
-export { bitAt, bitmapFor, nullBitmapOf, nullCountOf, setBit, validityOf } from './arrow/validity.js';
+export { alignedBits, bitAt, bitmapFor, nullBitmapOf, nullCountOf, setBit, validityOf } from './arrow/validity.js';
 export { integersOf } from './arrow/wide-integers.js';
 export {
   doubtAboutHeader,
@@ -52,7 +53,7 @@ export {
 export { findHeader, isWord, TOP_ROWS, type TopRow } from './infer/find-header.js';
 export { hasValues } from './infer/infer-field.js';
 export { settleColumns, type TableEvidence } from './infer/settle-columns.js';
-export { TwoPassReader } from './infer/two-pass-reader.js';
+export { type SinglePass, TwoPassReader, wrongGuess } from './infer/two-pass-reader.js';
 export { ColumnRange } from './kernels/column-range.js';
 export { comparableKeys, comparableTexts, keyFamilyOf } from './kernels/comparable-keys.js';
 export { compare, type Literal, type Operator, OPERATORS } from './kernels/compare.js';

@@ -2,12 +2,12 @@
 //
 // A chunk starts at a record's start and ends with a line break, so the search for an unquoted field's end
 // needs no bounds check, and only a quoted field can run off the end. Its record is then left for the next
-// chunk. A quote opens a field only as its first byte; anywhere else it is text. Doubled quotes are undone
+// chunk. The bytes that can end a field are found 64 at a time, as the bits of a mask. A quote opens a field only as its first byte; anywhere else it is text. Doubled quotes are undone
 // where they stand, since the shorter text fits in the place of the longer.
 //
 // ../src/split/split-with-library.ts is its plain twin, and the tests hold the two to the same result.
 
-import { byteAt, CR, firstOf, LF, SPACE, stopsIn } from './bytes';
+import { byteAt, CR, LF, SPACE, stopsIn } from './bytes';
 
 /** In the order of `SCAN_FAULTS`. */
 const enum Fault {
@@ -36,6 +36,8 @@ export let fault = Fault.None;
 export let faultLine = 0;
 export let quotedFields = 0;
 export let trimmedFields = 0;
+/** How many fields every record has, or -1 if they differ or one is blank. */
+export let evenWidth = 0;
 
 export function setDialect(delimiterByte: u32, quoteByte: u32, commentByte: u32, trims: bool): void {
   comment = commentByte;
@@ -63,12 +65,18 @@ export function scan(
   const textEnd = text + length;
   const delimiters = i8x16.splat(<i8>delimiter);
   const quotes = i8x16.splat(<i8>quote);
+  const trims = trim;
+  const delimiterByte = delimiter;
+  const quoteByte = quote;
   let at = text;
   let span = spans;
   let line = 0;
   let count = 0;
+  // The stops in the 64 bytes from `block` that have not been passed.
+  let block = text - 64;
+  let stops: u64 = 0;
   fault = Fault.None;
-  quotedFields = trimmedFields = 0;
+  quotedFields = trimmedFields = evenWidth = 0;
 
   for (; ; count++) {
     store<u32>(firstSpans + 4 * count, (span - spans) >> 2);
@@ -78,46 +86,60 @@ export function scan(
 
     const recordStart = at;
     const recordLine = line;
+    const firstSpan = span;
     const spanLimit = span + 8 * columns;
     let quoted = 0;
     let trimmed = 0;
-    let isBlank = true;
+    let hasText = 0;
     let byte: u32;
     if (byteAt(at) == comment) {
-      at = nextStop(at, i8x16.splat(<i8>LF));
-      byte = byteAt(at++);
+      do byte = byteAt(at++);
+      while (byte != LF && byte != CR);
     } else
       do {
-        let isTrimmed = false;
-        for (byte = byteAt(at); byte == SPACE && trim; byte = byteAt(++at)) isTrimmed = true;
+        const fieldStart = at;
+        for (byte = byteAt(at); byte == SPACE && trims; byte = byteAt(++at));
+        let isTrimmed = at > fieldStart;
         let start = at;
         let end: usize;
 
-        if (byte == quote) {
+        if (byte == quoteByte) {
           const openedOn = line;
-          let hasDoubled = false;
-          for (start = ++at; ; at++) {
+          // The text from `unmoved` on is still to be moved back to `end`.
+          let unmoved = (end = start = ++at);
+          for (; ; at++) {
             if (at == textEnd) return refuse(Fault.OpenQuote, openedOn, count);
-            at = nextStop(at, quotes);
-            byte = byteAt(at);
-            if (byte != quote) line += <i32>(byte == LF || byteAt(at + 1) != LF);
-            else if (byteAt(at + 1) != quote) break;
-            else {
-              hasDoubled = true;
-              at++;
-            }
+            let stop: usize;
+            do {
+              while (stops == 0) stops = inline.always(stopsFrom((block += 64), delimiters, quotes));
+              stop = block + <usize>ctz(stops);
+              stops &= stops - 1;
+            } while (stop < at);
+            byte = byteAt((at = stop));
+            if (byte == quoteByte) {
+              const isDoubled = byteAt(at + 1) == quoteByte;
+              const length = at - unmoved + <usize>isDoubled;
+              if (end != unmoved) memory.copy(end, unmoved, length);
+              end += length;
+              if (!isDoubled) break;
+              unmoved = ++at + 1;
+            } else if (byte != delimiterByte) line += <i32>(byte == LF || byteAt(at + 1) != LF);
           }
-          end = hasDoubled ? undouble(start, at) : at;
-          for (byte = byteAt(++at); byte == SPACE && delimiter != SPACE; byte = byteAt(++at))
-            isTrimmed = true;
-          if (byte != delimiter && byte != LF && byte != CR)
-            return refuse(Fault.TextAfterQuote, openedOn, count);
+          for (byte = byteAt(++at); byte == SPACE && delimiterByte != SPACE; byte = byteAt(++at)) isTrimmed = true;
+          if (byte != delimiterByte && byte != LF && byte != CR) return refuse(Fault.TextAfterQuote, openedOn, count);
           quoted++;
+          hasText = 1;
         } else {
-          at = nextStop(at, delimiters);
-          byte = byteAt(at);
-          for (end = at; byteAt(end - 1) == SPACE && trim && end > start; end--) isTrimmed = true;
-          if (end == start) end = text + ABSENT;
+          do {
+            while (stops == 0) stops = inline.always(stopsFrom((block += 64), delimiters, quotes));
+            at = block + <usize>ctz(stops);
+            stops &= stops - 1;
+            byte = byteAt(at);
+          } while (at < start || !(byte == delimiterByte || byte == LF || byte == CR));
+          for (end = at; byteAt(end - 1) == SPACE && trims && end > start; end--) isTrimmed = true;
+          hasText |= <i32>(end > start);
+          // Whether a field is empty can't be predicted, so there is no branch on it.
+          end += (text + ABSENT - end) & (0 - <usize>(end == start));
         }
 
         if (span == spanLimit) return refuse(Fault.WideRecord, recordLine, count);
@@ -125,35 +147,32 @@ export function scan(
         store<u32>(span, end - text, 4);
         span += 8;
         trimmed += <i32>isTrimmed;
-        if (end != text + ABSENT) isBlank = false;
         at++;
-      } while (byte == delimiter);
+      } while (byte == delimiterByte);
 
     if (byte == CR && at < textEnd && byteAt(at) == LF) at++;
     if (at - recordStart > recordBytes) return refuse(Fault.LongRecord, recordLine, count);
     line++;
     quotedFields += quoted;
-    if (!isBlank) trimmedFields += trimmed;
+    if (hasText) trimmedFields += trimmed;
+    const width = <i32>((span - firstSpan) >> 3);
+    evenWidth = hasText && (count == 0 || width == evenWidth) ? width : -1;
   }
   return count;
 }
 
-function nextStop(at: usize, marks: v128): usize {
-  let step: u32;
-  do at += step = firstOf(stopsIn(v128.load(at), marks));
-  while (step == 16);
-  return at;
+/** A bit for each of 64 bytes that is a delimiter, a quote or a line break. */
+function stopsFrom(at: usize, delimiters: v128, quotes: v128): u64 {
+  let stops: u64 = 0;
+  for (let done: usize = 0; done < 64; done += 16) {
+    const bytes = v128.load(at + done);
+    stops |= (<u64>i8x16.bitmask(v128.or(stopsIn(bytes, delimiters), i8x16.eq(bytes, quotes)))) << <u64>done;
+  }
+  return stops;
 }
 
 function refuse(kind: Fault, line: i32, count: i32): i32 {
   fault = kind;
   faultLine = line;
   return count;
-}
-
-/** Returns where the field's text now ends. */
-function undouble(start: usize, end: usize): usize {
-  let to = start;
-  for (let from = start; from < end; from += byteAt(to++) == quote ? 2 : 1) store<u8>(to, byteAt(from));
-  return to;
 }

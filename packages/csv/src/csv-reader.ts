@@ -1,4 +1,4 @@
-import { openAsUtf8, tableOf, type TableEvidence, tasksAhead, TwoPassReader } from '@rowmill/columns';
+import { openAsUtf8, type SinglePass, tableOf, type TableEvidence, tasksAhead, TwoPassReader } from '@rowmill/columns';
 import {
   Batch,
   type ByteSource,
@@ -7,20 +7,22 @@ import {
   type ReadContext,
   type ReadPlan,
   type ReadProgress,
+  thisThread,
 } from '@rowmill/core';
 import { type CsvReaderOptions, csvReaderOptions, type ReaderSettings } from './options.js';
 import { splitRow } from './read/chunk-text.js';
 import { decodeRows } from './read/decode-rows.js';
 import { findTable } from './read/find-table.js';
-import { readHead } from './read/head.js';
-import { type Layout, profileRows } from './read/layout.js';
+import { HEAD_BYTES, readHead } from './read/head.js';
+import { type FoundTable, type Layout, profileOf, surveyAtBestWidth } from './read/layout.js';
 import type { Pass } from './read/split-in-order.js';
+import { Survey } from './read/survey.js';
 
 /** Smaller chunks cost more to hand around than they save in cache misses. */
 const CHUNK_BYTES = 2 * 2 ** 20;
 /** But each chunk costs something for each column, so a very wide file gets larger ones. */
 const CHUNK_BYTES_PER_COLUMN = 512;
-const HEAD_BYTES = 2 ** 14;
+const SAMPLE_BYTES = 2 ** 20;
 
 /** Reads delimited text. */
 export class CsvReader extends TwoPassReader<Layout> {
@@ -33,6 +35,28 @@ export class CsvReader extends TwoPassReader<Layout> {
   }
 
   async profile(input: ByteSource, context: ReadContext): Promise<Profile<TableEvidence, Layout>> {
+    const table = await this.#find(input, context);
+    return profileOf(table, await surveyAtBestWidth(table, context), context);
+  }
+
+  protected override async singlePass(input: ByteSource, context: ReadContext): Promise<SinglePass<Layout> | undefined> {
+    const table = await this.#find(input, context);
+    const first = { ...table, pass: { ...table.pass, chunkBytes: SAMPLE_BYTES, ahead: 0, onRead: undefined } };
+    const sample = await surveyAtBestWidth(first, { ...context, workers: thisThread }, true);
+    const { width, keepsEmptyLines } = sample.shape;
+    // Only the whole file shows whether another width than the header's holds, and which empty lines are rows.
+    if (width !== table.head.fields.length || keepsEmptyLines || sample.rows === 0) return undefined;
+    const whole = new Survey(sample.shape, input.name);
+    return {
+      profileSoFar(asker) {
+        const profile = profileOf(table, whole.rows > 0 ? whole : sample, asker);
+        return { ...profile, layout: { ...profile.layout, rows: Infinity } };
+      },
+      decode: ({ schema, layout }, asker) => decodeRows({ ...table.pass, ...pace('reading', width, asker) }, schema, layout, asker, whole),
+    };
+  }
+
+  async #find(input: ByteSource, context: ReadContext): Promise<FoundTable> {
     const settings = this.#settings;
     const file = await openAsUtf8(input, settings.encoding);
     const area = await findTable(file, settings, context.limits);
@@ -41,12 +65,12 @@ export class CsvReader extends TwoPassReader<Layout> {
       { ...whole, chunkBytes: HEAD_BYTES, ahead: 0, onRead: undefined },
       settings.header ? settings.headerRows : 1,
     );
-    const rows = {
+    const pass = {
       ...whole,
       start: settings.header ? head.end : head.start,
       ...pace('scanning', head.fields.length, context),
     };
-    return profileRows(rows, head, area, settings, context);
+    return { pass, head, area, settings };
   }
 
   protected async *decode(

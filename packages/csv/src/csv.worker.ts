@@ -1,25 +1,25 @@
-import type { Data } from 'apache-arrow';
+import { type Data, DataType } from 'apache-arrow';
 import {
   ABSENT,
   chunksOf,
-  decodeGrid,
   fieldsOf,
-  gatherEvidence,
   indicesWhere,
   isBinary,
   isText,
   joinBytes,
   leavesOf,
+  LoadedText,
   type CellRules,
   packTable,
   release,
+  schemaIn,
   tableOf,
   toText,
   unpackTable,
 } from '@rowmill/columns';
 import type { Dialect } from './dialect.js';
-import { consumedBy, type SplitLimits } from './split/records.js';
-import { type RowShape, rowsOf } from './split/rows.js';
+import { consumedBy, type Records, type SplitLimits } from './split/records.js';
+import { type Rows, type RowShape, rowsOf } from './split/rows.js';
 import { split } from './split/split.js';
 import { inertText } from './write/inert-text.js';
 import { joinRows } from './write/join-rows.js';
@@ -32,21 +32,44 @@ interface ChunkInput {
   readonly rules: CellRules;
 }
 
-/** Looks at every value of a chunk. Its rows count from 1 and its lines from 0. */
+export type ChunkSurvey = ReturnType<typeof surveyOf>;
+
 export function surveyChunk({ bytes, dialect, limits, shape, rules }: ChunkInput) {
   const records = split(bytes, dialect, limits);
-  const { grid, lines, ragged, filled, fields } = rowsOf(records, shape);
+  const rows = rowsOf(records, shape);
+  return { consumed: consumedBy(records, bytes), ...surveyOf(records, rows, new LoadedText(rows.grid, rules)) };
+}
+
+/**
+ * Decodes a chunk to the types of `columns`, which is a packed schema.
+ * @param input.isGuess If so, it is surveyed too.
+ */
+export function decodeChunk(input: ChunkInput & { columns: Uint8Array; isGuess: boolean }) {
+  const { bytes, dialect, limits, shape, rules, isGuess } = input;
+  const schema = schemaIn(input.columns);
+  const records = split(bytes, dialect, limits);
+  const rows = rowsOf(records, shape);
+  const { grid, lines, ragged } = rows;
+  const text = new LoadedText(grid, rules);
+  const { columns, failed } = text.decodeAll(fieldsOf(schema));
+  const table = packTable(tableOf(schema, [{ length: lines.length, columns }]));
+  release(columns.flatMap(buffersOf));
+  const floats = failed.length > 0 ? [] : fieldsOf(schema).map(({ type }) => DataType.isFloat(type));
+  const seen = isGuess ? surveyOf(records, rows, text, floats) : undefined;
+  return { consumed: consumedBy(records, bytes), table, lines, ragged, failed, seen };
+}
+
+/** Looks at every value of a chunk. Its rows count from 1 and its lines from 0. */
+function surveyOf(records: Records, { grid, lines, ragged, filled, fields }: Rows, text: LoadedText, areFloats: readonly boolean[] = []) {
   // A ragged row has nothing to look at, but would cost a step in every column.
-  const even =
-    ragged.length > 0 ? indicesWhere(lines.length, (index) => grid.rows[index] !== ABSENT) : undefined;
-  const rows = even ? Int32Array.from(even, (index) => grid.rows[index]) : grid.rows;
+  const even = ragged.length > 0 ? indicesWhere(lines.length, (index) => grid.rows[index] !== ABSENT) : undefined;
+  if (even) text.select(Int32Array.from(even, (index) => grid.rows[index]));
   const placeOf = (at: number) => {
     const index = even?.[at] ?? at;
     return { row: index + 1, line: lines[index] };
   };
   return {
-    consumed: consumedBy(records, bytes),
-    evidence: gatherEvidence({ ...grid, rows }, rules, placeOf),
+    evidence: Array.from({ length: grid.width }, (_, column) => text.evidence(column, placeOf, areFloats[column])),
     rows: lines.length,
     filledRows: filled,
     isRagged: ragged.length > 0,
@@ -54,24 +77,6 @@ export function surveyChunk({ bytes, dialect, limits, shape, rules }: ChunkInput
     unquotedFields: fields - records.quotedFields,
     trimmedFields: records.trimmedFields,
   };
-}
-
-/** Decodes a chunk to the types of `columns`, which is a packed table with no rows. */
-export function decodeChunk({
-  bytes,
-  dialect,
-  limits,
-  shape,
-  rules,
-  columns,
-}: ChunkInput & { columns: Uint8Array }) {
-  const { schema } = unpackTable(columns);
-  const records = split(bytes, dialect, limits);
-  const { grid, lines, ragged } = rowsOf(records, shape);
-  const { columns: decoded, failed } = decodeGrid(grid, fieldsOf(schema), rules);
-  const table = packTable(tableOf(schema, [{ length: lines.length, columns: decoded }]));
-  release(decoded.flatMap(buffersOf));
-  return { consumed: consumedBy(records, bytes), table, lines, ragged, failed };
 }
 
 export function encodeRows({

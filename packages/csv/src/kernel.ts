@@ -13,6 +13,7 @@ interface CsvExports {
     recordBytes: number,
     columns: number,
   ): number;
+  readonly evenWidth: WasmGlobal;
   readonly fault: WasmGlobal;
   readonly faultLine: WasmGlobal;
   readonly quotedFields: WasmGlobal;

@@ -14,6 +14,10 @@ export class MemorySink implements Sink {
     return toRecords(this.#table);
   }
 
+  leavesNoTrace(): Promise<boolean> {
+    return Promise.resolve(true);
+  }
+
   open(schema: Schema): Promise<SinkWriter> {
     const chunks: Chunk[] = [];
     const done = Promise.resolve();

@@ -1,4 +1,5 @@
 import type { DeadLetterStore, Splitter } from '@rowmill/core';
+import { Guesses } from './guesses.js';
 import type {
   CheckOptions,
   PipelineOptions,
@@ -59,6 +60,14 @@ export class Pipeline {
   async run(options: RunOptions = {}): Promise<RunResult> {
     requireCount('maxRecords', options.maxRecords, 0);
     const [settings, attempts] = [this.#settings, new Attempts()];
+    const guesses = await Guesses.allowedIn(this.#tables, settings, options);
+    if (guesses) {
+      const guessing = new Run(this.#tables, settings, options, { guess: guesses.make }).execute();
+      // Rows in the wrong types can fail in any way, and two passes would have failed with the file's first fault.
+      await guessing.catch(() => undefined);
+      if (!guesses.areOpen || options.signal?.aborted) return guessing;
+      settings.logger?.log('info', 'starting over, with a pass for the types first');
+    }
     const attempt = () => new Run(this.#tables, settings, options, { attempts }).execute();
     return settings.checkpoint && options.maxRecords === undefined
       ? attempts.persist(attempt, options.signal, settings.logger)

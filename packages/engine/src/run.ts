@@ -42,6 +42,7 @@ interface Circumstances {
   readonly check?: CheckOptions;
   /** Borrowed, in place of threads of its own. */
   readonly workers?: ThreadPool;
+  readonly guess?: ReadContext['guess'];
   /** For work that several processes share. */
   readonly owner?: string;
 }
@@ -134,7 +135,7 @@ export class Run {
   }
 
   #runOf({ name, source, rules, processors = [], sink: own }: Table): TableRun {
-    const [{ settings }, { check }] = [this, this.circumstances];
+    const [{ settings }, { check, guess }] = [this, this.circumstances];
     const { maxRecords, onProgress, onExplain, observer } = this.options;
     const sink = check && own ? (check.sinkFor?.(name) ?? NOWHERE) : own;
     const policy = new FailurePolicy(settings, own);
@@ -151,6 +152,7 @@ export class Run {
       workers: this.#workers,
       limits: { ...DEFAULT_LIMITS, ...settings.limits },
       maxRecords,
+      guess,
       overridesRows: own?.overridesRows,
       declared: rules,
       keepsText: sink?.wantsSourceText || policy.keepsRows || observer !== undefined,

@@ -24,6 +24,12 @@ export class ThreadPool implements WorkerPool {
     return Math.max(this.threadCount, 1);
   }
 
+  expect(bytes: number): void {
+    this.#bytes += bytes;
+    // If they can't start, the first task says so.
+    if (this.threadCount > 0 && this.#bytes > SMALL_RUN_BYTES) (this.#threads ??= this.#start()).catch(() => undefined);
+  }
+
   async run<Input, Output>(task: Task<Input, Output>, input: Input): Promise<Output> {
     if (this.#isClosed) throw new Error('the run that this pool belongs to is over');
     const transferList = buffersIn(input);

@@ -68,6 +68,11 @@ export class FileSink implements Sink {
     );
   }
 
+  /** A pipe or a device has no identity. */
+  async leavesNoTrace(): Promise<boolean> {
+    return (await this.identify()) !== undefined;
+  }
+
   async identify(): Promise<string | undefined> {
     return this.storage.identify?.(this.path);
   }

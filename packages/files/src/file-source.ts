@@ -73,6 +73,11 @@ export class FileSource implements Source {
     return cells;
   }
 
+  /** A pipe or a device has no identity. */
+  async canReadAgain(): Promise<boolean> {
+    return this.#isFolder || (await this.storage.identify?.(this.path)) !== undefined;
+  }
+
   async identify(): Promise<string[]> {
     // Reading will fail too, and say why.
     const paths = this.#isFolder ? [] : await expandGlob(this.path, this.storage).catch(() => []);

@@ -86,6 +86,10 @@ export class FolderSink implements Sink {
     }));
   }
 
+  leavesNoTrace(): Promise<boolean> {
+    return Promise.resolve(true);
+  }
+
   async identify(): Promise<string | undefined> {
     const { path, storage } = this.#settings.folder;
     return storage.identify?.(path + MANIFEST);

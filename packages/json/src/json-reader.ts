@@ -1,51 +1,15 @@
-import { Schema } from 'apache-arrow';
+import { jsonMembers, openAsUtf8, type SinglePass, type TableEvidence, TwoPassReader } from '@rowmill/columns';
 import {
-  type ColumnEvidence,
-  fieldsOf,
-  jsonMembers,
-  leavesOf,
-  nameColumns,
-  noEvidence,
-  openAsUtf8,
-  packTable,
-  tableOf,
-  type TableEvidence,
-  TwoPassReader,
-  unpackTable,
-  withSourceColumn,
-} from '@rowmill/columns';
-import {
-  Batch,
-  type ByteSource,
-  checkOptions,
-  counted,
-  Origin,
-  type Profile,
-  quoted,
-  type ReadContext,
-  type ReadingHints,
-  type ReadPlan,
-  type SourceRows,
+  type Batch, type ByteSource, checkOptions, type Profile, type ReadContext, type ReadingHints, type ReadPlan, type ReadProgress, thisThread,
 } from '@rowmill/core';
 import { findRows, type RowsAt } from './document/find-rows.js';
 import { type JsonReaderOptions, jsonReaderOptions, type ReaderSettings } from './options.js';
-import { ChunkText } from './read/chunk-text.js';
-import { runChunks } from './read/run-chunks.js';
-import { surveyRecords } from './read/survey.js';
-import { jsonTask } from './tasks.js';
+import { CHUNK_BYTES, type Pass } from './read/chunks.js';
+import { decodeRecords, mostRowsOf } from './read/decode-records.js';
+import { type Layout, profileOf } from './read/layout.js';
+import { Survey, surveyRecords } from './read/survey.js';
 
-interface Layout {
-  readonly rowsAt: RowsAt;
-  /** For each column, what leads from a record to its values. */
-  readonly keys: string[][];
-  readonly rows: number;
-  readonly mostRowsInChunk: number;
-}
-
-/** A record needn't have every key, so a chunk's bytes alone don't bound its batch. */
-const MOST_CELLS_IN_BATCH = 2 ** 22;
-/** Each bad row has its message until its batch is done. */
-const MOST_ROWS_IN_BATCH = 2 ** 16;
+const SAMPLE_BYTES = 2 ** 20;
 
 /** Reads a JSON document or JSON Lines, as a stream. */
 export class JsonReader extends TwoPassReader<Layout> {
@@ -57,112 +21,42 @@ export class JsonReader extends TwoPassReader<Layout> {
   }
 
   async profile(input: ByteSource, context: ReadContext): Promise<Profile<TableEvidence, Layout>> {
-    const { encoding, records, parentFields, flatten, decimalMark, dateOrder } = this.#settings;
-    const file = await openAsUtf8(input, encoding);
-    const rowsAt = await findRows(file, this.#settings, context);
-    const onRead = (fraction: number) => context.progress({ phase: 'scanning', fraction });
-    const { keys, rows, blankLines, mostRowsInChunk } = await surveyRecords(
-      { file, rowsAt, parentFields, limits: context.limits, onRead },
-      context,
-    );
-
-    const tell = (message: string) =>
-      context.report({ severity: 'info', code: 'LINES_SKIPPED', file: file.name, message });
-    const guessed = records === undefined ? rowsAt.keys.at(0) : undefined;
-    if (guessed !== undefined)
-      tell(`the rows are those in ${quoted(guessed)}, so the keys beside it are skipped`);
-    if (blankLines > 0) tell(`skipped ${counted(blankLines, 'blank line')}`);
-
-    // Nothing else says what the columns of a file with no records are.
-    if (keys.size === 0) for (const name of context.declared?.names ?? []) keys.set(name, noEvidence());
-    const columns = [...keys].flatMap(([key, evidence]) =>
-      flatten ? flattened([key], evidence) : [{ keys: [key], evidence }],
-    );
-    const names = nameColumns(
-      columns.map((column) => column.keys.join('.')),
-      columns.length,
-      (problem) => context.report({ severity: 'warning', file: file.name, ...problem }),
-    );
-    return {
-      guesses: { records: guessed?.includes('.') ? undefined : guessed },
-      evidence: {
-        file: file.name,
-        columns: columns.map(({ evidence }, index) => ({ name: names[index], evidence })),
-        decimalMark,
-        dateOrder,
-        isJson: true,
-      },
-      layout: { rowsAt, keys: columns.map((column) => column.keys), rows, mostRowsInChunk },
-    };
+    const pass = await this.#pass(input, 'scanning', context);
+    return profileOf(await surveyRecords(pass, context), input.name, pass.rowsAt, this.#settings, context);
   }
 
   splitRow(raw: string, { layout }: ReadingHints): Map<string, string> | undefined {
-    return (layout as { linesAreRecords?: boolean } | undefined)?.linesAreRecords
-      ? jsonMembers(raw)
-      : undefined;
+    return (layout as { linesAreRecords?: boolean } | undefined)?.linesAreRecords ? jsonMembers(raw) : undefined;
   }
 
-  protected async *decode(
-    input: ByteSource,
-    plan: ReadPlan<Layout>,
-    context: ReadContext,
-  ): AsyncGenerator<Batch> {
-    const { workers, limits, keepsText } = context;
-    const { rowsAt, keys, rows, mostRowsInChunk } = plan.layout;
-    const fields = keepsText ? fieldsOf(plan.schema).map(withSourceColumn) : fieldsOf(plan.schema);
-    const empty = tableOf(new Schema(fields), []);
-    if (rows === 0) {
-      if (fields.length > 0) yield new Batch(empty);
-      return;
-    }
-    const mostRows = Math.min(
-      Math.ceil(MOST_CELLS_IN_BATCH / fields.flatMap(leavesOf).length),
-      MOST_ROWS_IN_BATCH,
-    );
-    const from = context.checkpoint?.from as { offset: number; line: number; rows: number } | undefined;
-    const pass = {
-      start: from,
-      file: await openAsUtf8(input, this.#settings.encoding),
-      rowsAt,
-      parentFields: this.#settings.parentFields,
-      limits,
-      mostLines: mostRowsInChunk > mostRows ? mostRows : undefined,
-      onRead: (fraction: number) => context.progress({ phase: 'reading', fraction }),
+  protected async *decode(input: ByteSource, plan: ReadPlan<Layout>, context: ReadContext): AsyncGenerator<Batch> {
+    yield* decodeRecords(await this.#pass(input, 'reading', context, plan.layout.rowsAt), plan, context);
+  }
+
+  protected override async singlePass(input: ByteSource, context: ReadContext): Promise<SinglePass<Layout> | undefined> {
+    if (!this.#settings.lines || this.#settings.records !== undefined) return undefined;
+    const pass = await this.#pass(input, 'reading', context);
+    const first = { ...pass, chunkBytes: SAMPLE_BYTES, onlyFirstChunk: true };
+    const sample = await surveyRecords(first, { ...context, workers: thisThread });
+    if (sample.keys.size === 0) return undefined;
+    const whole = new Survey(input.name, context.limits);
+    return {
+      profileSoFar: (asker) => {
+        const profile = profileOf(whole.rows > 0 ? whole : sample, input.name, pass.rowsAt, this.#settings, asker);
+        return { ...profile, layout: { ...profile.layout, rows: Infinity, mostRowsInChunk: 0 } };
+      },
+      decode: (plan, asker) => {
+        // A chunk with more rows than a batch may have makes the guess wrong, so they are cut to half of that.
+        const chunkBytes = Math.min(CHUNK_BYTES, Math.ceil((SAMPLE_BYTES * mostRowsOf(plan.schema)) / sample.rows / 2));
+        return decodeRecords({ ...pass, chunkBytes }, plan, asker, whole);
+      },
     };
-    const columns = packTable(empty);
-    const named = fields.map(({ name }, index) => [name, keys[index]] as const);
-    const linesAreRecords =
-      rowsAt.keys.length === 0 &&
-      fields.every(({ name }, index) => keys[index].length === 1 && keys[index][0] === name);
-    const hints = { isText: true, isJson: true, layout: { linesAreRecords } };
-    const run = (bytes: Uint8Array) =>
-      workers.run(jsonTask('decodeChunk'), { bytes, limits, columns: columns.slice(), keys, keepsText });
-
-    let done = from?.rows ?? 0;
-    for await (const [{ table, bytes, lines, failures }, lineOf, began] of runChunks(pass, context, run)) {
-      const place = placesOf(input.name, lineOf, lines, done);
-      const origin = new Origin(bytes ? new ChunkText(bytes, named, limits, place, hints) : { place });
-      const batch = new Batch(unpackTable(table), { origin });
-      for (const { index, problem } of failures) context.reject(batch, index, problem);
-      const start = began && { ...began, rows: done };
-      if (start && batch.numRows > 0) context.checkpoint?.mark((skip) => ({ start, skip }));
-      if (batch.numRows > 0) yield batch;
-      done += batch.numRows;
-    }
   }
-}
 
-function placesOf(
-  file: string,
-  lineOf: (line: number) => number,
-  lines: Int32Array,
-  before: number,
-): SourceRows['place'] {
-  return (index) => ({ file, line: lineOf(lines[index]), row: before + index + 1 });
-}
-
-function flattened(keys: string[], evidence: ColumnEvidence): { keys: string[]; evidence: ColumnEvidence }[] {
-  const { kinds, strings, members } = evidence;
-  if (!members || strings || Object.keys(kinds).length > 1) return [{ keys, evidence }];
-  return [...members].flatMap(([key, member]) => flattened([...keys, key], member));
+  async #pass(input: ByteSource, phase: ReadProgress['phase'], context: ReadContext, rowsAt?: RowsAt): Promise<Pass> {
+    const { encoding, parentFields } = this.#settings;
+    const file = await openAsUtf8(input, encoding);
+    rowsAt ??= await findRows(file, this.#settings, context);
+    return { file, rowsAt, parentFields, limits: context.limits, onRead: (fraction) => context.progress({ phase, fraction }) };
+  }
 }

@@ -1,4 +1,4 @@
-import { chunksOf, fieldsOf, joinBytes, packTable, release, tableOf, unpackTable } from '@rowmill/columns';
+import { chunksOf, fieldsOf, joinBytes, packTable, release, schemaIn, tableOf, unpackTable, wrongGuess } from '@rowmill/columns';
 import type { Limits } from '@rowmill/core';
 import { badLinesOn } from './read/bad-lines.js';
 import { TapeColumns } from './read/tape-columns.js';
@@ -11,21 +11,32 @@ interface ChunkInput {
   readonly limits: Limits;
 }
 
-/** Looks at every value of a chunk of JSON Lines, unless its records have too many keys. */
+export type ChunkSurvey = ReturnType<typeof surveyOf>;
+
 export function surveyChunk({ bytes, limits }: ChunkInput) {
   const tape = new Tape(bytes, limits);
   release([bytes]);
+  return surveyOf(tape, limits);
+}
+
+/** Looks at every value of a chunk of JSON Lines, unless its records have too many keys. */
+function surveyOf(tape: Tape, limits: Limits) {
   const evidence = tape.membersOf(ROOT).size > limits.columns ? undefined : evidenceOn(tape);
   return { evidence, rows: tape.slotCount(ROOT), lineCount: tape.lineCount, fault: tape.fault };
 }
 
-/** Decodes a chunk to the types of `columns`, which is a packed table with no rows. */
+/**
+ * Decodes a chunk to the types of `columns`, which is a packed schema.
+ * @param input.guess Given if those are a guess. The chunk is then surveyed too.
+ */
 export function decodeChunk(
-  input: ChunkInput & { columns: Uint8Array; keys: readonly string[][]; keepsText?: boolean },
+  input: ChunkInput & { columns: Uint8Array; keys: readonly string[][]; keepsText?: boolean; guess?: { mostRows: number } },
 ) {
-  const { bytes, limits, keys, keepsText } = input;
-  const { schema } = unpackTable(input.columns);
+  const { bytes, limits, keys, keepsText, guess } = input;
+  const schema = schemaIn(input.columns);
   const tape = new Tape(bytes, limits);
+  if (guess && tape.slotCount(ROOT) > guess.mostRows) throw wrongGuess();
+  const seen = guess && surveyOf(tape, limits);
   const decoder = new TapeColumns(tape);
   const columns = fieldsOf(schema).map((field, index) => decoder.column(field, keys[index]));
   const table = packTable(tableOf(schema, [{ length: tape.slotCount(ROOT), columns }]));
@@ -35,6 +46,7 @@ export function decodeChunk(
   ]);
   return {
     table,
+    seen,
     bytes: keepsText ? bytes : undefined,
     lines: tape.lines(),
     lineCount: tape.lineCount,

@@ -1,8 +1,8 @@
-import type { Schema, Table } from 'apache-arrow';
-import { fieldsOf, GroupEncoder, leavesOf, packTable, projectTable, range, tableOf } from '@rowmill/columns';
+import type { Schema } from 'apache-arrow';
+import { fieldsOf, GroupEncoder, leavesOf, packTable, tableOf } from '@rowmill/columns';
 import { type Batch, type Encoder, type Notes, type WorkerPool, WriterError } from '@rowmill/core';
-import { chunksIn, fileEnd, groupOf, MAGIC, movedChunk, rangeOfAll, readFooter } from './format/footer.js';
-import { ColumnMetaData, FileMetaData } from './format/ids.js';
+import { chunksIn, fileEnd, groupOf, MAGIC, movedChunk, rangeOfAll } from './format/footer.js';
+import { ColumnMetaData, RowGroup } from './format/ids.js';
 import { withLeaves } from './format/schema-tree.js';
 import { ThriftStruct } from './format/thrift.js';
 import type { Compression } from './options.js';
@@ -13,22 +13,13 @@ import { writable } from './types/writable.js';
 const GROUP_ROWS = 65_536;
 const GROUP_BYTES = 16 * 2 ** 20;
 const GROUP_BYTES_PER_COLUMN = 2048;
-/** The codec takes about 100 KiB for each column that it has open. */
-const COLUMNS_AT_ONCE = 256;
-
-/** A whole file that the codec made. */
-interface Part {
-  readonly bytes: Uint8Array;
-  readonly footer: ThriftStruct;
-}
 
 interface EncodedGroup {
-  readonly rows: number;
-  /** One for each run of columns. */
-  readonly parts: Part[];
+  readonly bytes: Uint8Array;
+  readonly metadata: Uint8Array;
 }
 
-/** Has each row group encoded as files of their own, on any thread, and joins their chunks under one footer. */
+/** Has each row group encoded by itself, on any thread, and joins them under one footer. */
 export class ParquetEncoder implements Encoder {
   readonly #groups: GroupEncoder<EncodedGroup>;
   readonly #annotations: (Annotation | undefined)[];
@@ -48,74 +39,42 @@ export class ParquetEncoder implements Encoder {
     this.#annotations = fieldsOf(schema).flatMap(leavesOf).map(annotationOfField);
     const bytes = Math.max(GROUP_BYTES, GROUP_BYTES_PER_COLUMN * this.#annotations.length);
     const size = { rows: GROUP_ROWS, bytes, ahead: workers.size };
-    this.#groups = new GroupEncoder(schema, size, (group) => this.#encodeGroup(group));
+    this.#groups = new GroupEncoder(schema, size, async (group) =>
+      workers.run(parquetTask('encodeGroup'), { packed: packTable(writable(group)), compression }),
+    );
   }
 
   async encode(batch: Batch): Promise<Uint8Array[]> {
     const groups = await this.#groups.add(batch.table);
-    if (this.#length === 0) this.notes?.add(new Uint8Array(0));
-    const start = this.#length === 0 ? [this.#counted(Buffer.from(MAGIC))] : [];
-    return [...start, ...groups.flatMap((group) => this.#append(group))];
+    if (this.#length > 0) return groups.map((group) => this.#append(group));
+    this.notes?.add(new Uint8Array(0));
+    this.#length = MAGIC.length;
+    return [Buffer.from(MAGIC), ...groups.map((group) => this.#append(group))];
   }
 
   async flush(): Promise<Uint8Array[]> {
-    return (await this.#groups.flush()).flatMap((group) => this.#append(group));
+    return (await this.#groups.flush()).map((group) => this.#append(group));
   }
 
   async finish(): Promise<Uint8Array[]> {
-    if (this.#length === 0)
-      throw new WriterError('EMPTY_SOURCE', 'a Parquet file needs at least one batch, even an empty one');
-    const pieces = await this.flush();
-    const { footer } = await this.#encodePart(writable(tableOf(this.schema, [])));
-    const annotated = withLeaves(footer, (element, leaf) =>
-      annotatedElement(element, this.#annotations[leaf]),
-    );
-    return [...pieces, fileEnd(annotated, this.#written)];
+    if (this.#length === 0) throw new WriterError('EMPTY_SOURCE', 'a Parquet file needs at least one batch, even an empty one');
+    const input = { packed: packTable(writable(tableOf(this.schema, []))), compression: this.compression };
+    const [pieces, bare] = await Promise.all([this.flush(), this.workers.run(parquetTask('emptyFooter'), input)]);
+    const footer = withLeaves(ThriftStruct.read(bare).struct, (element, leaf) => annotatedElement(element, this.#annotations[leaf]));
+    return [...pieces, fileEnd(footer, this.#written)];
   }
 
-  async #encodeGroup(group: Table): Promise<EncodedGroup> {
-    const table = writable(group);
-    const { fields } = table.schema;
-    const parts: Promise<Part>[] = [];
-    for (let start = 0; start < fields.length; start += COLUMNS_AT_ONCE) {
-      const end = Math.min(start + COLUMNS_AT_ONCE, fields.length);
-      parts.push(this.#encodePart(projectTable(table, [...range(start, end)])));
-    }
-    return { rows: table.numRows, parts: await Promise.all(parts) };
-  }
-
-  async #encodePart(table: Table): Promise<Part> {
-    const input = { packed: packTable(table), compression: this.compression };
-    const bytes = await this.workers.run(parquetTask('encodeGroup'), input);
-    const read = (offset: number, length: number) => Promise.resolve(bytes.subarray(offset, offset + length));
-    return { bytes, footer: await readFooter({ size: bytes.length, read }) };
-  }
-
-  #append({ rows, parts }: EncodedGroup): Uint8Array[] {
-    const moved: ThriftStruct[] = [];
-    const pieces = parts.map(({ bytes, footer }) => {
-      const chunks = footer.structs(FileMetaData.rowGroups).flatMap(chunksIn);
-      const { start, end } = rangeOfAll(chunks);
-      for (const chunk of chunks) {
-        // The format gives intervals no order, so they may have no statistics.
-        const isUnordered = this.#annotations[moved.length] === 'interval';
-        moved.push(
-          movedChunk(
-            isUnordered ? chunk.with({ [ColumnMetaData.statistics]: undefined }) : chunk,
-            this.#length - start,
-          ),
-        );
-      }
-      return this.#counted(bytes.subarray(start, end));
+  #append({ bytes, metadata }: EncodedGroup): Uint8Array {
+    const first = ThriftStruct.read(metadata).struct;
+    const chunks = chunksIn(first).map((chunk, leaf) => {
+      // The format gives intervals no order, so they may have no statistics.
+      const isUnordered = this.#annotations[leaf] === 'interval';
+      return movedChunk(isUnordered ? chunk.with({ [ColumnMetaData.statistics]: undefined }) : chunk, this.#length - MAGIC.length);
     });
-    const group = groupOf(rows, moved);
+    const group = groupOf(first.count(RowGroup.numRows), chunks);
     this.#written.push(group);
     this.notes?.add(group.toBytes());
-    return pieces;
-  }
-
-  #counted(piece: Uint8Array): Uint8Array {
-    this.#length += piece.length;
-    return piece;
+    this.#length += bytes.length;
+    return bytes;
   }
 }

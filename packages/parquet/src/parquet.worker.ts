@@ -1,2 +1,2 @@
 export { decodeGroup } from './codec/decode-group.js';
-export { encodeGroup } from './codec/encode-group.js';
+export { emptyFooter, encodeGroup } from './encode-group.js';

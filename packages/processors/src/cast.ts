@@ -8,6 +8,8 @@ export const castOptions = z.strictObject({ columns: columnTypes.describe('Each 
 
 /** Converts columns exactly. A row with a value that would change is bad. */
 export class Cast implements Processor {
+  readonly isPure = true;
+
   constructor(private readonly columns: Readonly<Record<string, TypeName>>) {
     checkOptions(castOptions, { columns });
   }

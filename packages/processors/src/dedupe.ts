@@ -9,6 +9,7 @@ export const dedupeOptions = z.strictObject({
 
 /** Keeps the first row of each set that has the same values in the columns. Nulls are the same as each other. */
 export class Dedupe implements Processor {
+  readonly isPure = true;
   readonly needsWholeTable = 'dedupe';
   /** By run, for which its signal stands. */
   readonly #seen = new WeakMap<AbortSignal, NotedKeys>();

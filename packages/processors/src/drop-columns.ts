@@ -8,6 +8,8 @@ export const dropColumnsOptions = z.strictObject({
 });
 
 export class DropColumns implements Processor {
+  readonly isPure = true;
+
   constructor(private readonly columns: readonly string[]) {
     checkOptions(dropColumnsOptions, { columns: columns as string[] });
   }

@@ -9,6 +9,8 @@ export const dropNullsOptions = z.strictObject({
 
 /** Drops the rows that have a null in any of the columns. */
 export class DropNulls implements Processor {
+  readonly isPure = true;
+
   constructor(private readonly columns?: readonly string[]) {
     checkOptions(dropNullsOptions, { columns: columns as string[] });
   }

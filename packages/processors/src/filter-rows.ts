@@ -14,6 +14,8 @@ export const filterRowsOptions = z.strictObject({
 
 /** Keeps the rows where `column operator value` holds, exactly. A null never passes. */
 export class FilterRows implements Processor {
+  readonly isPure = true;
+
   constructor(
     private readonly column: string,
     private readonly operator: Operator,

@@ -14,6 +14,7 @@ export const renameColumnsOptions = z.strictObject({
 
 /** Renames columns all at once, so two can swap names. */
 export class RenameColumns implements Processor {
+  readonly isPure = true;
   readonly #mapping: ReadonlyMap<string, string>;
 
   constructor(mapping: Readonly<Record<string, string>>) {

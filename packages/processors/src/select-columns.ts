@@ -9,6 +9,7 @@ export const selectColumnsOptions = z.strictObject({
 
 /** Keeps the named columns, in that order. */
 export class SelectColumns implements Processor {
+  readonly isPure = true;
   readonly #columns: readonly string[];
 
   constructor(columns: readonly string[]) {

@@ -70,10 +70,11 @@ export class TableRules<Row = RowRecord> implements Rules {
     this.stages = [
       {
         name: 'columns',
+ isPure: true,
         steps: columns.length > 0 ? [this.#conform, keyNeedsValues(key), ...columnRules] : [],
       },
       { name: 'validators', steps: checks.length > 0 ? [new RecordChecks(checks, key)] : [] },
-      { name: 'keys', steps: keys.length > 0 ? [new UniqueKeys(keys)] : [] },
+      { name: 'keys', isPure: true, steps: keys.length > 0 ? [new UniqueKeys(keys)] : [] },
     ];
   }
 

@@ -1,10 +1,10 @@
-import { packTable, release, unpackTable } from '@rowmill/columns';
+import { packTable, release, schemaIn } from '@rowmill/columns';
 import { splitBulkText } from './bulk-text.js';
 import { decodeResult } from './source/result-text.js';
 
-/** Decodes rows from PostgreSQL's COPY to the types of `columns`, which is a packed table with no rows. */
+/** Decodes rows from PostgreSQL's COPY to the types of `columns`, which is a packed schema. */
 export function decodeCopied({ lines, columns }: { lines: Uint8Array; columns: Uint8Array }) {
-  const { schema } = unpackTable(columns);
+  const schema = schemaIn(columns);
   const { table, failures } = decodeResult(splitBulkText(lines, schema.fields.length), schema, 'hex');
   release([lines]);
   return { packed: packTable(table), failures };

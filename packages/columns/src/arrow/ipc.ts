@@ -23,8 +23,8 @@ class PieceWriter extends RecordBatchStreamWriter {
   }
 }
 
-/** Copies a table into one buffer of its own, in Arrow's IPC stream format, which is how it changes threads. */
-export function packTable(table: Table): Uint8Array {
+/** Copies a table into one buffer of its own, in Arrow's IPC stream format. */
+export function toIpc(table: Table): Uint8Array {
   const needsCopy = fieldsOf(table.schema).map(breaksWhenSliced);
   const chunks = chunksOf(table).map(({ length, columns }) => ({
     length,
@@ -40,7 +40,7 @@ export function packTable(table: Table): Uint8Array {
 }
 
 /** The table's buffers are views of `packed`. */
-export function unpackTable(packed: Uint8Array): Table {
+export function fromIpc(packed: Uint8Array): Table {
   const reader = RecordBatchReader.from(packed).open();
   const schema = withLinearBatches(reader.schema);
   const chunks = reader.readAll().map((batch) => ({ length: batch.numRows, columns: batch.data.children }));
@@ -48,12 +48,12 @@ export function unpackTable(packed: Uint8Array): Table {
 }
 
 export function packSchema(schema: Schema): Uint8Array {
-  return packTable(tableOf(schema, []));
+  return toIpc(tableOf(schema, []));
 }
 
 /** The bytes may lie anywhere in their buffer. */
 export function unpackSchema(packed: Uint8Array): Schema {
-  return unpackTable(new Uint8Array(packed)).schema;
+  return fromIpc(new Uint8Array(packed)).schema;
 }
 
 /** Unlike `Buffer.concat`, never gives a slice of Node's shared pool, so the result can change threads. */

@@ -1,16 +1,10 @@
-import { type Data, DataType, type Field } from 'apache-arrow';
+import { DataType, type Field } from 'apache-arrow';
 import { quoted, type Rejection } from '@rowmill/core';
 import { nameOfType } from '../arrow/type-names.js';
 import type { ColumnEvidence, Sighting } from '../infer/evidence.js';
-import { LoadedText } from './loaded-text.js';
+import { type DecodedGrid, LoadedText } from './loaded-text.js';
 import { spellingOf, twoReadings } from './spelling.js';
 import { cellText, type CellRules, type TextGrid } from './text-grid.js';
-
-export interface DecodedGrid {
-  readonly columns: Data[];
-  /** The row and then the column of each cell that could not be converted, and is null instead. */
-  readonly failed: Uint32Array;
-}
 
 export interface CellFailure {
   readonly index: number;
@@ -33,12 +27,7 @@ export function decodeGrid(
   fields: readonly Field<DataType>[],
   rules: CellRules,
 ): DecodedGrid {
-  const text = new LoadedText(grid, rules);
-  const failed: number[] = [];
-  const columns = fields.map((field, column) =>
-    text.decode(column, field, (index) => failed.push(index, column)),
-  );
-  return { columns, failed: Uint32Array.from(failed) };
+  return new LoadedText(grid, rules).decodeAll(fields);
 }
 
 /** Words what `decodeGrid` could not convert. It is apart, so that a result that is thrown away costs little. */

@@ -14,6 +14,12 @@ interface Layout {
   readonly detail?: number;
 }
 
+export interface DecodedGrid {
+  readonly columns: Data[];
+  /** The row and then the column of each cell that could not be converted, and is null instead. */
+  readonly failed: Uint32Array;
+}
+
 const SAMPLE_BYTES = 256;
 const FACTS = 7;
 const DATE_ORDERS = [undefined, 'dmy', 'mdy'];
@@ -27,30 +33,30 @@ export class LoadedText {
     grid: TextGrid,
     private readonly rules: CellRules,
   ) {
-    const { nullValues } = rules;
     textKernel.reset();
     textKernel.call.setText(textKernel.put(grid.bytes), textKernel.put(grid.spans));
-    const words = (nullValues ?? [])
-      .map((word) => Buffer.from(word))
-      .flatMap((word) => [word.length, textKernel.put(word)]);
-    textKernel.call.setNullValues(textKernel.put(Uint32Array.from(words)), nullValues?.length ?? -1);
     this.#rowsAt = textKernel.reserve(0);
     this.#grid = grid;
     this.select(grid.rows);
   }
 
   /** Turns to other rows of the same text. */
-  select(rows: Int32Array, isPlain = this.rules.isPlain ?? false): this {
+  select(rows: Int32Array, { isPlain = false, nullValues }: CellRules = this.rules): this {
     this.#grid = { ...this.#grid, rows };
     textKernel.reset(this.#rowsAt);
+    const words = (nullValues ?? []).map((word) => Buffer.from(word)).flatMap((word) => [word.length, textKernel.put(word)]);
+    textKernel.call.setNullValues(textKernel.put(Uint32Array.from(words)), nullValues?.length ?? -1);
     textKernel.call.setRows(textKernel.put(rows), rows.length, isPlain);
     return this;
   }
 
-  /** Looks at every cell of a column. `placeOf` is asked about the first of each kind. */
-  evidence(column: number, placeOf: (index: number) => Sighting['first']): ColumnEvidence {
+  /**
+   * Looks at every cell of a column. `placeOf` is asked about the first of each kind.
+   * @param areFloats They have all been decoded as floats, so none need be tried as one again.
+   */
+  evidence(column: number, placeOf: (index: number) => Sighting['first'], areFloats = false): ColumnEvidence {
     const address = textKernel.zeroed(4 * (FACTS + 2 * TALLIES.length));
-    textKernel.call.gatherEvidence(column, address, address + 4 * FACTS);
+    textKernel.call.gatherEvidence(column, address, address + 4 * FACTS, areFloats);
     const facts = textKernel.words(address, FACTS + 2 * TALLIES.length);
     textKernel.reset(address);
     const kinds: ColumnEvidence['kinds'] = {};
@@ -71,6 +77,12 @@ export class LoadedText {
       fitNanoseconds: facts[5] === 1,
       allWhole: facts[6] === 1,
     };
+  }
+
+  decodeAll(fields: readonly Field<DataType>[]): DecodedGrid {
+    const failed: number[] = [];
+    const columns = fields.map((field, column) => this.decode(column, field, (index) => failed.push(index, column)));
+    return { columns, failed: Uint32Array.from(failed) };
   }
 
   /** Converts a column to a field's type, by that field's spelling. A value that isn't exactly of it fails, and is null. */

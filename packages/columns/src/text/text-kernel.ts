@@ -9,7 +9,8 @@ interface TextExports {
   setRows(rows: number, count: number, arePlain: boolean): void;
   setSpelling(mark: number, isSure: boolean, dateOrder: number): void;
   setNullValues(at: number, count: number): void;
-  gatherEvidence(column: number, facts: number, kinds: number): void;
+  gatherEvidence(column: number, facts: number, kinds: number, areFloats: boolean): void;
+  setShortcuts(areOn: boolean): void;
   decodeColumn(
     ...args: [column: number, storage: number, places: number, detail: number, ...buffers: number[]]
   ): number;
@@ -42,6 +43,13 @@ export const textKernel: WasmKernel<TextExports> = new WasmKernel(WASM, {
   host: {
     exactFloat: (start: number, end: number, power: number) =>
       exactFloat(textAt(textKernel.bytes(start, end - start)).replace(/\D/g, ''), power),
+    writePowerOfTen(power: number, at: number) {
+      const [above, below] = power < 0 ? [1n, 10n ** BigInt(-power)] : [10n ** BigInt(power), 1n];
+      const shift = BigInt(127 - Math.floor(power * Math.log2(10)));
+      const [dividend, divisor] = shift < 0 ? [above, below << -shift] : [above << shift, below];
+      const bits = (dividend + divisor - 1n) / divisor;
+      new BigUint64Array(textKernel.bytes(at, 16).buffer, at, 2).set([bits, bits >> 64n]);
+    },
     writeLongFloat(value: number, at: number) {
       const text = floatText(value);
       const bytes = textKernel.bytes(at, text.length);

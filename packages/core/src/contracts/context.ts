@@ -77,6 +77,11 @@ export interface ReadContext extends Context {
   readonly checkpoint?: Checkpoint;
   /** With a checkpoint, or for a source that has `increments`. */
   readonly history?: History;
+  /**
+   * Only if the run can start over. A source calls it before it yields rows in types that it has guessed, and calls the
+   * function that it gives once they have proved right. If the run fails between the two, it is made again without this.
+   */
+  readonly guess?: () => () => void;
   progress(progress: ReadProgress): void;
   explain?(explanation: Explanation): void;
 }

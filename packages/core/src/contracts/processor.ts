@@ -2,6 +2,8 @@ import type { Batch } from '../batch.js';
 import type { Context } from './context.js';
 
 export interface Processor {
+  /** It does nothing but give its batch and its messages, so a run that has it may start over. */
+  readonly isPure?: boolean;
   /** What to call it, if a row's fate depends on other batches. A run that is spread over machines refuses it. */
   readonly needsWholeTable?: string;
   /**

@@ -7,6 +7,8 @@ export interface Stage {
   /** Dead letters record it. What a stage named `validators` rejects is dropped even without a dead letter. */
   readonly name: string;
   readonly steps: readonly Processor[];
+  /** As for a processor, of all its steps. */
+  readonly isPure?: boolean;
 }
 
 export interface DeclaredColumn {

@@ -55,6 +55,8 @@ export interface Sink {
    */
   open(schema: Schema, context: Context): Promise<SinkWriter>;
 
+  /** Whether nobody could tell, after an abort, that it had been written to. It opens nothing. */
+  leavesNoTrace?(): Promise<boolean>;
   /** Names what is written, without opening it. A run whose source gives the same name is refused. */
   identify?(): Promise<string | undefined>;
 }

@@ -20,6 +20,8 @@ export interface Source {
    */
   read(context: ReadContext): AsyncIterable<Batch>;
 
+  /** Whether a second read would give the same rows, so that the first may `guess`. It opens nothing. */
+  canReadAgain?(): Promise<boolean>;
   /** True if it has `splitter`. Otherwise it may say why not. */
   readonly splits?: true | string;
   splitter?(): Promise<Splitter>;

@@ -14,6 +14,8 @@ export interface WorkerPool {
   /** How many tasks can run at once. */
   readonly size: number;
 
+  /** Says that tasks with this much input are coming, so that its threads can start meanwhile. */
+  expect?(bytes: number): void;
   /**
    * Runs a task on a worker or, while the run is still small, on the calling thread. The typed arrays in
    * the input and the output are moved rather than copied: the sender must own their whole buffers, and

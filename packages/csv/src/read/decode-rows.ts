@@ -2,11 +2,11 @@ import { Schema } from 'apache-arrow';
 import {
   failuresIn,
   fieldsOf,
-  packTable,
+  packSchema,
   slice,
-  tableOf,
   unpackTable,
   withSourceColumn,
+  wrongGuess,
 } from '@rowmill/columns';
 import { Batch, counted, Origin, type Problem, type ReadContext, type SourceRows } from '@rowmill/core';
 import { mostRowsOf } from '../split/rows.js';
@@ -14,19 +14,24 @@ import { csvTask } from '../tasks.js';
 import { ChunkText } from './chunk-text.js';
 import type { Layout } from './layout.js';
 import { type Pass, splitInOrder, type TextPlace } from './split-in-order.js';
+import type { Survey } from './survey.js';
 
-/** The second pass: yields each chunk as a batch of the settled types. */
+/**
+ * Yields each chunk as a batch of the settled types.
+ * @param survey Is told of every value, if those types are a guess.
+ */
 export async function* decodeRows(
   pass: Pass,
   settled: Schema,
   layout: Layout,
   context: ReadContext,
+  survey?: Survey,
 ): AsyncGenerator<Batch> {
   const { shape, rules } = layout;
   const { keepsText } = context;
   const schema = keepsText ? new Schema(fieldsOf(settled).map(withSourceColumn)) : settled;
   const limits = { ...pass.limits, records: mostRowsOf(schema.fields.length) };
-  const columns = packTable(tableOf(schema, []));
+  const columns = packSchema(schema);
   const run = (bytes: Uint8Array) =>
     context.workers.run(csvTask('decodeChunk'), {
       bytes,
@@ -35,14 +40,19 @@ export async function* decodeRows(
       shape,
       rules,
       columns: columns.slice(),
+      isGuess: survey !== undefined,
     });
 
+  const declared = context.declared?.match(schema.fields.map(({ name }) => name)) ?? [];
   const from = context.checkpoint?.from as (TextPlace & { rows: number }) | undefined;
   let done = from?.rows ?? 0;
-  for await (const [{ consumed, table, lines, ragged, failed }, began] of splitInOrder(
+  for await (const [{ consumed, table, lines, ragged, failed, seen }, began] of splitInOrder(
     { ...pass, start: from ?? pass.start, keepsChunks: keepsText },
     run,
   )) {
+    if (seen) survey?.add(seen, began);
+    // A type that came from the values holds all that it came from.
+    if (seen && failed.some((column, at) => at % 2 === 1 && !declared[column])) throw wrongGuess();
     const place = placesOf(pass.file.name, began.line, lines, done);
     const chunk = new ChunkText(
       consumed.bytes,

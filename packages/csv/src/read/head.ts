@@ -5,6 +5,9 @@ import { rowsOf } from '../split/rows.js';
 import { split } from '../split/split.js';
 import { type Pass, splitInOrder, type TextPlace } from './split-in-order.js';
 
+/** Enough to read at once for a first record. */
+export const HEAD_BYTES = 2 ** 14;
+
 /** A record that isn't blank, and the blank ones before it. */
 export interface HeadRecord {
   readonly fields: Header;

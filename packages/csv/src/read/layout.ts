@@ -10,7 +10,7 @@ import { counted, type Problem, type Profile, quoted, type ReadContext } from '@
 import type { ReaderSettings } from '../options.js';
 import type { RowShape } from '../split/rows.js';
 import type { TableArea } from './find-table.js';
-import { type HeadRecord, readFirstRecord } from './head.js';
+import { HEAD_BYTES, type HeadRecord, readFirstRecord } from './head.js';
 import type { Pass } from './split-in-order.js';
 import { type Survey, surveyRows } from './survey.js';
 
@@ -23,16 +23,18 @@ export interface Layout {
   readonly rows: number;
 }
 
+/** A table that has been found, and whose rows are still to be read. */
+export interface FoundTable {
+  /** Over the rows after the header. */
+  readonly pass: Pass;
+  readonly head: HeadRecord;
+  readonly area: TableArea;
+  readonly settings: ReaderSettings;
+}
+
 /** Settles the columns, and reports what it had to guess, skip or trim. */
-export async function profileRows(
-  pass: Pass,
-  head: HeadRecord,
-  area: TableArea,
-  settings: ReaderSettings,
-  context: ReadContext,
-): Promise<Profile<TableEvidence, Layout>> {
+export function profileOf({ pass, head, area, settings }: FoundTable, survey: Survey, context: ReadContext): Profile<TableEvidence, Layout> {
   const header = settings.header ? head.fields : [];
-  const survey = await surveyAtBestWidth(pass, head, settings, context);
   const file = pass.file.name;
   const warn = (problem: Problem) =>
     context.report({ severity: 'warning', file, line: head.start.line, ...problem });
@@ -88,23 +90,14 @@ export async function profileRows(
 }
 
 /** Rows are as wide as the header, unless every one of them has the same other width. */
-async function surveyAtBestWidth(
-  pass: Pass,
-  head: HeadRecord,
-  settings: ReaderSettings,
-  context: ReadContext,
-) {
+export async function surveyAtBestWidth({ pass, head, settings }: FoundTable, context: ReadContext, onlyFirstChunk = false): Promise<Survey> {
   const headWidth = head.fields.length;
   const { padShortRows, nullValues } = settings;
   const surveyAt = (width: number) => {
-    const shape = {
-      width,
-      keepsEmptyLines: width === 1 && headWidth === 1,
-      pads: padShortRows && width === headWidth,
-    };
-    return surveyRows(pass, shape, { nullValues }, width !== headWidth, context);
+    const shape = { width, keepsEmptyLines: width === 1 && headWidth === 1, pads: padShortRows && width === headWidth };
+    return surveyRows(pass, shape, { nullValues }, { mustBeEven: width !== headWidth, onlyFirstChunk }, context);
   };
-  const firstWidth = (await readFirstRecord({ ...pass, ahead: 0 }))?.fields.length ?? headWidth;
+  const firstWidth = (await readFirstRecord({ ...pass, chunkBytes: HEAD_BYTES, ahead: 0 }))?.fields.length ?? headWidth;
   const isPadded = padShortRows && firstWidth < headWidth;
   return ((isPadded ? undefined : await surveyAt(firstWidth)) ?? (await surveyAt(headWidth))) as Survey;
 }

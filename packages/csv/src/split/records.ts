@@ -29,6 +29,8 @@ export interface Records {
   readonly line: Int32Array;
   readonly quotedFields: number;
   readonly trimmedFields: number;
+  /** If it is known that no record is blank, and that all have this many fields. */
+  readonly evenWidth?: number;
   /** An `openQuote` is only a fault if no later chunk closes it. */
   readonly fault?: { kind: FaultKind; line: number };
 }

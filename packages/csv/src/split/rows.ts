@@ -31,6 +31,13 @@ export interface Rows {
 }
 
 export function rowsOf(records: Records, shape: RowShape): Rows {
+  const { text: bytes, spans, count, firstSpan, line, evenWidth: width } = records;
+  if (width !== shape.width) return unevenRowsOf(records, shape);
+  const grid = { bytes, spans, rows: firstSpan.subarray(0, count), width };
+  return { grid, lines: line.slice(0, count), ragged: new Uint32Array(0), filled: count, fields: count * width };
+}
+
+function unevenRowsOf(records: Records, shape: RowShape): Rows {
   const starts = new Int32Array(records.count);
   const lines = new Int32Array(records.count);
   const ragged: number[] = [];

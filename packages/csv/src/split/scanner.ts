@@ -44,6 +44,7 @@ export function scan(chunk: Uint8Array, dialect: Dialect, limits: SplitLimits): 
     line: csvKernel.words(lines, count + 1),
     quotedFields: call.quotedFields.value,
     trimmedFields: call.trimmedFields.value,
+    evenWidth: call.evenWidth.value,
     fault: kind && { kind, line: call.faultLine.value },
   };
 }

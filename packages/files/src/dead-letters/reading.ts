@@ -1,5 +1,5 @@
 import { deflateRawSync, inflateRawSync } from 'node:zlib';
-import { packTable, tableOf, unpackTable } from '@rowmill/columns';
+import { packSchema, unpackSchema } from '@rowmill/columns';
 import type { Reading } from '@rowmill/core';
 
 const MOST_BYTES = 64 * 2 ** 20;
@@ -7,7 +7,7 @@ const MOST_BYTES = 64 * 2 ** 20;
 /** Base64 of the deflated hints as JSON, a line break, and the schema as an Arrow stream. */
 export function readingText({ schema, hints = {} }: Reading): string {
   return deflateRawSync(
-    Buffer.concat([Buffer.from(`${JSON.stringify(hints)}\n`), packTable(tableOf(schema, []))]),
+    Buffer.concat([Buffer.from(`${JSON.stringify(hints)}\n`), packSchema(schema)]),
   ).toString('base64');
 }
 
@@ -15,7 +15,7 @@ export function readingOf(text = ''): Required<Reading> | undefined {
   try {
     const bytes = inflateRawSync(Buffer.from(text, 'base64'), { maxOutputLength: MOST_BYTES });
     const end = bytes.indexOf('\n');
-    const { schema } = unpackTable(new Uint8Array(bytes.subarray(end + 1)));
+    const schema = unpackSchema(bytes.subarray(end + 1));
     return { schema, hints: JSON.parse(bytes.toString('utf8', 0, end)) as Required<Reading>['hints'] };
   } catch {
     return undefined;

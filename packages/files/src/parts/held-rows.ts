@@ -1,6 +1,6 @@
 import { crc32 } from 'node:zlib';
 import type { Schema } from 'apache-arrow';
-import { type Chunk, chunksOf, joinChunks, packTable, tableOf, unpackTable } from '@rowmill/columns';
+import { type Chunk, chunksOf, joinChunks, tableOf, toIpc, unpackTable } from '@rowmill/columns';
 import { cannotGoOn, jsonNote, type Notes } from '@rowmill/core';
 import type { Folder } from './folder.js';
 import type { Part } from './part-files.js';
@@ -72,7 +72,7 @@ export class HeldRows {
     // The note that made them obsolete has been committed by now.
     await this.folder.remove(this.#obsolete.splice(0).map(({ name }) => name));
     if (this.#unsaved.length === 0) return;
-    const bytes = packTable(joinChunks(tableOf(this.schema, this.#unsaved.splice(0))));
+    const bytes = toIpc(joinChunks(tableOf(this.schema, this.#unsaved.splice(0))));
     const held = { name: `${OWN_FOLDER}held-${this.tag}-${this.#count}`, crc: crc32(bytes) };
     this.#bytes += bytes.length;
     await this.folder.write(held.name, bytes);

@@ -95,14 +95,14 @@ async function notedPlans(
   return plans;
 }
 
-/** Each file's columns, before any row is yielded. A lone file with types of its own needs no such look. */
+/** Each file's columns, before any row is yielded. A lone file needs no such look if it has types of its own, or may guess them. */
 async function planAll(
   paths: readonly string[],
   files: OpenFiles,
   reader: TabularReader,
   context: ReadContext,
 ): Promise<ReadPlan[]> {
-  if (!reader.profile && paths.length === 1) return [];
+  if (paths.length === 1 && (!reader.profile || context.guess)) return [];
   const looks: Look[] = [];
   for (const [at, path] of paths.entries()) {
     context.signal.throwIfAborted();

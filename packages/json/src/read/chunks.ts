@@ -20,11 +20,13 @@ export interface Pass {
   readonly start?: { readonly offset: number; readonly line: number };
   /** The most lines in a chunk. */
   readonly mostLines?: number;
+  readonly chunkBytes?: number;
+  readonly onlyFirstChunk?: boolean;
   readonly onRead?: (fraction: number) => void;
 }
 
 /** Each chunk costs about a millisecond to hand around, and half of its bytes are keys. */
-const CHUNK_BYTES = 4 * 2 ** 20;
+export const CHUNK_BYTES = 4 * 2 ** 20;
 const SPACE = 0x20;
 
 export async function* chunksOf(pass: Pass): AsyncGenerator<Chunk> {
@@ -54,10 +56,10 @@ function* withMostLines(bytes: Uint8Array, most: number): Generator<Chunk, void,
   }
 }
 
-function linesOf({ file, limits, start, onRead }: Pass): AsyncGenerator<Uint8Array> {
+function linesOf({ file, limits, start, chunkBytes = CHUNK_BYTES, onRead }: Pass): AsyncGenerator<Uint8Array> {
   return cutLines(file, {
     start: start?.offset,
-    chunkBytes: CHUNK_BYTES,
+    chunkBytes,
     longestLine: limits.recordBytes,
     onRead,
   });

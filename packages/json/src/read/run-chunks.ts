@@ -30,7 +30,7 @@ export async function* runChunks<Result extends Scanned>(
   let { offset, line: next } = pass.start ?? { offset: 0, line: 1 };
   for await (const [length, result, lines] of inOrder(
     untilFailure(),
-    tasksAhead(workers),
+    pass.onlyFirstChunk ? 0 : tasksAhead(workers),
     async ({ bytes, lines }) => [bytes.length, await run(bytes), lines] as const,
   )) {
     signal.throwIfAborted();

@@ -1,5 +1,6 @@
 import { addEvidence, type ColumnEvidence, noEvidence, partsOf } from '@rowmill/columns';
-import { counted, isFailure, type ReadContext, ReaderError } from '@rowmill/core';
+import { counted, isFailure, type Limits, type ReadContext, ReaderError } from '@rowmill/core';
+import type { ChunkSurvey } from '../json.worker.js';
 import { jsonTask } from '../tasks.js';
 import type { Pass } from './chunks.js';
 import { runChunks } from './run-chunks.js';
@@ -7,42 +8,46 @@ import { runChunks } from './run-chunks.js';
 /** Nested keys that are still to turn out shapeless may exceed the limit on columns for a while, but not by much. */
 const SLACK = 8;
 
-/** What a first pass over every record found. */
-export interface Survey {
-  readonly keys: Map<string, ColumnEvidence>;
-  rows: number;
-  blankLines: number;
-  mostRowsInChunk: number;
+/** What a look at every record has found so far. */
+export class Survey {
+  readonly keys = new Map<string, ColumnEvidence>();
+  rows = 0;
+  blankLines = 0;
+  mostRowsInChunk = 0;
+  #parts = 0;
+
+  constructor(
+    private readonly file: string,
+    private readonly limits: Limits,
+  ) {}
+
+  add(chunk: ChunkSurvey, lineOf: (line: number) => number): void {
+    const { file, keys, limits, rows } = this;
+    for (const [key, seen] of chunk.evidence ?? []) {
+      const evidence = keys.get(key) ?? noEvidence();
+      keys.set(key, evidence);
+      this.#parts -= partsOf(evidence);
+      addEvidence(evidence, seen, ({ row, line = 0 }) => ({ file, line: lineOf(line), row: rows + row }));
+      this.#parts += partsOf(evidence);
+    }
+    if (!chunk.evidence || keys.size > limits.columns || this.#parts > SLACK * Math.max(limits.columns, 1000)) {
+      const message = `the records have more keys than the limit of ${counted(limits.columns, 'column')}`;
+      throw new ReaderError('LIMIT_EXCEEDED', message, { file });
+    }
+    this.rows += chunk.rows;
+    this.blankLines += chunk.lineCount - chunk.rows;
+    this.mostRowsInChunk = Math.max(this.mostRowsInChunk, chunk.rows);
+  }
 }
 
 export async function surveyRecords(pass: Pass, context: ReadContext): Promise<Survey> {
   const { workers, limits, maxRecords = Infinity } = context;
-  const file = pass.file.name;
-  const survey: Survey = { keys: new Map(), rows: 0, blankLines: 0, mostRowsInChunk: 0 };
-  const { keys } = survey;
-  let parts = 0;
+  const survey = new Survey(pass.file.name, limits);
+  const run = (bytes: Uint8Array) => workers.run(jsonTask('surveyChunk'), { bytes, limits });
   try {
-    for await (const [chunk, lineOf] of runChunks(pass, context, (bytes) =>
-      workers.run(jsonTask('surveyChunk'), { bytes, limits }),
-    )) {
-      for (const [key, seen] of chunk.evidence ?? []) {
-        const evidence = keys.get(key) ?? noEvidence();
-        keys.set(key, evidence);
-        parts -= partsOf(evidence);
-        addEvidence(evidence, seen, ({ row, line = 0 }) => ({
-          file,
-          line: lineOf(line),
-          row: survey.rows + row,
-        }));
-        parts += partsOf(evidence);
-      }
-      if (!chunk.evidence || keys.size > limits.columns || parts > SLACK * Math.max(limits.columns, 1000)) {
-        const message = `the records have more keys than the limit of ${counted(limits.columns, 'column')}`;
-        throw new ReaderError('LIMIT_EXCEEDED', message, { file });
-      }
-      survey.rows += chunk.rows;
-      survey.blankLines += chunk.lineCount - chunk.rows;
-      survey.mostRowsInChunk = Math.max(survey.mostRowsInChunk, chunk.rows);
+    for await (const [chunk, lineOf] of runChunks(pass, context, run)) {
+      survey.add(chunk, lineOf);
+      if (pass.onlyFirstChunk) break;
     }
   } catch (error) {
     // The run will stop before it comes to this fault.

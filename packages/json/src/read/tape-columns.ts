@@ -24,7 +24,7 @@ export class TapeColumns {
   readonly #text: LoadedText;
 
   constructor(private readonly tape: Tape) {
-    this.#text = tape.load();
+    this.#text = tape.loaded;
   }
 
   /** @param keys What leads from a record to the column's values. */

@@ -5,8 +5,6 @@ const SAMPLE_BYTES = 256;
 
 /** Looks at every value under each key of a chunk's records. Its rows count from 1 and its lines from 0. */
 export function evidenceOn(tape: Tape): Map<string, ColumnEvidence> {
-  // Strings stay strings, so `NA` is no null here.
-  const text = tape.load([]);
   const placeOf = (value: number): Sighting['first'] => {
     const { index, line } = tape.placeOf(value);
     return { row: index + 1, line };
@@ -21,7 +19,8 @@ export function evidenceOn(tape: Tape): Map<string, ColumnEvidence> {
     if (values.length === 0) return undefined;
     if (kind === Kind.String && !tape.hasSpelledString(node))
       return { ...noEvidence(), kinds: { text: sighting(values) } };
-    return text.select(values, kind === Kind.Plain).evidence(0, (index) => placeOf(values[index]));
+    // Strings stay strings, so `NA` is no null here.
+    return tape.loaded.select(values, { isPlain: kind === Kind.Plain, nullValues: [] }).evidence(0, (index) => placeOf(values[index]));
   };
 
   function evidenceOf(node: number, isShapeless: boolean): ColumnEvidence {

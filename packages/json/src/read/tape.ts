@@ -45,6 +45,7 @@ export class Tape {
   readonly #slotCounts: Int32Array;
   readonly #members = new Map<number, Map<string, number>>();
   readonly #items = new Map<number, number>();
+  #loaded?: LoadedText;
 
   constructor(chunk: Uint8Array, { recordBytes, nesting }: Pick<Limits, 'recordBytes' | 'nesting'>) {
     const { call } = jsonKernel;
@@ -167,10 +168,8 @@ export class Tape {
     );
   }
 
-  load(nullValues?: readonly string[]): LoadedText {
-    return new LoadedText(
-      { bytes: this.#text, spans: this.#entries, rows: new Int32Array(0), width: 1 },
-      { nullValues },
-    );
+  /** It holds the text kernel from the first time that it is asked for. */
+  get loaded(): LoadedText {
+    return (this.#loaded ??= new LoadedText({ bytes: this.#text, spans: this.#entries, rows: new Int32Array(0), width: 1 }, {}));
   }
 }

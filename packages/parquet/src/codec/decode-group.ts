@@ -7,7 +7,7 @@ import { checkPages } from '../format/pages.js';
 import { ThriftStruct } from '../format/thrift.js';
 import { type Explain, withWasm } from './wasm.js';
 
-const MOST_BATCH_ROWS = 16_384;
+const MOST_BATCH_ROWS = 32_768;
 const BATCH_BYTES = 8 * 2 ** 20;
 const WRONG_ROW_COUNT = 'a row group has the wrong number of rows';
 

@@ -35,6 +35,12 @@ export async function readFooter(input: Pick<ByteSource, 'size' | 'read'>): Prom
   return footer;
 }
 
+/** Of a file that the codec has just made. */
+export function footerOf(file: Uint8Array): ThriftStruct {
+  const end = file.length - TAIL_BYTES;
+  return ThriftStruct.read(file.slice(end - Buffer.from(file.subarray(end)).readUInt32LE(), end)).struct;
+}
+
 function rowsIn(groups: readonly ThriftStruct[]): number {
   return groups.reduce((sum, group) => sum + group.count(RowGroup.numRows), 0);
 }
@@ -50,6 +56,11 @@ export function fileEnd(footer: ThriftStruct, groups: readonly ThriftStruct[]): 
   const length = Buffer.alloc(4);
   length.writeUInt32LE(bytes.length);
   return joinBytes([bytes, length, Buffer.from(MAGIC)]);
+}
+
+export interface EncodedChunk {
+  readonly metadata: ThriftStruct;
+  readonly pieces: Uint8Array[];
 }
 
 export interface ByteRange {
@@ -103,12 +114,11 @@ export function movedChunk(chunk: ThriftStruct, distance: number): ThriftStruct 
 }
 
 export function groupOf(rows: number, chunks: readonly ThriftStruct[]): ThriftStruct {
-  const none = new ThriftStruct();
   const total = (id: number) => thrift.i64(chunks.reduce((sum, chunk) => sum + chunk.count(id), 0));
   const columns = chunks.map((chunk) =>
-    none.with({ [ColumnChunk.fileOffset]: thrift.i64(0), [ColumnChunk.metaData]: thrift.struct(chunk) }),
+    ThriftStruct.of({ [ColumnChunk.fileOffset]: thrift.i64(0), [ColumnChunk.metaData]: thrift.struct(chunk) }),
   );
-  return none.with({
+  return ThriftStruct.of({
     [RowGroup.columns]: thrift.structs(columns),
     [RowGroup.totalByteSize]: total(ColumnMetaData.totalUncompressedSize),
     [RowGroup.numRows]: thrift.i64(rows),

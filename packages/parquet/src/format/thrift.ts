@@ -83,6 +83,10 @@ class Cursor {
 export class ThriftStruct {
   constructor(private readonly fields: ReadonlyMap<number, ThriftValue> = new Map()) {}
 
+  static of(fields: Record<number, ThriftValue | undefined>): ThriftStruct {
+    return new ThriftStruct().with(fields);
+  }
+
   static read(bytes: Uint8Array, start = 0): { struct: ThriftStruct; end: number } {
     const cursor = new Cursor(bytes, start);
     const fields = new Map<number, ThriftValue>();
@@ -147,15 +151,19 @@ export class ThriftStruct {
   }
 
   toBytes(): Uint8Array {
-    let last = 0;
-    const pieces = [...this.fields]
-      .sort(([a], [b]) => a - b)
-      .flatMap(([id, { type, bytes }]) => {
-        const step = id - last;
-        last = id;
-        return [Uint8Array.from(step > 0 && step < 16 ? [(step << 4) | type] : [type, ...signed(id)]), bytes];
-      });
-    return Buffer.concat([...pieces, Uint8Array.of(STOP)]);
+    const fields = [...this.fields].sort((a, b) => a[0] - b[0]);
+    const out = Buffer.allocUnsafe(fields.reduce((sum, field) => sum + 1 + LONGEST_VARINT + field[1].bytes.length, 1));
+    let [at, last] = [0, 0];
+    for (const [id, { type, bytes }] of fields) {
+      const isNear = id > last && id - last < 16;
+      out[at++] = isNear ? ((id - last) << 4) | type : type;
+      for (const byte of isNear ? [] : signed(id)) out[at++] = byte;
+      out.set(bytes, at);
+      at += bytes.length;
+      last = id;
+    }
+    out[at++] = STOP;
+    return out.subarray(0, at);
   }
 
   #open(id: number, types: number[]): Cursor | undefined {
@@ -166,7 +174,7 @@ export class ThriftStruct {
 }
 
 /** Arithmetic rather than bit operations, which would cut an offset past 4 GiB. */
-function varint(value: number): number[] {
+export function varint(value: number): number[] {
   return value < 0x80 ? [value] : [0x80 + (value % 0x80), ...varint(Math.floor(value / 0x80))];
 }
 
@@ -178,12 +186,16 @@ export const thrift = {
   i32: (value: number): ThriftValue => ({ type: I32, bytes: Uint8Array.from(signed(value)) }),
   i64: (value: number): ThriftValue => ({ type: I64, bytes: Uint8Array.from(signed(value)) }),
   struct: (value: ThriftStruct): ThriftValue => ({ type: STRUCT, bytes: value.toBytes() }),
-  structs(values: readonly ThriftStruct[]): ThriftValue {
-    const { length } = values;
-    const header = length < 15 ? [(length << 4) | STRUCT] : [0xf0 | STRUCT, ...varint(length)];
-    return {
-      type: LIST,
-      bytes: joinBytes([Uint8Array.from(header), ...values.map((value) => value.toBytes())]),
-    };
+  boolean: (value: boolean): ThriftValue => ({ type: value ? TRUE : FALSE, bytes: new Uint8Array(0) }),
+  binary(value: string | Uint8Array): ThriftValue {
+    const bytes = Buffer.from(value);
+    return { type: BINARY, bytes: Buffer.concat([Uint8Array.from(varint(bytes.length)), bytes]) };
   },
+  /** Of values of one type, other than booleans. */
+  list(values: readonly ThriftValue[]): ThriftValue {
+    const [{ length }, type] = [values, values.at(0)?.type ?? STRUCT];
+    const header = length < 15 ? [(length << 4) | type] : [0xf0 | type, ...varint(length)];
+    return { type: LIST, bytes: joinBytes([Uint8Array.from(header), ...values.map(({ bytes }) => bytes)]) };
+  },
+  structs: (values: readonly ThriftStruct[]): ThriftValue => thrift.list(values.map(thrift.struct)),
 };

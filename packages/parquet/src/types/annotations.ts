@@ -31,10 +31,9 @@ export function annotationOfField(field: Field<DataType>): Annotation | undefine
 }
 
 function annotated(element: ThriftStruct, logical?: number, converted?: number): ThriftStruct {
-  const none = new ThriftStruct();
   return element.with({
     [SchemaElement.logicalType]: logical
-      ? thrift.struct(none.with({ [logical]: thrift.struct(none) }))
+      ? thrift.struct(ThriftStruct.of({ [logical]: thrift.struct(new ThriftStruct()) }))
       : undefined,
     [SchemaElement.convertedType]: converted === undefined ? undefined : thrift.i32(converted),
   });

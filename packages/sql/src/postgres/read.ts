@@ -1,6 +1,6 @@
 import type { Schema } from 'apache-arrow';
 import type { Client, QueryArrayConfig } from 'pg';
-import { inOrder, packTable, tableOf, tasksAhead, unpackTable } from '@rowmill/columns';
+import { inOrder, packSchema, tableOf, tasksAhead, unpackTable } from '@rowmill/columns';
 import type { ReadContext } from '@rowmill/core';
 import type { BoundQuery, ResultPart } from '../dialect.js';
 import type { Session } from '../session.js';
@@ -86,7 +86,7 @@ async function* copied(
   { workers }: ReadContext,
 ): AsyncGenerator<ResultPart> {
   const copy = new CopyOut(session.connection, `copy (${sql}) to stdout`);
-  const columns = packTable(tableOf(schema, []));
+  const columns = packSchema(schema);
   async function* parts() {
     for (let lines; (lines = await session.guard(() => copy.next()));) yield lines;
   }

@@ -1,5 +1,8 @@
-import { fieldsOf, release, unpackTable } from '@rowmill/columns';
+import type { Table } from 'apache-arrow';
+import { fieldsOf, release, toIpc } from '@rowmill/columns';
 import { WriterError } from '@rowmill/core';
+import { footerOf } from '../format/footer.js';
+import type { ThriftStruct } from '../format/thrift.js';
 import type { Compression } from '../options.js';
 import { hasManyValues } from './distinct.js';
 import { type Explain, withWasm } from './wasm.js';
@@ -23,18 +26,12 @@ const explain: Explain = ({ cause, isOutOfMemory }) =>
         { cause },
       );
 
-/** Encodes a packed table as a whole file of one row group. */
-export function encodeGroup({
-  packed,
-  compression,
-}: {
-  packed: Uint8Array;
-  compression: Compression;
-}): Uint8Array {
-  const table = unpackTable(packed);
+/** Has the codec encode a table as a whole file of one row group. */
+export function encodeFile(table: Table, compression: Compression): { bytes: Uint8Array; footer: ThriftStruct } {
   // A dictionary of values that seldom repeat doubles the time and saves no space.
   const varied = fieldsOf(table.schema).filter((_, column) => hasManyValues(table, column));
-  return withWasm((wasm) => {
+  const stream = toIpc(table);
+  const bytes = withWasm((wasm) => {
     // Each setter consumes its builder, as writing does the table and the properties.
     const common = new wasm.WriterPropertiesBuilder()
       .setCompression(wasm.Compression[CODECS[compression]])
@@ -43,8 +40,9 @@ export function encodeGroup({
       (builder, { name }) => builder.setColumnDictionaryEnabled(name, false),
       common,
     );
-    const copied = wasm.Table.fromIPCStream(packed);
-    release([packed]);
+    const copied = wasm.Table.fromIPCStream(stream);
+    release([stream]);
     return wasm.writeParquet(copied, properties.build());
   }, explain);
+  return { bytes, footer: footerOf(bytes) };
 }

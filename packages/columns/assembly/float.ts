@@ -1,0 +1,95 @@
+// Between doubles and their shortest decimals, by Giulietti's Schubfach method. JavaScript's own conversions are the twins.
+import { writePowerOfTen } from './host';
+
+/** Every decimal below this has a double of its own, and no shortest decimal reaches the next. */
+const FIFTEEN_DIGITS: u64 = 1_000_000_000_000_000;
+const SEVENTEEN_DIGITS: u64 = 100_000_000_000_000_000;
+/** Inside these powers, every value is a normal double. */
+export const LARGEST_POWER = 280;
+const FRACTION_BITS: u64 = 52;
+const HIDDEN_BIT: u64 = 1 << FRACTION_BITS;
+
+/** The powers of ten that a double holds exactly. */
+const EXACT_POWERS = memory.data<f64>([
+  1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22,
+]);
+
+export function powerOfTen(power: i32): f64 {
+  return load<f64>(EXACT_POWERS + 8 * power);
+}
+
+/** The first 128 bits of each power from -320 to 319, filled in as they are needed. */
+const WIDE_POWERS = memory.data(16 * 640, 16);
+
+function widePower(power: i32): usize {
+  const at = WIDE_POWERS + 16 * (power + 320);
+  if (load<u64>(at, 8) == 0) writePowerOfTen(power, at);
+  return at;
+}
+
+function floorLog2OfPower(power: i32): i32 {
+  return (power * 1_741_647) >> 19;
+}
+
+function highProduct(a: u64, b: u64): u64 {
+  const middle = (a >> 32) * (b & 0xffffffff) + (((a & 0xffffffff) * (b & 0xffffffff)) >> 32);
+  const other = (a & 0xffffffff) * (b >> 32) + (middle & 0xffffffff);
+  return (a >> 32) * (b >> 32) + (middle >> 32) + (other >> 32);
+}
+
+/** The top 64 bits of a wide power times a value, made odd if the rest is more than the power's own rounding. */
+function scaledToOdd(power: usize, value: u64): u64 {
+  const carried = highProduct(load<u64>(power), value);
+  const low = load<u64>(power, 8) * value + carried;
+  return (highProduct(load<u64>(power, 8), value) + <u64>(low < carried)) | <u64>(low > 1);
+}
+
+/** What `shortestDigits` gave last is to be multiplied by ten to this. */
+export let shortestPower = 0;
+
+/** The fewest digits that read back as a positive double within `LARGEST_POWER`, and the nearest to it of those. */
+export function shortestDigits(bits: u64): u64 {
+  const significand = (bits & (HIDDEN_BIT - 1)) | HIDDEN_BIT;
+  const exponent = <i32>(bits >> FRACTION_BITS) - 1075;
+  // Below a power of two, doubles lie twice as close.
+  const isAtStep = significand == HIDDEN_BIT;
+  let power = (exponent * 1_262_611 - (isAtStep ? 524_031 : 0)) >> 22;
+  const wide = widePower(-power);
+  const shift = <u64>(exponent + floorLog2OfPower(-power) + 1);
+  // All three are in quarters. The bounds themselves read back only if the significand is even.
+  const lowest = scaledToOdd(wide, (4 * significand - 2 + <u64>isAtStep) << shift) + (significand & 1);
+  const exact = scaledToOdd(wide, (4 * significand) << shift);
+  const highest = scaledToOdd(wide, (4 * significand + 2) << shift) - (significand & 1);
+
+  let digits = exact >> 2;
+  const fewer = digits / 10;
+  if (lowest <= 40 * fewer != 40 * fewer + 40 <= highest) {
+    digits = fewer + <u64>(lowest > 40 * fewer);
+    for (power++; digits % 10 == 0; power++) digits /= 10;
+  } else if (lowest <= 4 * digits != 4 * digits + 4 <= highest) digits += <u64>(lowest > 4 * digits);
+  else digits += <u64>(exact + (digits & 1) > 4 * digits + 2);
+  shortestPower = power;
+  return digits;
+}
+
+/** The double whose shortest decimal is `mantissa * 10 ** power`, or NaN if there is none. */
+export function floatOf(mantissa: u64, power: i32): f64 {
+  if (mantissa >= FIFTEEN_DIGITS || abs(power) > 22) return longFloatOf(mantissa, power);
+  // With both operands exact, the one rounding is the right one.
+  return power < 0 ? <f64>(<i64>mantissa) / powerOfTen(-power) : <f64>(<i64>mantissa) * powerOfTen(power);
+}
+
+/** An estimate is at most one double off, and the right one shows itself by giving the digits back. */
+function longFloatOf(mantissa: u64, power: i32): f64 {
+  if (mantissa == 0) return 0;
+  for (; mantissa % 10 == 0; power++) mantissa /= 10;
+  if (mantissa >= SEVENTEEN_DIGITS) return NaN;
+  const zeros = clz(mantissa);
+  const top = highProduct(mantissa << zeros, load<u64>(widePower(power), 8));
+  const estimate = reinterpret<u64>(<f64>top) + ((<u64>(floorLog2OfPower(power) + 1) - zeros) << FRACTION_BITS);
+  for (let attempt: u64 = 0; attempt < 3; attempt++) {
+    const bits = attempt == 2 ? estimate - 1 : estimate + attempt;
+    if (shortestDigits(bits) == mantissa && shortestPower == power) return reinterpret<f64>(bits);
+  }
+  return NaN;
+}

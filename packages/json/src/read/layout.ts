@@ -1,0 +1,48 @@
+import { type ColumnEvidence, nameColumns, noEvidence, type TableEvidence } from '@rowmill/columns';
+import { counted, type Profile, quoted, type ReadContext } from '@rowmill/core';
+import type { RowsAt } from '../document/find-rows.js';
+import type { ReaderSettings } from '../options.js';
+import type { Survey } from './survey.js';
+
+/** All that decoding needs to know beside the types. */
+export interface Layout {
+  readonly rowsAt: RowsAt;
+  /** For each column, what leads from a record to its values. */
+  readonly keys: string[][];
+  readonly rows: number;
+  readonly mostRowsInChunk: number;
+}
+
+/** Names the columns, and reports what was skipped. */
+export function profileOf(
+  { keys, rows, blankLines, mostRowsInChunk }: Survey,
+  file: string,
+  rowsAt: RowsAt,
+  { records, flatten, decimalMark, dateOrder }: ReaderSettings,
+  context: ReadContext,
+): Profile<TableEvidence, Layout> {
+  const tell = (message: string) => context.report({ severity: 'info', code: 'LINES_SKIPPED', file, message });
+  const guessed = records === undefined ? rowsAt.keys.at(0) : undefined;
+  if (guessed !== undefined) tell(`the rows are those in ${quoted(guessed)}, so the keys beside it are skipped`);
+  if (blankLines > 0) tell(`skipped ${counted(blankLines, 'blank line')}`);
+
+  // Nothing else says what the columns of a file with no records are.
+  const found = keys.size > 0 ? [...keys] : (context.declared?.names ?? []).map((name) => [name, noEvidence()] as const);
+  const columns = found.flatMap(([key, evidence]) => (flatten ? flattened([key], evidence) : [{ keys: [key], evidence }]));
+  const names = nameColumns(
+    columns.map((column) => column.keys.join('.')),
+    columns.length,
+    (problem) => context.report({ severity: 'warning', file, ...problem }),
+  );
+  return {
+    guesses: { records: guessed?.includes('.') ? undefined : guessed },
+    evidence: { file, columns: columns.map(({ evidence }, index) => ({ name: names[index], evidence })), decimalMark, dateOrder, isJson: true },
+    layout: { rowsAt, keys: columns.map((column) => column.keys), rows, mostRowsInChunk },
+  };
+}
+
+function flattened(keys: string[], evidence: ColumnEvidence): { keys: string[]; evidence: ColumnEvidence }[] {
+  const { kinds, strings, members } = evidence;
+  if (!members || strings || Object.keys(kinds).length > 1) return [{ keys, evidence }];
+  return [...members].flatMap(([key, member]) => flattened([...keys, key], member));
+}

@@ -1,0 +1,66 @@
+// Parquet's PLAIN encoding: the values that aren't null, one after another. `validity` is 0 without nulls.
+
+function bitAt(bits: usize, index: u32): u32 {
+  return (<u32>load<u8>(bits + (index >> 3)) >> (index & 7)) & 1;
+}
+
+/** The validity of up to 64 rows, from one whose number is a multiple of that. */
+function rowsFrom(validity: usize, first: u32, count: u32): u64 {
+  const all = u64.MAX_VALUE >> <u64>(64 - min(count - first, 64));
+  return validity == 0 ? all : load<u64>(validity + (first >> 3)) & all;
+}
+
+/** Adds bits after the first `at` of `to`, which is zeroed, and returns how many it then has. Without `bits`, all are set. */
+export function appendBits(bits: usize, validity: usize, count: u32, to: usize, at: u32): u32 {
+  if (validity != 0) {
+    for (let row: u32 = 0; row < count; row++) {
+      const isValid = bitAt(validity, row);
+      store<u8>(to + (at >> 3), <u32>load<u8>(to + (at >> 3)) | ((bitAt(bits, row) & isValid) << (at & 7)));
+      at += isValid;
+    }
+    return at;
+  }
+  for (let row: u32 = 0; row < count; row += 32) {
+    const some = (bits == 0 ? 0xffffffff : <u64>load<u32>(bits + (row >> 3))) & ((<u64>1 << <u64>min(count - row, 32)) - 1);
+    const place = to + ((at + row) >> 3);
+    store<u64>(place, <u64>load<u8>(place) | (some << <u64>(at & 7)));
+  }
+  return at + count;
+}
+
+/** For values of 4 or 8 bytes. Returns where they end. */
+export function appendFixed(values: usize, width: u32, validity: usize, count: u32, to: usize): usize {
+  for (let first: u32 = 0; first < count; first += 64) {
+    for (let rows = rowsFrom(validity, first, count); rows != 0; rows &= rows - 1) {
+      store<u64>(to, load<u64>(values + width * (first + <u32>ctz(rows))));
+      to += width;
+    }
+  }
+  return to;
+}
+
+/** Each value comes after its length. Returns where they end. */
+export function appendText(bytes: usize, offsets: usize, validity: usize, count: u32, to: usize): usize {
+  for (let first: u32 = 0; first < count; first += 64) {
+    for (let rows = rowsFrom(validity, first, count); rows != 0; rows &= rows - 1) {
+      const offset = offsets + 4 * (first + <u32>ctz(rows));
+      const start = bytes + load<u32>(offset);
+      const length = load<u32>(offset, 4) - load<u32>(offset);
+      store<u32>(to, length);
+      v128.store(to, v128.load(start), 4);
+      for (let done: u32 = 16; done < length; done += 16) v128.store(to + done, v128.load(start + done), 4);
+      to += 4 + length;
+    }
+  }
+  return to;
+}
+
+/** The size of a plain value, where a `width` of 0 stands for text. */
+export function sizeAt(at: usize, width: u32): u32 {
+  return width == 0 ? 4 + load<u32>(at) : width;
+}
+
+/** Up to the first eight of some bytes, with zeros for the rest. */
+export function wordAt(at: usize, length: u32): u64 {
+  return load<u64>(at) & (u64.MAX_VALUE >> <u64>(64 - 8 * min(length, 8)));
+}

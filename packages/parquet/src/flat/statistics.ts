@@ -1,0 +1,58 @@
+import { Statistics } from '../format/ids.js';
+import { thrift, ThriftStruct } from '../format/thrift.js';
+import { type FlatType, Order } from './flat-types.js';
+import { kernel, type Region } from './kernel.js';
+
+const LONGEST_BOUND = 64;
+
+interface Bound {
+  readonly bytes: Uint8Array;
+  readonly isExact: boolean;
+}
+
+/** @param values Plain ones, with each of the column's among them. */
+export function statisticsOf(values: Region, flat: FlatType, count: number, nulls: number): ThriftStruct {
+  const [least, greatest] = count > 0 ? boundsOf(values, flat, count) : [];
+  const hasBoth = least && greatest;
+  return ThriftStruct.of({
+    [Statistics.nullCount]: thrift.i64(nulls),
+    [Statistics.maxValue]: hasBoth && thrift.binary(greatest.bytes),
+    [Statistics.minValue]: hasBoth && thrift.binary(least.bytes),
+    [Statistics.isMaxValueExact]: hasBoth && thrift.boolean(greatest.isExact),
+    [Statistics.isMinValueExact]: hasBoth && thrift.boolean(least.isExact),
+  });
+}
+
+function boundsOf({ start, end }: Region, { width, order }: FlatType, count: number): (Bound | undefined)[] {
+  const exact = (bytes: Uint8Array) => ({ bytes, isExact: true });
+  if (width === undefined || order === undefined) {
+    const bits = kernel.bytes(start, end - start);
+    const isAllTrue = bits.every((byte, at) => byte === 2 ** Math.min(count - 8 * at, 8) - 1);
+    return [isAllTrue, bits.some(Boolean)].map((value) => exact(Uint8Array.of(Number(value))));
+  }
+  if (!kernel.call.findRange(start, end, order)) return [];
+  const [least, greatest] = [kernel.call.least.value, kernel.call.greatest.value].map((at) => {
+    if (width > 0) return kernel.bytes(at, width).slice();
+    return kernel.bytes(at + 4, Math.min(Buffer.from(kernel.bytes(at, 4)).readUInt32LE(), LONGEST_BOUND + 1)).slice();
+  });
+  if (order === Order.Double) {
+    // The format has a zero stand for both of them.
+    const [low, high] = [least, greatest].map(({ buffer }) => new Float64Array(buffer));
+    if (low[0] === 0) low[0] = -0;
+    if (high[0] === 0) high[0] = 0;
+  }
+  return [least.length > LONGEST_BOUND ? startOf(least) : exact(least), greatest.length > LONGEST_BOUND ? justPast(greatest) : exact(greatest)];
+}
+
+/** It is cut between characters. */
+function startOf(value: Uint8Array): Bound {
+  return { bytes: value.subarray(0, Math.max(value.findLastIndex((byte) => byte >> 6 !== 2), 0)), isExact: false };
+}
+
+/** Only an ASCII character is sure to be followed by a valid one. */
+function justPast(value: Uint8Array): Bound | undefined {
+  const last = value.subarray(0, LONGEST_BOUND).findLastIndex((byte) => byte < 0x7f);
+  if (last < 0) return undefined;
+  value[last]++;
+  return { bytes: value.subarray(0, last + 1), isExact: false };
+}
