@@ -7,7 +7,6 @@ import path from 'node:path';
 const FLAGS = [
   '-O3',
   '--noAssert',
- ...(process.env.WASM_NAMES ? ['--debug'] : []),
   '--runtime',
   'stub',
   '--enable',
@@ -32,12 +31,13 @@ async function compile(folder) {
 
   const { SIMD128, BulkMemory, BulkMemoryOpt, MutableGlobals, SignExt, NontrappingFPToInt } =
     binaryen.Features;
-  binaryen.setDebugInfo(Boolean(process.env.WASM_NAMES));
   const module = binaryen.readBinary(compiled);
   module.setFeatures(SIMD128 | BulkMemory | BulkMemoryOpt | MutableGlobals | SignExt | NontrappingFPToInt);
   binaryen.setOptimizeLevel(3);
   binaryen.setShrinkLevel(0);
   binaryen.setAlwaysInlineMaxSize(LARGEST_INLINED);
+  // A loop that is merged into its only caller no longer has the registers to itself.
+  binaryen.setOneCallerInlineMaxSize(LARGEST_INLINED);
   module.optimize();
   return Buffer.from(module.emitBinary());
 }

@@ -7,7 +7,7 @@ process.on('worker', (worker) =>
   worker.once('online', () => setFlagsFromString('--semi-space-growth-factor=1')),
 );
 // By default V8 optimises a hundred functions of the Parquet codec that never pay that time back.
-setFlagsFromString('--wasm-tiering-budget=30000000');
+setFlagsFromString('--wasm-tiering-budget=60000000');
 
 // @rowmill/s3 pins a release of the SDK that runs on Node 20, so its warning about later ones is beside the point.
 process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED ??= 'true';

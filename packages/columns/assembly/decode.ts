@@ -1,7 +1,7 @@
 import { POINT } from './ascii';
 import { Order, order } from './date-spellings';
-import { floatOf, powerOfTen } from './float';
-import { end, findCell, isPlain, nullValueCount, rowCount, start, takesShortcuts } from './grid';
+import { powerOfTen } from './float';
+import { end, findCell, isPlain, nullValueCount, start } from './grid';
 import {
   days,
   epochSeconds,
@@ -25,11 +25,10 @@ import {
   toFloat,
   wholeDigits,
 } from './number';
-import { digitsStartOf, placesOf, plainMantissa, plainWholeDigits } from './plain-number';
 import { setBit, Storage } from './storage';
 import { booleanOf, isNullWord, nonFiniteAt, wordAt } from './words';
 
-let decimalMark = POINT;
+export let decimalMark = POINT;
 let isSure = false;
 let dateOrder = Order.Unknown;
 
@@ -40,67 +39,20 @@ export function setSpelling(markByte: u32, isSureOfMark: bool, orderOfDates: Ord
   dateOrder = orderOfDates;
 }
 
-/**
- * Converts a column, and returns how many cells failed. Their rows are written to `failures`. `values` and
- * `validity` are zeroed; for text, `values` takes the offsets and `bytes` the text.
- *
- * @param places The digits after the point, of a decimal or of a time's seconds.
- * @param detail A decimal's precision; whether a timestamp has a zone; whether `""` is null in text.
- */
-export function decodeColumn(
-  column: i32,
-  storage: Storage,
-  places: i32,
-  detail: i32,
-  values: usize,
-  validity: usize,
-  bytes: usize,
-  failures: usize,
-): i32 {
-  if (storage == Storage.Text) {
-    copyText(column, <bool>detail, values, validity, bytes);
-    return 0;
-  }
-  const takesPlain = takesShortcuts && (storage == Storage.Integer || storage == Storage.Float);
-  let failed = 0;
-  for (let row = 0; row < rowCount; row++) {
-    if (!findCell(row, column) || start == end) continue;
-    const isStored = takesPlain && inline.always(storePlain(storage == Storage.Float, values + 8 * row));
-    if (isStored || storeValue(storage, places, detail, values, row)) setBit(validity, row, 1);
-    else if (nullValueCount >= 0 || !isNullWord(wordAt(start, end))) store<i32>(failures + 4 * failed++, row);
-  }
-  return failed;
-}
-
-function copyText(column: i32, emptyIsNull: bool, offsets: usize, validity: usize, bytes: usize): void {
-  let length: usize = 0;
-  for (let row = 0; row < rowCount; row++) {
-    if (findCell(row, column) && (start < end || !emptyIsNull)) {
-      for (let done: usize = 0; done < end - start; done += 16)
-        v128.store(bytes + length + done, v128.load(start + done));
-      length += end - start;
-      setBit(validity, row, 1);
-    }
-    store<u32>(offsets + 4 * row, length, 4);
-  }
-}
-
-/** As `storeValue`, for a 64-bit number, but it may return false for a cell that would do. */
-function storePlain(isFloat: bool, to: usize): bool {
-  const first = digitsStartOf(start);
-  const whole = inline.always(plainWholeDigits(first, end));
-  const places = placesOf(first, whole, end);
-  if (whole == 0 || (places > 0 && (!isFloat || decimalMark != POINT))) return false;
-  const mantissa = inline.always(plainMantissa(first, whole, places));
-  const sign = <u64>(first - start);
-  if (!isFloat) {
-    store<u64>(to, (mantissa ^ (0 - sign)) + sign);
-    return true;
-  }
-  const size = floatOf(mantissa, -(<i32>places));
-  if (isNaN(size)) return false;
-  store<u64>(to, reinterpret<u64>(size) | (sign << 63));
+/** Stores the cell that was found last, unless it is null. Returns false if it is neither that nor of the type. */
+export function storeCell(storage: Storage, places: i32, detail: i32, values: usize, validity: usize, row: i32): bool {
+  if (start == end) return true;
+  if (!storeValue(storage, places, detail, values, row)) return nullValueCount < 0 && isNullWord(wordAt(start, end));
+  setBit(validity, row, 1);
   return true;
+}
+
+/** Returns the length of its text. */
+export function copyCell(column: i32, row: i32, emptyIsNull: bool, validity: usize, to: usize): u32 {
+  if (!findCell(row, column) || (start == end && emptyIsNull)) return 0;
+  for (let done: usize = 0; done < end - start; done += 16) v128.store(to + done, v128.load(start + done));
+  setBit(validity, row, 1);
+  return <u32>(end - start);
 }
 
 /** Returns false, and stores nothing, unless the cell is exactly a value of the type. */

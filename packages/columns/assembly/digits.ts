@@ -1,6 +1,6 @@
 // Eight digits at a time, as the bytes of one integer, with the first digit in its lowest byte.
 
-const ZEROS: u64 = 0x3030303030303030;
+export const ZEROS: u64 = 0x3030303030303030;
 export const TOP_BITS: u64 = 0x8080808080808080;
 export const EIGHT_DIGITS: u64 = 100_000_000;
 
@@ -32,8 +32,9 @@ export function pairsOf(digits: u64): u64 {
   return 10 * digits + (digits >> 8);
 }
 
-function valueOfEight(at: usize, count: u32): u64 {
-  const pairs = pairsOf((load<u64>(at) ^ ZEROS) << (64 - 8 * <u64>count)) & 0x00ff00ff00ff00ff;
+/** Of bytes from 0 to 9. */
+export function valueOfEight(digits: u64): u64 {
+  const pairs = pairsOf(digits) & 0x00ff00ff00ff00ff;
   const fours = (100 * pairs + (pairs >> 16)) & 0x0000ffff0000ffff;
   return (10_000 * fours + (fours >> 32)) & 0xffffffff;
 }
@@ -41,8 +42,8 @@ function valueOfEight(at: usize, count: u32): u64 {
 /** The value of at least one digit, and at most 19. */
 export function valueOfDigits(at: usize, count: u32): u64 {
   const head = ((count - 1) & 7) + 1;
-  let value = valueOfEight(at, head);
-  for (let done = head; done < count; done += 8) value = EIGHT_DIGITS * value + valueOfEight(at + done, 8);
+  let value = valueOfEight((load<u64>(at) ^ ZEROS) << <u64>(64 - 8 * head));
+  for (let done = head; done < count; done += 8) value = EIGHT_DIGITS * value + valueOfEight(load<u64>(at + done) ^ ZEROS);
   return value;
 }
 

@@ -1,11 +1,9 @@
-import { byteAt, NINE, POINT, ZERO } from './ascii';
+import { byteAt, NINE, POINT } from './ascii';
 import { mayBeDate, Order, order, spelling } from './date-spellings';
-import { end, findCell, isPlain, nullValueCount, rowCount, start, takesShortcuts } from './grid';
-import { floatOf } from './float';
+import { end, isPlain, nullValueCount, start } from './grid';
 import { fitsNanoseconds, hasOffset, hasTime, nanoseconds, readIsoMoment, readSpelledMoment } from './moment';
 import {
   fitsInt64,
-  FLOAT_DIGITS,
   isWhole,
   looksLikeCode,
   looksLikeId,
@@ -16,11 +14,10 @@ import {
   survivesFloat,
   wholeDigits,
 } from './number';
-import { digitsStartOf, placesOf, plainMantissa, plainWholeDigits } from './plain-number';
-import { FALSE, isNullWord, isSurelyText, nonFiniteAt, TRUE, wordAt } from './words';
+import { FALSE, isNullWord, nonFiniteAt, TRUE, wordAt } from './words';
 
 /** In the order of `TALLIES`. */
-const enum Tally {
+export const enum Tally {
   Text,
   Empty,
   NullWord,
@@ -40,82 +37,88 @@ const enum Tally {
   MonthFirst,
   EitherOrder,
   FirstSpelling,
+  End = FirstSpelling + 7,
 }
 
-/**
- * Writes seven facts as 32-bit integers, and to `tallies`, which is zeroed, each one's count and first row.
- * @param areFloats Every number is known to survive a float, since the column has been decoded so.
- */
-export function gatherEvidence(column: i32, facts: usize, tallies: usize, areFloats: bool): void {
-  const isQuick = takesShortcuts;
-  let allWhole = true;
-  let fitInteger = true;
-  let fitFloat = true;
-  let mostWholeDigits = 0;
-  let largestScale = 0;
-  let needNanoseconds = false;
-  let fitNanoseconds = true;
-
-  for (let row = 0; row < rowCount; row++) {
-    if (!findCell(row, column)) continue;
-    const last = end;
-    if (isQuick && start < last && isSurelyText(start)) {
-      count(tallies, Tally.Text, row);
-      continue;
-    }
-    const first = digitsStartOf(start);
-    const whole = isQuick ? inline.always(plainWholeDigits(first, last)) : 0;
-    const places = placesOf(first, whole, last);
-    const isZero = byteAt(first) == ZERO;
-    if (whole > 0) {
-      const mayBeGrouped = places == 3 && whole <= 3 && !isZero && !isPlain;
-      count(tallies, places == 0 || isPlain ? Tally.Number : mayBeGrouped ? Tally.PointOrGroups : Tally.Point, row);
-      if (mayBeGrouped) continue;
-      mostWholeDigits = max(mostWholeDigits, <i32>whole - <i32>isZero);
-      largestScale = max(largestScale, <i32>places);
-      if (places > 0) allWhole = fitInteger = false;
-      if (<i32>(whole + places) > FLOAT_DIGITS && fitFloat && !areFloats)
-        fitFloat = !isNaN(floatOf(plainMantissa(first, whole, places), -(<i32>places)));
-      continue;
-    }
-    let kind: Tally;
-    const mayBeDigits = byteAt(start) <= NINE;
-    const isIso = mayBeDigits && readIsoMoment(start, end);
-    if (start == end) kind = Tally.Empty;
-    else if (!isIso && mayBeDigits && inline.always(readNumber(start, end))) {
-      kind = kindOfNumber();
-      if (looksLikeId) count(tallies, Tally.LikeId, row);
-      // What a number with two readings needs is added once its reading is known.
-      if (isPlain || !mayBeGroups) {
-        mostWholeDigits = max(mostWholeDigits, wholeDigits());
-        largestScale = max(largestScale, scale());
-        allWhole = allWhole && isWhole;
-        fitInteger = fitInteger && isWhole && fitsInt64();
-        fitFloat = fitFloat && (areFloats || survivesFloat());
-      }
-    } else if (isIso || (mayBeDate(start) && readSpelledMoment(start, end, false))) {
-      kind = hasOffset ? Tally.Timestamptz : hasTime ? Tally.Timestamp : Tally.Date;
-      count(tallies, Tally.FirstSpelling + spelling, row);
-      if (order != Order.Unknown) count(tallies, Tally.DayFirst + order - Order.DayFirst, row);
-      if (nanoseconds % 1000 != 0) needNanoseconds = true;
-      if (!fitsNanoseconds()) fitNanoseconds = false;
-    } else kind = kindOfWord();
-    count(tallies, kind, row);
-  }
-
-  store<i32>(facts, fitInteger);
-  store<i32>(facts, fitFloat, 4);
-  store<i32>(facts, mostWholeDigits, 8);
-  store<i32>(facts, largestScale, 12);
-  store<i32>(facts, needNanoseconds, 16);
-  store<i32>(facts, fitNanoseconds, 20);
-  store<i32>(facts, allWhole, 24);
+/** In the order in which ../src/text/loaded-text.ts reads them. */
+export const enum Fact {
+  FitInteger,
+  FitFloat,
+  WholeDigits,
+  Scale,
+  NeedNanoseconds,
+  FitNanoseconds,
+  AllWhole,
+  End,
 }
 
-function count(tallies: usize, tally: i32, row: i32): void {
-  const before = load<i32>(tallies + 8 * tally);
-  store<i32>(tallies + 8 * tally, before + 1);
-  if (before == 0) store<i32>(tallies + 8 * tally, row, 4);
+let evidence: usize = 0;
+
+/** @param isUnwanted Every kind is then as if it had been seen, so that no run stops for a first one. */
+export function startEvidence(at: usize, isUnwanted: bool = false): void {
+  evidence = at;
+  store<i32>(factAt(Fact.FitInteger), 1);
+  store<i32>(factAt(Fact.FitFloat), <i32>!isUnwanted);
+  store<i32>(factAt(Fact.FitNanoseconds), 1);
+  store<i32>(factAt(Fact.AllWhole), 1);
+  for (let kind = 0; isUnwanted && kind < Tally.End; kind++) tally(kind, 1);
+}
+
+export function factAt(fact: Fact): usize {
+  return evidence + 4 * fact;
+}
+
+function tallyAt(kind: i32): usize {
+  return factAt(Fact.End) + 8 * kind;
+}
+
+export function isCounted(kind: i32): bool {
+  return load<i32>(tallyAt(kind)) > 0;
+}
+
+export function tally(kind: i32, more: i32): void {
+  store<i32>(tallyAt(kind), load<i32>(tallyAt(kind)) + more);
+}
+
+function count(kind: i32, row: i32): void {
+  if (!isCounted(kind)) store<i32>(tallyAt(kind), row, 4);
+  tally(kind, 1);
+}
+
+function raise(fact: Fact, value: i32): void {
+  store<i32>(factAt(fact), max(load<i32>(factAt(fact)), value));
+}
+
+function holds(fact: Fact): bool {
+  return load<i32>(factAt(fact)) == 1;
+}
+
+/** Adds the cell that was found last to the evidence, and returns its kind. */
+export function noteCell(row: i32): Tally {
+  let kind: Tally;
+  const mayBeDigits = byteAt(start) <= NINE;
+  const isIso = mayBeDigits && readIsoMoment(start, end);
+  if (start == end) kind = Tally.Empty;
+  else if (!isIso && mayBeDigits && inline.always(readNumber(start, end))) {
+    kind = kindOfNumber();
+    if (looksLikeId) count(Tally.LikeId, row);
+    // What a number with two readings needs is added once its reading is known.
+    if (isPlain || !mayBeGroups) {
+      raise(Fact.WholeDigits, wholeDigits());
+      raise(Fact.Scale, scale());
+      if (!isWhole) store<i32>(factAt(Fact.AllWhole), 0);
+      if (!isWhole || !fitsInt64()) store<i32>(factAt(Fact.FitInteger), 0);
+      if (holds(Fact.FitFloat) && !survivesFloat()) store<i32>(factAt(Fact.FitFloat), 0);
+    }
+  } else if (isIso || (mayBeDate(start) && readSpelledMoment(start, end, false))) {
+    kind = hasOffset ? Tally.Timestamptz : hasTime ? Tally.Timestamp : Tally.Date;
+    count(Tally.FirstSpelling + spelling, row);
+    if (order != Order.Unknown) count(Tally.DayFirst + order - Order.DayFirst, row);
+    if (nanoseconds % 1000 != 0) raise(Fact.NeedNanoseconds, 1);
+    if (!fitsNanoseconds()) store<i32>(factAt(Fact.FitNanoseconds), 0);
+  } else kind = kindOfWord();
+  count(kind, row);
+  return kind;
 }
 
 function kindOfNumber(): Tally {

@@ -1,9 +1,9 @@
 // Between doubles and their shortest decimals, by Giulietti's Schubfach method. JavaScript's own conversions are the twins.
+import { wholePowerOfTen } from './digits';
 import { writePowerOfTen } from './host';
 
-/** Every decimal below this has a double of its own, and no shortest decimal reaches the next. */
+/** Every decimal below this has a double of its own. */
 const FIFTEEN_DIGITS: u64 = 1_000_000_000_000_000;
-const SEVENTEEN_DIGITS: u64 = 100_000_000_000_000_000;
 /** Inside these powers, every value is a normal double. */
 export const LARGEST_POWER = 280;
 const FRACTION_BITS: u64 = 52;
@@ -47,13 +47,13 @@ function scaledToOdd(power: usize, value: u64): u64 {
 /** What `shortestDigits` gave last is to be multiplied by ten to this. */
 export let shortestPower = 0;
 
-/** The fewest digits that read back as a positive double within `LARGEST_POWER`, and the nearest to it of those. */
+/** The fewest digits that read back as a positive double within `LARGEST_POWER`, and the nearest to it of those, with zeros after them up to 16 or 17. */
 export function shortestDigits(bits: u64): u64 {
   const significand = (bits & (HIDDEN_BIT - 1)) | HIDDEN_BIT;
   const exponent = <i32>(bits >> FRACTION_BITS) - 1075;
   // Below a power of two, doubles lie twice as close.
   const isAtStep = significand == HIDDEN_BIT;
-  let power = (exponent * 1_262_611 - (isAtStep ? 524_031 : 0)) >> 22;
+  const power = (exponent * 1_262_611 - (isAtStep ? 524_031 : 0)) >> 22;
   const wide = widePower(-power);
   const shift = <u64>(exponent + floorLog2OfPower(-power) + 1);
   // All three are in quarters. The bounds themselves read back only if the significand is even.
@@ -61,15 +61,15 @@ export function shortestDigits(bits: u64): u64 {
   const exact = scaledToOdd(wide, (4 * significand) << shift);
   const highest = scaledToOdd(wide, (4 * significand + 2) << shift) - (significand & 1);
 
-  let digits = exact >> 2;
-  const fewer = digits / 10;
-  if (lowest <= 40 * fewer != 40 * fewer + 40 <= highest) {
-    digits = fewer + <u64>(lowest > 40 * fewer);
-    for (power++; digits % 10 == 0; power++) digits /= 10;
-  } else if (lowest <= 4 * digits != 4 * digits + 4 <= highest) digits += <u64>(lowest > 4 * digits);
-  else digits += <u64>(exact + (digits & 1) > 4 * digits + 2);
+  // Which of the four candidates it is can't be predicted, so none is branched to.
+  const below = exact >> 2;
+  const round = 10 * (below / 10);
+  const isRoundBelow = <u64>(lowest <= 4 * round);
+  const isRoundAbove = <u64>(4 * round + 40 <= highest);
+  const isNearerAbove = <u64>(exact + (below & 1) > 4 * below + 2);
+  const nearest = below + ((<u64>(lowest > 4 * below)) | ((<u64>(4 * below + 4 <= highest)) & isNearerAbove));
   shortestPower = power;
-  return digits;
+  return nearest ^ ((nearest ^ (round + 10 * isRoundAbove)) & (0 - (isRoundBelow ^ isRoundAbove)));
 }
 
 /** The double whose shortest decimal is `mantissa * 10 ** power`, or NaN if there is none. */
@@ -82,14 +82,14 @@ export function floatOf(mantissa: u64, power: i32): f64 {
 /** An estimate is at most one double off, and the right one shows itself by giving the digits back. */
 function longFloatOf(mantissa: u64, power: i32): f64 {
   if (mantissa == 0) return 0;
-  for (; mantissa % 10 == 0; power++) mantissa /= 10;
-  if (mantissa >= SEVENTEEN_DIGITS) return NaN;
   const zeros = clz(mantissa);
   const top = highProduct(mantissa << zeros, load<u64>(widePower(power), 8));
   const estimate = reinterpret<u64>(<f64>top) + ((<u64>(floorLog2OfPower(power) + 1) - zeros) << FRACTION_BITS);
   for (let attempt: u64 = 0; attempt < 3; attempt++) {
     const bits = attempt == 2 ? estimate - 1 : estimate + attempt;
-    if (shortestDigits(bits) == mantissa && shortestPower == power) return reinterpret<f64>(bits);
+    const digits = inline.always(shortestDigits(bits));
+    const shift = shortestPower - power;
+    if (digits * wholePowerOfTen(max(shift, 0)) == mantissa * wholePowerOfTen(max(-shift, 0))) return reinterpret<f64>(bits);
   }
   return NaN;
 }

@@ -1,8 +1,8 @@
 // The text that is being read: see `TextGrid`.
 
-let text: usize = 0;
-let spans: usize = 0;
-let rows: usize = 0;
+export let text: usize = 0;
+export let spans: usize = 0;
+export let rows: usize = 0;
 export let rowCount = 0;
 /** A program wrote the cells, so their numbers are plain and their dates ISO 8601. */
 export let isPlain = false;
@@ -15,13 +15,6 @@ export let nullValueCount = -1;
 /** The cell that `findCell` found last. */
 export let start: usize = 0;
 export let end: usize = 0;
-
-/** The tests turn the quick looks off, to compare with what the cells are then found to be. */
-export let takesShortcuts = true;
-
-export function setShortcuts(areOn: bool): void {
-  takesShortcuts = areOn;
-}
 
 export function setText(textAt: usize, spansAt: usize): void {
   text = textAt;

@@ -15,11 +15,9 @@ import {
 } from './ascii';
 import { daysOf, isDate, SECONDS_PER_DAY } from './calendar';
 import { readSpelledDate, setIso, spelledDays } from './date-spellings';
-import { overNine, pairsOf } from './digits';
 import { powerOfTen } from './float';
 
 const DATE_LENGTH: usize = 10;
-const WHOLE_SECONDS_LENGTH: usize = 19;
 const AM: u32 = 0x6d61;
 const PM: u32 = 0x6d70;
 const UTC: u32 = 0x637475;
@@ -53,34 +51,7 @@ export function readIsoMoment(start: usize, end: usize): bool {
   );
 }
 
-/** `2031-04-09T02:30:00`, or the same with a space. It returns false for all else, even if that is ISO 8601. */
-function readWholeSeconds(start: usize): bool {
-  // Each separator becomes a 0, and so is checked along with the digits.
-  const date = load<u64>(start) ^ 0x2d30302d30303030;
-  const time = load<u64>(start, 11) ^ 0x30303a30303a3030;
-  const between = byteAt(start + 10);
-  const wrong = overNine(date) | overNine(time) | (time & 0x0000ff0000ff0000);
-  if (wrong != 0 || (between != SPACE && between != UPPER_T)) return false;
-  const dates = pairsOf(date);
-  const times = pairsOf(time);
-  const year = 100 * byteOf(dates, 0) + byteOf(dates, 2);
-  const day = twoDigits(start + 8);
-  if (!isDate(year, byteOf(dates, 5), day) || byteOf(times, 0) > 23 || max(byteOf(times, 3), byteOf(times, 6)) > 59) return false;
-  days = daysOf(year, byteOf(dates, 5), day);
-  seconds = 3600 * byteOf(times, 0) + 60 * byteOf(times, 3) + byteOf(times, 6);
-  nanoseconds = 0;
-  hasTime = true;
-  hasOffset = false;
-  setIso();
-  return true;
-}
-
-function byteOf(word: u64, index: u64): u32 {
-  return <u32>(word >> (8 * index)) & 0xff;
-}
-
 function readIso(start: usize, end: usize): bool {
-  if (end - start == WHOLE_SECONDS_LENGTH && readWholeSeconds(start)) return true;
   const year: u32 = 100 * twoDigits(start) + twoDigits(start + 2);
   const month = twoDigits(start + 5);
   const day = twoDigits(start + 8);

@@ -1,6 +1,6 @@
 // A word of up to eight bytes is compared as one integer, in any letter case.
 
-import { byteAt, MINUS, NINE } from './ascii';
+import { byteAt, MINUS } from './ascii';
 import { TOP_BITS } from './digits';
 
 /** The cell in lower case, or 0 if it is too long to be one of the words. */
@@ -52,17 +52,19 @@ export function nonFiniteAt(start: usize, end: usize): f64 {
   return cell == NAN ? NaN : 0;
 }
 
-/** Whether text that starts with these two letters may be a word or a date: a superset, by their five low bits. */
-const STARTS = memory.data(1024);
-const WORD_STARTS = 'trfanan/nu\\ninjafemaapjuauseocnode';
+/** How the words and the months start, with a space where a word has ended. */
+const WORD_STARTS = 'trufalna n/anul\\n naninfjanfebmaraprmayjunjulaugsepoctnovdec';
+/** A byte for each three letters, by their five low bits. */
+const STARTS = memory.data(1 << 15);
 
-function startOf(first: u32, second: u32): usize {
-  return STARTS + 32 * (first & 31) + (second & 31);
+function startOf(letters: u32): usize {
+  return STARTS + ((letters & 0x1f) | ((letters >> 3) & 0x3e0) | ((letters >> 6) & 0x7c00));
 }
 
-for (let at = 0; at < WORD_STARTS.length; at += 2) store<u8>(startOf(WORD_STARTS.charCodeAt(at), WORD_STARTS.charCodeAt(at + 1)), 1);
+for (let at = 0; at < WORD_STARTS.length; at += 3) 
+  store<u8>(startOf(WORD_STARTS.charCodeAt(at) | (WORD_STARTS.charCodeAt(at + 1) << 8) | (WORD_STARTS.charCodeAt(at + 2) << 16)), 1);
 
-/** A quick look that settles most text. */
-export function isSurelyText(start: usize): bool {
-  return byteAt(start) > NINE && load<u8>(startOf(byteAt(start), byteAt(start + 1))) == 0;
+/** A quick look at a cell's first bytes. If they aren't digits or signs, and this is false, it is no word and no date. */
+export function mayBeWord(start: u32, length: u32): bool {
+  return load<u8>(startOf(start & (0xffffff >> (24 - 8 * min(length, 3))))) != 0;
 }

@@ -90,6 +90,8 @@ export function writeFloat(at: usize, value: f64): usize {
     const unscaled = nearest(value * powerOfTen(places));
     if (unscaled / powerOfTen(places) == value) return writeScaled(at, <i64>unscaled, places);
   }
-  const digits = <i64>shortestDigits(reinterpret<u64>(size));
-  return writeScaled(at, value < 0 ? -digits : digits, -shortestPower);
+  let digits = <i64>shortestDigits(reinterpret<u64>(size));
+  let places = -shortestPower;
+  for (; digits % 10 == 0; places--) digits /= 10;
+  return writeScaled(at, value < 0 ? -digits : digits, places);
 }

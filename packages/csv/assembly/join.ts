@@ -7,6 +7,7 @@ const BYTE_ORDER_MARK: u32 = 0xbfbbef;
 /**
  * Returns where the lines end.
  * @param columns For each, the addresses of its bytes, its offsets and its validity, which is 0 without nulls.
+ * @param harmless Room for a byte for each column.
  */
 export function joinRows(
   columns: usize,
@@ -15,26 +16,29 @@ export function joinRows(
   delimiter: u32,
   quote: u32,
   endsWithCrlf: bool,
+  harmless: usize,
   to: usize,
 ): usize {
   const delimiters = i8x16.splat(<i8>delimiter);
   const quotes = i8x16.splat(<i8>quote);
+  for (let index = 0; index < columnCount; index++) {
+    const bytes = load<usize>(columns + 12 * index);
+    const offsets = load<usize>(columns + 12 * index, 4);
+    store<bool>(harmless + index, isHarmless(bytes + load<usize>(offsets), bytes + load<usize>(offsets + 4 * rowCount), delimiters, quotes));
+  }
   for (let row = 0; row < rowCount; row++) {
-    for (let column = columns; column < columns + 12 * columnCount; column += 12) {
-      const validity = load<usize>(column, 8);
+    for (let index = 0; index < columnCount; index++) {
+      const addresses = load<u64>(columns + 12 * index);
+      const bounds = load<u64>(<usize>(addresses >> 32) + 4 * row);
+      const start = <usize>addresses + <usize>bounds;
+      const length = <usize>(bounds >> 32) - <usize>bounds;
+      const validity = load<usize>(columns + 12 * index, 8);
       if (validity == 0 || (byteAt(validity + (row >> 3)) >> (row & 7)) & 1) {
-        const offset = load<usize>(column, 4) + 4 * row;
-        const start = load<usize>(column) + load<usize>(offset);
-        const length = load<usize>(offset, 4) - load<usize>(offset);
-        let needsQuotes = length == 0 || hasFragileEdge(start, length);
-        for (let done: usize = 0; done < length && !needsQuotes; done += 16) {
-          const bytes = v128.load(start + done);
-          v128.store(to + done, bytes);
-          needsQuotes =
-            firstOf(v128.or(stopsIn(bytes, delimiters), i8x16.eq(bytes, quotes))) <
-            <u32>min(length - done, 16);
-        }
-        to = needsQuotes ? writeQuoted(start, start + length, quote, to) : to + length;
+        if (length > 0 && load<bool>(harmless + index)) {
+          v128.store(to, v128.load(start));
+          for (let done: usize = 16; done < length; done += 16) v128.store(to + done, v128.load(start + done));
+          to += length;
+        } else to = writeField(start, length, delimiters, quotes, quote, to);
       }
       store<u8>(to++, delimiter);
     }
@@ -42,6 +46,26 @@ export function joinRows(
     store<u8>(to - 1, LF);
   }
   return to;
+}
+
+/** Whether a whole column has nothing that could need quotes, as one of numbers doesn't. It may look a little further. */
+function isHarmless(start: usize, end: usize, delimiters: v128, quotes: v128): bool {
+  for (let at = start; at < end; at += 16) {
+    const bytes = v128.load(min(at, max(end, start + 16) - 16));
+    const marks = v128.or(v128.or(i8x16.eq(bytes, delimiters), i8x16.eq(bytes, quotes)), i8x16.eq(bytes, i8x16.splat(<i8>BYTE_ORDER_MARK)));
+    if (v128.any_true(v128.or(marks, i8x16.le_u(bytes, i8x16.splat(<i8>SPACE))))) return false;
+  }
+  return true;
+}
+
+function writeField(start: usize, length: usize, delimiters: v128, quotes: v128, quote: u32, to: usize): usize {
+  let needsQuotes = length == 0 || hasFragileEdge(start, length);
+  for (let done: usize = 0; done < length && !needsQuotes; done += 16) {
+    const bytes = v128.load(start + done);
+    v128.store(to + done, bytes);
+    needsQuotes = firstOf(v128.or(stopsIn(bytes, delimiters), i8x16.eq(bytes, quotes))) < <u32>min(length - done, 16);
+  }
+  return needsQuotes ? writeQuoted(start, start + length, quote, to) : to + length;
 }
 
 /** Readers trim edge spaces, and drop a byte order mark. */

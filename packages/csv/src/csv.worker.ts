@@ -1,7 +1,8 @@
-import { type Data, DataType } from 'apache-arrow';
+import type { Data } from 'apache-arrow';
 import {
   ABSENT,
   chunksOf,
+  type ColumnEvidence,
   fieldsOf,
   indicesWhere,
   isBinary,
@@ -51,16 +52,17 @@ export function decodeChunk(input: ChunkInput & { columns: Uint8Array; isGuess: 
   const rows = rowsOf(records, shape);
   const { grid, lines, ragged } = rows;
   const text = new LoadedText(grid, rules);
-  const { columns, failed } = text.decodeAll(fieldsOf(schema));
+  const known: ColumnEvidence[] = [];
+  const witness = { placeOf: (index: number) => ({ row: index + 1, line: lines[index] }), take: known.push.bind(known) };
+  const { columns, failed } = text.decodeAll(fieldsOf(schema), isGuess ? witness : undefined);
   const table = packTable(tableOf(schema, [{ length: lines.length, columns }]));
   release(columns.flatMap(buffersOf));
-  const floats = failed.length > 0 ? [] : fieldsOf(schema).map(({ type }) => DataType.isFloat(type));
-  const seen = isGuess ? surveyOf(records, rows, text, floats) : undefined;
+  const seen = isGuess ? surveyOf(records, rows, text, known) : undefined;
   return { consumed: consumedBy(records, bytes), table, lines, ragged, failed, seen };
 }
 
-/** Looks at every value of a chunk. Its rows count from 1 and its lines from 0. */
-function surveyOf(records: Records, { grid, lines, ragged, filled, fields }: Rows, text: LoadedText, areFloats: readonly boolean[] = []) {
+/** Looks at every value of the columns whose evidence isn't known yet. A chunk's rows count from 1 and its lines from 0. */
+function surveyOf(records: Records, { grid, lines, ragged, filled, fields }: Rows, text: LoadedText, known: readonly ColumnEvidence[] = []) {
   // A ragged row has nothing to look at, but would cost a step in every column.
   const even = ragged.length > 0 ? indicesWhere(lines.length, (index) => grid.rows[index] !== ABSENT) : undefined;
   if (even) text.select(Int32Array.from(even, (index) => grid.rows[index]));
@@ -69,7 +71,7 @@ function surveyOf(records: Records, { grid, lines, ragged, filled, fields }: Row
     return { row: index + 1, line: lines[index] };
   };
   return {
-    evidence: Array.from({ length: grid.width }, (_, column) => text.evidence(column, placeOf, areFloats[column])),
+    evidence: Array.from({ length: grid.width }, (_, column) => known[column] ?? text.evidence(column, placeOf)),
     rows: lines.length,
     filledRows: filled,
     isRagged: ragged.length > 0,
@@ -99,7 +101,7 @@ export function encodeRows({
     }),
   );
   const pieces = texts.map((columns) => joinRows(columns, dialect));
-  const lines = joinBytes(pieces);
+  const lines = pieces.length === 1 ? (pieces.pop() as Uint8Array) : joinBytes(pieces);
   release([packed, ...texts.flat().flatMap(buffersOf), ...pieces]);
   return lines;
 }

@@ -25,6 +25,7 @@ interface CsvExports {
     delimiter: number,
     quote: number,
     endsWithCrlf: boolean,
+    harmless: number,
     to: number,
   ): number;
 }

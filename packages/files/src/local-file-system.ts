@@ -64,9 +64,10 @@ export class LocalFileSystem implements FileSystem {
 
   async identify(file: string): Promise<string | undefined> {
     try {
-      const real = await realPath(await this.#locate(file));
-      const stats = await stat(real, { bigint: true }).catch(() => undefined);
-      if (!stats) return `file:${real}`;
+      // A pipe such as /dev/fd/63 is there, although its real path is not.
+      const located = await this.#locate(file);
+      const stats = await stat(located, { bigint: true }).catch(() => undefined);
+      if (!stats) return `file:${await realPath(located)}`;
       return stats.isFile() ? `inode:${stats.dev}:${stats.ino}` : undefined;
     } catch {
       // Opening it will fail too, and say why.

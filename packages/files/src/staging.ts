@@ -3,6 +3,7 @@ import { type FileHandle, mkdir, open, rename, rm, rmdir, stat, truncate } from 
 import path from 'node:path';
 import { crc32 } from 'node:zlib';
 import { cannotGoOn, codeOf, jsonNote, lastNote, type Notes, type StagedFile } from '@rowmill/core';
+import { EarlyFlush } from './early-flush.js';
 import { isMissing, whileWriting } from './errors.js';
 import { stagedName, sweep } from './staged-names.js';
 
@@ -44,16 +45,18 @@ export async function stageBeside(
     throw error;
   });
   let isKept = noted !== undefined;
+  const flusher = new EarlyFlush(handle);
 
   const file = named(name, {
     async write(bytes) {
       await writeAll(handle, bytes, progress.length);
       progress.length += bytes.length;
+      flusher.wrote(bytes.length);
       if (notes && bytes.length > 0) progress.crc = crc32(bytes, progress.crc);
     },
     async prepare() {
       if (replaced) await takeOver(handle, replaced);
-      await handle.sync();
+      await flusher.sync();
       await handle.close();
       if (firstMade !== undefined) await syncFolder(path.dirname(firstMade));
     },
@@ -64,7 +67,7 @@ export async function stageBeside(
     },
   });
   const checkpoint = async () => {
-    await handle.sync();
+    await flusher.sync();
     if (!isKept) await syncFolder(folder);
     isKept = true;
     notes?.add(jsonNote(progress));

@@ -58,7 +58,7 @@ export function decodeChunk(
 export function encodeRows({ packed, lines }: { packed: Uint8Array; lines: boolean }): Uint8Array {
   const table = unpackTable(packed);
   const pieces = chunksOf(table).map(({ columns }) => joinObjects(fieldsOf(table.schema), columns, lines));
-  const bytes = joinBytes(pieces);
+  const bytes = pieces.length === 1 ? (pieces.pop() as Uint8Array) : joinBytes(pieces);
   release([packed, ...pieces]);
   return bytes;
 }

@@ -30,6 +30,7 @@ interface Layout extends RowRange {
 export class ParquetReader implements TabularReader {
   async *read(input: ByteSource, context: ReadContext, plan?: ReadPlan): AsyncGenerator<Batch> {
     const file = input.name;
+    if (context.maxRecords === undefined) context.workers.expect?.(input.size);
     try {
       const opened = await openParquet(input, context, plan?.layout as Layout | undefined);
       let done = (context.checkpoint?.from as number | undefined) ?? opened.layout.from;

@@ -20,8 +20,17 @@ export interface DecodedGrid {
   readonly failed: Uint32Array;
 }
 
+type PlaceOf = (index: number) => Sighting['first'];
+
+/** Takes a column's evidence as well, which costs little while it is being decoded. */
+export interface Witness {
+  readonly placeOf: PlaceOf;
+  take(evidence: ColumnEvidence): void;
+}
+
 const SAMPLE_BYTES = 256;
 const FACTS = 7;
+const EVIDENCE_WORDS = FACTS + 2 * TALLIES.length;
 const DATE_ORDERS = [undefined, 'dmy', 'mdy'];
 
 /** A grid in the kernel's memory, which it holds until this thread next reads or writes any text. */
@@ -50,15 +59,16 @@ export class LoadedText {
     return this;
   }
 
-  /**
-   * Looks at every cell of a column. `placeOf` is asked about the first of each kind.
-   * @param areFloats They have all been decoded as floats, so none need be tried as one again.
-   */
-  evidence(column: number, placeOf: (index: number) => Sighting['first'], areFloats = false): ColumnEvidence {
-    const address = textKernel.zeroed(4 * (FACTS + 2 * TALLIES.length));
-    textKernel.call.gatherEvidence(column, address, address + 4 * FACTS, areFloats);
-    const facts = textKernel.words(address, FACTS + 2 * TALLIES.length);
+  /** Looks at every cell of a column. `placeOf` is asked about the first of each kind. */
+  evidence(column: number, placeOf: PlaceOf): ColumnEvidence {
+    const address = textKernel.zeroed(4 * EVIDENCE_WORDS);
+    textKernel.call.gatherEvidence(column, address);
     textKernel.reset(address);
+    return this.#evidenceAt(address, column, placeOf);
+  }
+
+  #evidenceAt(address: number, column: number, placeOf: PlaceOf): ColumnEvidence {
+    const facts = textKernel.words(address, EVIDENCE_WORDS);
     const kinds: ColumnEvidence['kinds'] = {};
     for (let index = 0; index < TALLIES.length; index++) {
       const count = facts[FACTS + 2 * index];
@@ -79,44 +89,41 @@ export class LoadedText {
     };
   }
 
-  decodeAll(fields: readonly Field<DataType>[]): DecodedGrid {
+  decodeAll(fields: readonly Field<DataType>[], witness?: Witness): DecodedGrid {
     const failed: number[] = [];
-    const columns = fields.map((field, column) => this.decode(column, field, (index) => failed.push(index, column)));
+    const columns = fields.map((field, column) => this.decode(column, field, (index) => failed.push(index, column), witness));
     return { columns, failed: Uint32Array.from(failed) };
   }
 
   /** Converts a column to a field's type, by that field's spelling. A value that isn't exactly of it fails, and is null. */
-  decode(column: number, field: Field<DataType>, fail: (index: number) => void): Data {
+  decode(column: number, field: Field<DataType>, fail: (index: number) => void, witness?: Witness): Data {
     const { type } = field;
     const { storage, bits, places = 0, detail = 0 } = layoutOf(type, this.rules);
     const { rows, width, bytes } = this.#grid;
     const { length } = rows;
-    const isText = storage === 'text';
+    const [isText, own] = [storage === 'text', column < width ? column : -1];
     const valueBytes = Math.ceil((bits * (isText ? length + 1 : length)) / 8);
     const validityBytes = Math.ceil(length / 8);
-    const values = textKernel.zeroed(valueBytes);
-    const validity = textKernel.zeroed(validityBytes);
-    const text = textKernel.reserve(isText ? bytes.length : 0);
-    const failed = textKernel.reserve(4 * length);
+    const [values, validity] = [textKernel.zeroed(valueBytes), textKernel.zeroed(validityBytes)];
+    const evidence = textKernel.zeroed(4 * EVIDENCE_WORDS);
+    // It takes the text, or else the rows that fail.
+    const rest = textKernel.reserve(isText ? bytes.length : 4 * length);
+    const { call } = textKernel;
 
-    const { decimalMark, isSure, dateOrder } = spellingOf(field);
-    textKernel.call.setSpelling(decimalMark.charCodeAt(0), isSure, DATE_ORDERS.indexOf(dateOrder));
-    const failedCount = textKernel.call.decodeColumn(
-      column < width ? column : -1,
-      STORAGES.indexOf(storage),
-      places,
-      detail,
-      values,
-      validity,
-      text,
-      failed,
-    );
-    for (const index of textKernel.words(failed, failedCount)) fail(index);
+    if (isText) call.copyColumn(own, detail === 1, values, validity, rest);
+    else {
+      const { decimalMark, isSure, dateOrder } = spellingOf(field);
+      call.setSpelling(decimalMark.charCodeAt(0), isSure, DATE_ORDERS.indexOf(dateOrder));
+      const failed = call.decodeColumn(own, STORAGES.indexOf(storage), places, detail, values, validity, rest, evidence, witness !== undefined);
+      for (const index of textKernel.words(rest, failed)) fail(index);
+    }
+    if (isText && witness) call.gatherEvidence(own, evidence);
+    witness?.take(this.#evidenceAt(evidence, column, witness.placeOf));
 
     const stored = textKernel.bytes(values, valueBytes).slice().buffer;
     const offsets = isText ? new Int32Array(stored) : undefined;
     const Values = type.ArrayType as new (buffer: ArrayBuffer) => ArrayBufferView;
-    const buffer = offsets ? textKernel.bytes(text, offsets[length]).slice() : new Values(stored);
+    const buffer = offsets ? textKernel.bytes(rest, offsets[length]).slice() : new Values(stored);
     const nullBitmap = textKernel.bytes(validity, validityBytes).slice();
     textKernel.reset(values);
     const data = new Data(type, 0, length, -1, [offsets, buffer, nullBitmap] as never);

@@ -9,11 +9,12 @@ interface TextExports {
   setRows(rows: number, count: number, arePlain: boolean): void;
   setSpelling(mark: number, isSure: boolean, dateOrder: number): void;
   setNullValues(at: number, count: number): void;
-  gatherEvidence(column: number, facts: number, kinds: number, areFloats: boolean): void;
-  setShortcuts(areOn: boolean): void;
+  setRuns(areOn: boolean): void;
+  gatherEvidence(column: number, evidence: number): void;
   decodeColumn(
-    ...args: [column: number, storage: number, places: number, detail: number, ...buffers: number[]]
+    column: number, storage: number, places: number, detail: number, values: number, validity: number, failures: number, evidence: number, gathers: boolean,
   ): number;
+  copyColumn(column: number, emptyIsNull: boolean, offsets: number, validity: number, bytes: number): void;
   formatColumn(
     ...args: [
       storage: number,

@@ -1,6 +1,6 @@
 import type { Data } from 'apache-arrow';
 import { stringify } from 'csv-stringify/sync';
-import { putTextColumns, textsOf } from '@rowmill/columns';
+import { joinBytes, putTextColumns, textsOf } from '@rowmill/columns';
 import { type Dialect, isPlain } from '../dialect.js';
 import { csvKernel } from '../kernel.js';
 
@@ -36,6 +36,7 @@ export function joinInKernel(
   const rows = columns[0].length;
   csvKernel.reset();
   const { address, textBytes } = putTextColumns(csvKernel, columns);
+  const harmless = csvKernel.reserve(columns.length);
   // At worst every byte is a quote, and each cell has two more and a separator.
   const out = csvKernel.reserve(2 * textBytes + 3 * rows * columns.length + rows);
   const end = csvKernel.call.joinRows(
@@ -45,7 +46,8 @@ export function joinInKernel(
     delimiter.charCodeAt(0),
     quote.charCodeAt(0),
     endsWithCrlf,
+    harmless,
     out,
   );
-  return csvKernel.bytes(out, (end >>> 0) - out).slice();
+  return joinBytes([csvKernel.bytes(out, (end >>> 0) - out)]);
 }
