@@ -5,7 +5,7 @@ export default {
     '.': {
       entry: [
         'scripts/*',
-        'bench/{duckdb,make-orders}.js',
+        'bench/{duckdb,make-orders,make-shape}.js',
         'bench/*.cjs',
         'examples/**/*.js',
         'test/**/*.test.ts',

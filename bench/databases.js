@@ -21,11 +21,11 @@ const columns = (boolean, timestamp) =>
     paid ${boolean}, ordered_at ${timestamp}, note text)`;
 
 /** Lends the URLs of throwaway servers, so that no database of the user's is touched. */
-export function withServers(use) {
+export async function withServers(use) {
   const options = { encoding: 'utf8', env: { ...process.env, ROWMILL_SERVICES: `${process.cwd()}-servers` } };
   const exported = execFileSync(SERVICES, ['start'], options);
   try {
-    use(Object.fromEntries([...exported.matchAll(/(\w+)=(.*)/g)].map((match) => match.slice(1))));
+    await use(Object.fromEntries([...exported.matchAll(/(\w+)=(.*)/g)].map((match) => match.slice(1))));
   } finally {
     execFileSync(SERVICES, ['stop'], options);
   }
@@ -47,7 +47,7 @@ export const psql = (url, statement) =>
   client('psql', url, '-XqAt', '-vON_ERROR_STOP=1', '-cset client_min_messages = error', '-c', statement);
 
 export function postgres() {
-  withServers(({ TEST_POSTGRES_URL: url }) => {
+  return withServers(({ TEST_POSTGRES_URL: url }) => {
     const sql = (statement) => psql(url, statement);
     compareLoads('CSV to PostgreSQL, time against \\copy', 1.6, {
       url,
@@ -73,7 +73,7 @@ export function postgres() {
 }
 
 export function mariadb() {
-  withServers(({ TEST_MYSQL_URL: url }) => {
+  return withServers(({ TEST_MYSQL_URL: url }) => {
     const { port, username, password } = new URL(url);
     const login = [
       '--no-defaults',

@@ -7,6 +7,7 @@ import {
   report,
   reportTime,
   rowmill,
+  tell,
 } from './measure.js';
 
 const ROUNDS = 7;
@@ -24,7 +25,7 @@ export function json() {
     duckdb("copy (from 'orders.jsonl') to 'peer.parquet'"),
   );
   assertSameTable(withTimes("'ours.parquet'"), "'peer.parquet'");
-  reportTime('JSON Lines to Parquet, time against DuckDB', ours, peer, 2.5);
+  reportTime('JSON Lines to Parquet, time against DuckDB', ours, peer, 1.5);
   report('  peak MiB', ours.mebibytes, MOST_MEBIBYTES, `DuckDB ${peer.mebibytes.toFixed(0)} MiB`);
 
   const [back, peerBack] = inTurn(
@@ -65,11 +66,6 @@ export function workbook() {
     rowmill('copy', 'some.parquet', 'some.csv'),
   );
   assertSameTable("'back.parquet'", "'some.parquet'");
-  for (const [what, { seconds, mebibytes }] of [
-    ['Parquet to a workbook', out],
-    ['A workbook to Parquet', back],
-  ])
-    console.log(
-      `${what}, 500,000 rows: ${seconds.toFixed(1)} s, ${(seconds / plain.seconds).toFixed(0)} times Parquet to CSV, ${mebibytes.toFixed(0)} MiB`,
-    );
+  tell('500,000 rows to a workbook, against to CSV', out, plain);
+  tell('  and from it to Parquet', back, plain);
 }

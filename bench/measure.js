@@ -6,6 +6,7 @@ const here = (file) => path.join(import.meta.dirname, file);
 export const rowmill = (...args) => [here('../packages/cli/bin/rowmill.js'), ...args];
 export const duckdb = (sql) => [here('duckdb.js'), sql];
 export const makeOrders = (rows, file) => [here('make-orders.js'), String(rows), file];
+export const makeShape = (shape, rows, file) => [here('make-shape.js'), shape, String(rows), file];
 
 /** Runs a Node script to its end, and gives its wall time, peak memory and output. */
 export function measure(args) {
@@ -29,7 +30,7 @@ export function client(program, ...args) {
   return { seconds: (performance.now() - started) / 1000, stdout };
 }
 
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 /** Runs the commands in turn, so that all meet the same machine, and gives each one's medians. A function measures itself. */
 export function inTurn(rounds, ...commands) {
@@ -66,6 +67,12 @@ export function reportTime(what, ours, peer, most) {
     most,
     `${ours.seconds.toFixed(2)} s against ${peer.seconds.toFixed(2)} s`,
   );
+}
+
+/** For a job that has no target. */
+export function tell(what, ours, other) {
+  const detail = `${ours.seconds.toFixed(2)} s against ${other.seconds.toFixed(2)} s, ${ours.mebibytes.toFixed(0)} MiB`;
+  console.log(`${what.padEnd(48)} ${(ours.seconds / other.seconds).toFixed(2).padStart(5)}  ${detail}`);
 }
 
 /** Stops the benchmark unless two tables have the same types, and the same rows in the same order. */

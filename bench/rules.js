@@ -76,7 +76,7 @@ function compareWithClean(what, sink, empty) {
 export function rejects() {
   rewriteOrders('dirty.csv', /^(\d*00),\d+,/gm, '$1,POA,');
   compareWithClean('Parquet', file('load.parquet'));
-  withServers(({ TEST_POSTGRES_URL: url }) => {
+  return withServers(({ TEST_POSTGRES_URL: url }) => {
     process.env.BENCH_URL = url;
     const sink = { type: 'sql', connection_url_env: 'BENCH_URL', table_name: 'orders', create_table: true };
     compareWithClean('PostgreSQL', sink, () => psql(url, 'drop table if exists orders; checkpoint'));
@@ -84,7 +84,7 @@ export function rejects() {
 }
 
 export function checkpoint() {
-  withServers(({ TEST_POSTGRES_URL: url }) => {
+  return withServers(({ TEST_POSTGRES_URL: url }) => {
     process.env.BENCH_URL = url;
     const sink = { type: 'sql', connection_url_env: 'BENCH_URL', table_name: 'orders', create_table: true };
     const load = (rest) => () => {

@@ -85,11 +85,27 @@ function longFloatOf(mantissa: u64, power: i32): f64 {
   const zeros = clz(mantissa);
   const top = highProduct(mantissa << zeros, load<u64>(widePower(power), 8));
   const estimate = reinterpret<u64>(<f64>top) + ((<u64>(floorLog2OfPower(power) + 1) - zeros) << FRACTION_BITS);
+  if (isPlainlyShortest(mantissa, top << clz(top), estimate)) return reinterpret<f64>(estimate);
   for (let attempt: u64 = 0; attempt < 3; attempt++) {
     const bits = attempt == 2 ? estimate - 1 : estimate + attempt;
-    const digits = inline.always(shortestDigits(bits));
+    const digits = shortestDigits(bits);
     const shift = shortestPower - power;
     if (digits * wholePowerOfTen(max(shift, 0)) == mantissa * wholePowerOfTen(max(-shift, 0))) return reinterpret<f64>(bits);
   }
   return NaN;
+}
+
+/**
+ * Settles all but the close cases. It measures in the last of the decimal's 64 bits, so doubles are 2,048 apart, and the
+ * decimal is good to 4. It must be the nearest of its length, and both of those with a digit less must read as other doubles.
+ */
+function isPlainlyShortest(mantissa: u64, decimal: u64, double: u64): bool {
+  const HALF_GAP = 1024.0;
+  const MARGIN = 8.0;
+  const past = <f64>((<i64>decimal << 53) >> 53);
+  const digit = <f64>decimal / <f64>mantissa;
+  const toShorter = digit * <f64>(<i32>(mantissa % 10));
+  const isNearest = abs(past) + MARGIN < min(digit / 2, HALF_GAP);
+  const isShortest = min(toShorter - past, 10 * digit - toShorter + past) > HALF_GAP + MARGIN;
+  return <bool>((<i32>isNearest) & (<i32>isShortest) & (<i32>((double & (HIDDEN_BIT - 1)) != 0)));
 }
