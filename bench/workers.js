@@ -7,7 +7,7 @@ import { withServers } from './databases.js';
 import { assertSameTable, makeOrders, measure, median, report, rowmill } from './measure.js';
 
 const [FILES, ROWS_IN_FILE, ROUNDS] = [20, 500_000, 3];
-const TINY_SPLITS = 500;
+const TINY_SPLITS = 300;
 const QUEUE = ['--queue', 'env:TEST_REDIS_URL'];
 const SAY_CPU = 'data:text/javascript,process.on("exit",()=>console.log(JSON.stringify(process.cpuUsage())))';
 

@@ -79,7 +79,7 @@ osd pool default pg num = 1
 osd pool default pgp num = 1
 osd crush chooseleaf type = 0
 rgw data = $home/ceph
-rgw frontends = beast endpoint=127.0.0.1:$1
+rgw frontends = beast endpoint=127.0.0.1:$1 tcp_nodelay=1
 rgw thread pool size = 32
 rgw override bucket index max shards = 1
 END

@@ -68,7 +68,7 @@ export interface FileSystem {
   remove?(path: string, folder: string): Promise<void>;
   /** Removes what any process has staged in a folder, at any depth. `isUnwanted` gets text that has the first 60 characters of each file's name. */
   discard?(folder: string, isUnwanted: (name: string) => boolean): Promise<void>;
-  /** Puts a small file in place, unless what is there has another version. With no version, there must be nothing. Resolves to whether it did. */
+  /** Puts a file in place with one call, unless what is there has another version. With no version, there must be nothing. Resolves to whether it did. */
   swap?(path: string, bytes: Uint8Array, version: string | undefined): Promise<boolean>;
   /** Gives two paths the same name exactly when writing one would replace the other. Never fails. */
   identify?(path: string): Promise<string | undefined>;

@@ -19,7 +19,7 @@ export interface Splitter<Piece = unknown, Survey = unknown, Split = unknown, Sh
 
 /** Where one pipeline's splits wait, beside its destination and out of readers' sight. It holds nothing open. */
 export interface Staging {
-  /** A note appears whole. Its name is `run`, or starts with a run's id. Of two with one name, either may stay. */
+  /** A note appears whole. Its name is `run`, or starts with a run's id. Of two with one name, the first stays. */
   write(name: string, bytes: Uint8Array): Promise<void>;
   read(name: string): Promise<Uint8Array | undefined>;
   /** Its writer gives a receipt, and its commit only keeps the rows here. Two writers of one split don't meet. */

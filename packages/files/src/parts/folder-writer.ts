@@ -28,7 +28,7 @@ export class FolderWriter implements SinkWriter {
 
   private constructor(
     given: Schema,
-    private readonly found: Manifest,
+    private readonly found: Manifest | undefined,
     private readonly settings: FolderSettings,
     private readonly context: Context,
   ) {
@@ -53,8 +53,9 @@ export class FolderWriter implements SinkWriter {
   }
 
   static async open(schema: Schema, settings: FolderSettings, context: Context): Promise<FolderWriter> {
-    const { folder, extension } = settings;
-    const found = (await readManifest(folder)) ?? (await firstManifest(folder, extension));
+    const { folder, extension, split } = settings;
+    // A split needs only the layout, which a folder with no manifest doesn't have.
+    const found = (await readManifest(folder)) ?? (split === undefined ? await firstManifest(folder, extension) : undefined);
     const writer = new FolderWriter(schema, found, settings, context);
     try {
       for await (const chunk of writer.#held?.restore() ?? []) await writer.#maker.add(chunk);
@@ -100,13 +101,13 @@ export class FolderWriter implements SinkWriter {
   async prepare(): Promise<void> {
     await this.#finishParts();
     if (this.settings.split !== undefined) return;
-    const isReplaced = replacedBy(this.#commit);
+    const [isReplaced, before] = [replacedBy(this.#commit), this.found?.parts ?? []];
     // Without any part, no reader would know the columns.
-    if (this.#parts.length === 0 && this.found.parts.every(isReplaced)) {
+    if (this.#parts.length === 0 && before.every(isReplaced)) {
       await this.#maker.openEmpty();
       await this.#finishParts();
     }
-    const staying = this.found.parts.filter((part) => isReplaced(part) && !isOwnPart(part.path));
+    const staying = before.filter((part) => isReplaced(part) && !isOwnPart(part.path));
     if (staying.length === 0) return;
     const message = `${counted(staying.length, 'file')} that Rowmill didn't write will no longer be live, but other programs will still read their rows. Delete them yourself.`;
     this.context.report({
