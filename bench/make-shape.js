@@ -18,14 +18,23 @@ const day = () => new Date(Date.UTC(2020, 0, 1 + below(2000))).toISOString().sli
 const id = (row) => row + 1;
 const times = (count, cells) => Array.from({ length: count }, (_, column) => cells[column % cells.length]);
 
-const NUMBERS = [() => below(1e6), () => (below(2e7) / 1e4 - 1000).toFixed(4), () => below(100), () => (below(1e5) / 100).toFixed(2)];
+const NUMBERS = [
+  () => below(1e6),
+  () => (below(2e7) / 1e4 - 1000).toFixed(4),
+  () => below(100),
+  () => (below(1e5) / 100).toFixed(2),
+];
 const MIXED = [() => below(1e5), word, () => (below(1e5) / 100).toFixed(2), day, () => words(3)];
 
 /** For each column, the function that makes a cell. */
 const SHAPES = {
   numeric: [id, ...times(29, NUMBERS)],
   doubles: [id, ...times(9, [() => (below(2 ** 31) / 2 ** 31 - 0.5) * 1234.567])],
-  text: [id, word, () => `"${words(10 + below(20))}, ""${word()}""${below(4) === 0 ? '\n' : ' '}${words(10 + below(20))}"`],
+  text: [
+    id,
+    word,
+    () => `"${words(10 + below(20))}, ""${word()}""${below(4) === 0 ? '\n' : ' '}${words(10 + below(20))}"`,
+  ],
   quoted: [id, ...times(9, MIXED)].map((cell) => (row) => `"${cell(row)}"`),
   sparse: [id, ...times(39, MIXED).map((cell) => () => (below(20) === 0 ? cell() : ''))],
 };

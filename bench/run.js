@@ -10,7 +10,27 @@ import { relations } from './relations.js';
 import { checkpoint, keys, rejects, rules } from './rules.js';
 import { workers } from './workers.js';
 
-const JOBS = { files, shapes, small, surprise, threads, growth, json, spellings, workbook, partitions, postgres, mariadb, sqlite, rules, keys, rejects, relations, checkpoint, workers };
+const JOBS = {
+  files,
+  shapes,
+  small,
+  surprise,
+  threads,
+  growth,
+  json,
+  spellings,
+  workbook,
+  partitions,
+  postgres,
+  mariadb,
+  sqlite,
+  rules,
+  keys,
+  rejects,
+  relations,
+  checkpoint,
+  workers,
+};
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(JOBS);
 if (!chosen.every((name) => Object.hasOwn(JOBS, name)))

@@ -1,4 +1,4 @@
-// Runs on workers that each have one thread, and are ready before the clock starts.
+// Runs on workers that each have one thread and one core, and are ready before the clock starts.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
@@ -17,7 +17,11 @@ function writePipeline(from, to) {
 }
 
 async function withWorkers(count, env, use) {
-  const workers = Array.from({ length: count }, () => spawn(process.execPath, rowmill('worker', 'spread.yaml', ...QUEUE, '--threads', '0'), { env }));
+  const command = [process.execPath, ...rowmill('worker', 'spread.yaml', ...QUEUE, '--threads', '0')];
+  // Node compiles, collects garbage and reads files on threads of its own, so a lone worker would use both cores.
+  const workers = Array.from({ length: count }, (_, core) =>
+    spawn('taskset', ['-c', String(core), ...command], { env }),
+  );
   const ends = workers.map((worker) => once(worker, 'close'));
   try {
     await Promise.all(workers.map(({ stderr }) => once(stderr, 'data')));
@@ -31,7 +35,11 @@ async function withWorkers(count, env, use) {
 /** Its seconds in all, those after the last split was done, and those of its own CPU. */
 async function run(env) {
   const started = performance.now();
-  const child = spawn(process.execPath, ['--import', SAY_CPU, ...rowmill('run', 'spread.yaml', ...QUEUE, '--log-level', 'info')], { env });
+  const child = spawn(
+    process.execPath,
+    ['--import', SAY_CPU, ...rowmill('run', 'spread.yaml', ...QUEUE, '--log-level', 'info')],
+    { env },
+  );
   let [said, usage, lastSplit] = ['', '', started];
   child.stdout.on('data', (text) => (usage += text));
   child.stderr.on('data', (text) => {
@@ -40,19 +48,30 @@ async function run(env) {
   });
   if ((await once(child, 'close'))[0] !== 0) throw new Error(said);
   const { user, system } = JSON.parse(usage);
-  return { seconds: (performance.now() - started) / 1000, commit: (performance.now() - lastSplit) / 1000, cpu: (user + system) / 1e6 };
+  return {
+    seconds: (performance.now() - started) / 1000,
+    commit: (performance.now() - lastSplit) / 1000,
+    cpu: (user + system) / 1e6,
+  };
 }
 
 async function scaling(env) {
   mkdirSync('in');
-  for (let file = 1; file <= FILES; file++) measure([...makeOrders(ROWS_IN_FILE, `in/${String(file).padStart(2, '0')}.csv`), String(file)]);
+  for (let file = 1; file <= FILES; file++)
+    measure([...makeOrders(ROWS_IN_FILE, `in/${String(file).padStart(2, '0')}.csv`), String(file)]);
   writePipeline('in/*.csv', 'lake/');
   const times = [[], []];
   for (let round = 0; round < ROUNDS; round++)
-    for (const count of [1, 2]) times[count - 1].push((await withWorkers(count, env, () => run(env))).seconds);
+    for (const count of [1, 2])
+      times[count - 1].push((await withWorkers(count, env, () => run(env))).seconds);
   assertSameTable("'lake/*.parquet'", "'in/*.csv'");
   const [one, two] = times.map(median);
-  report('Two workers on 20 files, time against one', two / one, 0.625, `${two.toFixed(2)} s against ${one.toFixed(2)} s, so ${(one / two).toFixed(2)} times as fast`);
+  report(
+    'Two workers on 20 files, time against one',
+    two / one,
+    0.625,
+    `${two.toFixed(2)} s against ${one.toFixed(2)} s, so ${(one / two).toFixed(2)} times as fast`,
+  );
   for (const folder of ['in', 'lake']) rmSync(folder, { recursive: true });
 }
 
@@ -65,7 +84,9 @@ async function overhead(where, root, put, env) {
     runs.push(await withWorkers(1, env, () => run(env)));
   }
   const each = (key) => `${((1000 * (runs[1][key] - runs[0][key])) / TINY_SPLITS).toFixed(1)} ms`;
-  console.log(`Overhead for each split, ${where}: ${each('seconds')} in all, ${each('commit')} in the commit, ${each('cpu')} of the starting process's CPU`);
+  console.log(
+    `Overhead for each split, ${where}: ${each('seconds')} in all, ${each('commit')} in the commit, ${each('cpu')} of the starting process's CPU`,
+  );
 }
 
 export function workers() {
@@ -82,7 +103,13 @@ export function workers() {
     await scaling(env);
     mkdirSync('tiny');
     await overhead('on a local disk', '', writeFileSync, env);
-    const s3 = new S3({ endpoint, region: 'us-east-1', credentials: { accessKeyId, secretAccessKey }, requestChecksumCalculation: 'WHEN_REQUIRED' });
+    process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED = 'true';
+    const s3 = new S3({
+      endpoint,
+      region: 'us-east-1',
+      credentials: { accessKeyId, secretAccessKey },
+      requestChecksumCalculation: 'WHEN_REQUIRED',
+    });
     await s3.createBucket({ Bucket: 'bench' });
     await overhead('in S3', 's3://bench/', (Key, Body) => s3.putObject({ Bucket: 'bench', Key, Body }), env);
     s3.destroy();

@@ -29,14 +29,17 @@ export function gatherEvidence(column: i32, evidence: usize): void {
   const hasRuns = takesRuns(column);
   let last = Tally.Empty;
   for (let row = 0; row < rowCount; row++) {
-    for (let limit = row; hasRuns && row == limit && row < rowCount; ) row = runLike(last, column, row, (limit = limitOf(row)));
+    for (let limit = row; hasRuns && row == limit && row < rowCount;)
+      row = runLike(last, column, row, (limit = limitOf(row)));
     if (row < rowCount && findCell(row, column)) last = noteCell(row);
   }
 }
 
 function runLike(last: Tally, column: i32, row: i32, limit: i32): i32 {
-  if (last >= Tally.Number && last <= Tally.PointOrGroups) return numberRun(column, row, limit, true, false, 0, 0);
-  if (last == Tally.Date || last == Tally.Timestamp) return momentRun(column, row, limit, last == Tally.Timestamp, 0, 0, 0);
+  if (last >= Tally.Number && last <= Tally.PointOrGroups)
+    return numberRun(column, row, limit, true, false, 0, 0);
+  if (last == Tally.Date || last == Tally.Timestamp)
+    return momentRun(column, row, limit, last == Tally.Timestamp, 0, 0, 0);
   return last == Tally.Boolean ? booleanRun(column, row, limit, 0, 0) : textRun(column, row, limit);
 }
 
@@ -48,13 +51,21 @@ function runLike(last: Tally, column: i32, row: i32, limit: i32): i32 {
  * @param detail A decimal's precision, or whether a timestamp has a zone.
  */
 export function decodeColumn(
-  column: i32, storage: Storage, places: i32, detail: i32, values: usize, validity: usize, failures: usize, evidence: usize, gathers: bool,
+  column: i32,
+  storage: Storage,
+  places: i32,
+  detail: i32,
+  values: usize,
+  validity: usize,
+  failures: usize,
+  evidence: usize,
+  gathers: bool,
 ): i32 {
   startEvidence(evidence, !gathers);
   const hasRuns = takesRuns(column);
   let failed = 0;
   for (let row = 0; row < rowCount; row++) {
-    for (let limit = row; hasRuns && row == limit && row < rowCount; )
+    for (let limit = row; hasRuns && row == limit && row < rowCount;)
       row = runOf(storage, places, detail, column, row, (limit = limitOf(row)), values, validity);
     if (row == rowCount || !findCell(row, column)) continue;
     if (gathers) noteCell(row);
@@ -63,9 +74,19 @@ export function decodeColumn(
   return failed;
 }
 
-function runOf(storage: Storage, places: i32, detail: i32, column: i32, row: i32, limit: i32, values: usize, validity: usize): i32 {
+function runOf(
+  storage: Storage,
+  places: i32,
+  detail: i32,
+  column: i32,
+  row: i32,
+  limit: i32,
+  values: usize,
+  validity: usize,
+): i32 {
   const isFloat = storage == Storage.Float;
-  if (isFloat || storage == Storage.Integer) return numberRun(column, row, limit, isFloat && decimalMark == POINT, isFloat, values, validity);
+  if (isFloat || storage == Storage.Integer)
+    return numberRun(column, row, limit, isFloat && decimalMark == POINT, isFloat, values, validity);
   if (storage == Storage.Boolean) return booleanRun(column, row, limit, values, validity);
   if (storage == Storage.Date) return momentRun(column, row, limit, false, 0, values, validity);
   if (storage != Storage.Timestamp || detail) return row;
@@ -73,11 +94,22 @@ function runOf(storage: Storage, places: i32, detail: i32, column: i32, row: i32
 }
 
 /** Writes a column's text to `bytes`, and where each value ends to `offsets`, after a first 0. */
-export function copyColumn(column: i32, emptyIsNull: bool, offsets: usize, validity: usize, bytes: usize): void {
+export function copyColumn(
+  column: i32,
+  emptyIsNull: bool,
+  offsets: usize,
+  validity: usize,
+  bytes: usize,
+): void {
   const hasRuns = takesRuns(column);
   let length: u32 = 0;
   for (let row = 0; row < rowCount; row = hasRuns ? limitOf(row) : row + 1) {
     if (hasRuns) length = copyRun(column, row, limitOf(row), emptyIsNull, offsets, validity, bytes, length);
-    else store<u32>(offsets + 4 * row, (length += copyCell(column, row, emptyIsNull, validity, bytes + length)), 4);
+    else
+      store<u32>(
+        offsets + 4 * row,
+        (length += copyCell(column, row, emptyIsNull, validity, bytes + length)),
+        4,
+      );
   }
 }

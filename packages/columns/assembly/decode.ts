@@ -40,9 +40,17 @@ export function setSpelling(markByte: u32, isSureOfMark: bool, orderOfDates: Ord
 }
 
 /** Stores the cell that was found last, unless it is null. Returns false if it is neither that nor of the type. */
-export function storeCell(storage: Storage, places: i32, detail: i32, values: usize, validity: usize, row: i32): bool {
+export function storeCell(
+  storage: Storage,
+  places: i32,
+  detail: i32,
+  values: usize,
+  validity: usize,
+  row: i32,
+): bool {
   if (start == end) return true;
-  if (!storeValue(storage, places, detail, values, row)) return nullValueCount < 0 && isNullWord(wordAt(start, end));
+  if (!storeValue(storage, places, detail, values, row))
+    return nullValueCount < 0 && isNullWord(wordAt(start, end));
   setBit(validity, row, 1);
   return true;
 }

@@ -5,9 +5,9 @@ export const TOP_BITS: u64 = 0x8080808080808080;
 export const EIGHT_DIGITS: u64 = 100_000_000;
 
 const WHOLE_POWERS = memory.data<u64>([
-  1, 10, 100, 1000, 10_000, 100_000, 1_000_000, 10_000_000, 100_000_000, 1_000_000_000, 10_000_000_000, 100_000_000_000,
-  1_000_000_000_000, 10_000_000_000_000, 100_000_000_000_000, 1_000_000_000_000_000, 10_000_000_000_000_000,
-  100_000_000_000_000_000, 1_000_000_000_000_000_000,
+  1, 10, 100, 1000, 10_000, 100_000, 1_000_000, 10_000_000, 100_000_000, 1_000_000_000, 10_000_000_000,
+  100_000_000_000, 1_000_000_000_000, 10_000_000_000_000, 100_000_000_000_000, 1_000_000_000_000_000,
+  10_000_000_000_000_000, 100_000_000_000_000_000, 1_000_000_000_000_000_000,
 ]);
 
 export function wholePowerOfTen(power: u32): u64 {
@@ -42,14 +42,15 @@ export function valueOfEight(digits: u64): u64 {
 /** The value of at least one digit, and at most 19. */
 export function valueOfDigits(at: usize, count: u32): u64 {
   const head = ((count - 1) & 7) + 1;
-  let value = valueOfEight((load<u64>(at) ^ ZEROS) << <u64>(64 - 8 * head));
-  for (let done = head; done < count; done += 8) value = EIGHT_DIGITS * value + valueOfEight(load<u64>(at + done) ^ ZEROS);
+  let value = valueOfEight((load<u64>(at) ^ ZEROS) << u64(64 - 8 * head));
+  for (let done = head; done < count; done += 8)
+    value = EIGHT_DIGITS * value + valueOfEight(load<u64>(at + done) ^ ZEROS);
   return value;
 }
 
 /** The digits of a value below 100,000,000, as numbers from 0 to 9. */
 export function digitsOf(value: u32): u64 {
-  const fours = <u64>(value / 10_000) | (<u64>(value % 10_000) << 32);
+  const fours = (<u64>(value / 10_000)) | ((<u64>(value % 10_000)) << 32);
   // These products are exact quotients by 100 and by 10, for values so small.
   const hundreds = ((fours * 10_486) >> 20) & 0x0000007f0000007f;
   const pairs = hundreds | ((fours - 100 * hundreds) << 16);

@@ -11,7 +11,8 @@ const HIDDEN_BIT: u64 = 1 << FRACTION_BITS;
 
 /** The powers of ten that a double holds exactly. */
 const EXACT_POWERS = memory.data<f64>([
-  1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22,
+  1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19,
+  1e20, 1e21, 1e22,
 ]);
 
 export function powerOfTen(power: i32): f64 {
@@ -41,7 +42,7 @@ function highProduct(a: u64, b: u64): u64 {
 function scaledToOdd(power: usize, value: u64): u64 {
   const carried = highProduct(load<u64>(power), value);
   const low = load<u64>(power, 8) * value + carried;
-  return (highProduct(load<u64>(power, 8), value) + <u64>(low < carried)) | <u64>(low > 1);
+  return (highProduct(load<u64>(power, 8), value) + <u64>(low < carried)) | (<u64>(low > 1));
 }
 
 /** What `shortestDigits` gave last is to be multiplied by ten to this. */
@@ -84,13 +85,15 @@ function longFloatOf(mantissa: u64, power: i32): f64 {
   if (mantissa == 0) return 0;
   const zeros = clz(mantissa);
   const top = highProduct(mantissa << zeros, load<u64>(widePower(power), 8));
-  const estimate = reinterpret<u64>(<f64>top) + ((<u64>(floorLog2OfPower(power) + 1) - zeros) << FRACTION_BITS);
+  const estimate =
+    reinterpret<u64>(<f64>top) + ((<u64>(floorLog2OfPower(power) + 1) - zeros) << FRACTION_BITS);
   if (isPlainlyShortest(mantissa, top << clz(top), estimate)) return reinterpret<f64>(estimate);
   for (let attempt: u64 = 0; attempt < 3; attempt++) {
     const bits = attempt == 2 ? estimate - 1 : estimate + attempt;
     const digits = shortestDigits(bits);
     const shift = shortestPower - power;
-    if (digits * wholePowerOfTen(max(shift, 0)) == mantissa * wholePowerOfTen(max(-shift, 0))) return reinterpret<f64>(bits);
+    if (digits * wholePowerOfTen(max(shift, 0)) == mantissa * wholePowerOfTen(max(-shift, 0)))
+      return reinterpret<f64>(bits);
   }
   return NaN;
 }
@@ -102,7 +105,7 @@ function longFloatOf(mantissa: u64, power: i32): f64 {
 function isPlainlyShortest(mantissa: u64, decimal: u64, double: u64): bool {
   const HALF_GAP = 1024.0;
   const MARGIN = 8.0;
-  const past = <f64>((<i64>decimal << 53) >> 53);
+  const past = <f64>(((<i64>decimal) << 53) >> 53);
   const digit = <f64>decimal / <f64>mantissa;
   const toShorter = digit * <f64>(<i32>(mantissa % 10));
   const isNearest = abs(past) + MARGIN < min(digit / 2, HALF_GAP);

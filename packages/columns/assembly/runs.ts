@@ -40,7 +40,15 @@ function addBits(bitmap: usize, row: i32, bits: u64): void {
  * A minus or none, digits with no zero in front, and if `takesPoints`, perhaps a point and more digits.
  * @param isFloat They are stored as doubles rather than as integers.
  */
-export function numberRun(column: i32, row: i32, limit: i32, takesPoints: bool, isFloat: bool, values: usize, validity: usize): i32 {
+export function numberRun(
+  column: i32,
+  row: i32,
+  limit: i32,
+  takesPoints: bool,
+  isFloat: bool,
+  values: usize,
+  validity: usize,
+): i32 {
   const firsts = rows;
   const own = spans + 8 * column;
   const bytes = text;
@@ -48,7 +56,10 @@ export function numberRun(column: i32, row: i32, limit: i32, takesPoints: bool, 
   // Kinds count from `Tally.Number`, and each has a byte of `counts`.
   const pointKind: u32 = isPlain ? 0 : Tally.Point - Tally.Number;
   const groupsKind: u32 = isPlain ? 0 : Tally.PointOrGroups - Tally.Number;
-  const known = <u32>isCounted(Tally.Number) | (<u32>isCounted(Tally.Number + pointKind) << pointKind) | (<u32>isCounted(Tally.Number + groupsKind) << groupsKind);
+  const known =
+    (<u32>isCounted(Tally.Number)) |
+    ((<u32>isCounted(Tally.Number + pointKind)) << pointKind) |
+    ((<u32>isCounted(Tally.Number + groupsKind)) << groupsKind);
   const triesFloats = values == 0 && load<i32>(factAt(Fact.FitFloat)) == 1;
   let counts: u32 = 0;
   let valid: u64 = 0;
@@ -66,7 +77,7 @@ export function numberRun(column: i32, row: i32, limit: i32, takesPoints: bool, 
     let places: u32 = 0;
     let mantissa: u64 = 0;
     if (length - 1 < 8) {
-      let digits = head << <u64>(64 - 8 * length);
+      let digits = head << u64(64 - 8 * length);
       const other = overNine(digits);
       if (other != 0) {
         const point = ctz(other) & 56;
@@ -85,12 +96,14 @@ export function numberRun(column: i32, row: i32, limit: i32, takesPoints: bool, 
       mantissa = valueOfDigits(first, whole);
       if (whole < length) {
         places = length - whole - 1;
-        if (byteAt(first + whole) != POINT || places == 0 || digitRun(first + whole + 1, places) != places) break;
+        if (byteAt(first + whole) != POINT || places == 0 || digitRun(first + whole + 1, places) != places)
+          break;
         mantissa = mantissa * wholePowerOfTen(places) + valueOfDigits(first + whole + 1, places);
       }
     }
     const isZero = <u32>((head & 0xff) == 0);
-    if ((<u32>(whole == 0)) | (isZero & (<u32>(whole > 1))) | ((<u32>(places > 0)) & (<u32>!takesPoints))) break;
+    if ((<u32>(whole == 0)) | (isZero & (<u32>(whole > 1))) | ((<u32>(places > 0)) & (<u32>!takesPoints)))
+      break;
     const mayBeGroups = (<u32>(places == 3)) & (<u32>(whole <= 3)) & (isZero ^ 1) & (<u32>(groupsKind != 0));
     const kind = mayBeGroups ? groupsKind : places > 0 ? pointKind : 0;
     if (((known >> kind) & 1) == 0) break;
@@ -124,14 +137,22 @@ export function numberRun(column: i32, row: i32, limit: i32, takesPoints: bool, 
 }
 
 function byteOf(word: u64, index: u64): u32 {
-  return <u32>(word >> (8 * index)) & 0xff;
+  return (<u32>(word >> (8 * index))) & 0xff;
 }
 
 /**
  * `2031-04-09`, or if `hasTime`, that with `T02:30:00` or the same after a space.
  * @param perSecond The ticks in a second, or 0 to store days.
  */
-export function momentRun(column: i32, row: i32, limit: i32, hasTime: bool, perSecond: i64, values: usize, validity: usize): i32 {
+export function momentRun(
+  column: i32,
+  row: i32,
+  limit: i32,
+  hasTime: bool,
+  perSecond: i64,
+  values: usize,
+  validity: usize,
+): i32 {
   const kind = hasTime ? Tally.Timestamp : Tally.Date;
   if (!isCounted(kind) || !isCounted(Tally.FirstSpelling)) return row;
   const firsts = rows;
@@ -147,14 +168,23 @@ export function momentRun(column: i32, row: i32, limit: i32, hasTime: bool, perS
     // Each separator becomes a 0.
     const date = load<u64>(at) ^ 0x2d30302d30303030;
     const rest = load<u32>(at, 8);
-    const day = <u64>(rest & 0xffff) ^ 0x3030;
+    const day = (<u64>(rest & 0xffff)) ^ 0x3030;
     const time = hasTime ? load<u64>(at, 11) ^ 0x30303a30303a3030 : 0;
-    if ((overNine(date) | overNine(day) | overNine(time) | (date & 0xff0000ff00000000) | (time & 0x0000ff0000ff0000)) != 0) break;
+    if (
+      (overNine(date) |
+        overNine(day) |
+        overNine(time) |
+        (date & 0xff0000ff00000000) |
+        (time & 0x0000ff0000ff0000)) !=
+      0
+    )
+      break;
     if (hasTime && byteOf(rest, 2) != SPACE && byteOf(rest, 2) != UPPER_T) break;
     const dates = pairsOf(date);
     const times = pairsOf(time);
     const year: u32 = 100 * byteOf(dates, 0) + byteOf(dates, 2);
-    if (year < FIRST_YEAR || year > LAST_YEAR || !isDate(year, byteOf(dates, 5), byteOf(pairsOf(day), 0))) break;
+    if (year < FIRST_YEAR || year > LAST_YEAR || !isDate(year, byteOf(dates, 5), byteOf(pairsOf(day), 0)))
+      break;
     if (byteOf(times, 0) > 23 || byteOf(times, 3) > 59 || byteOf(times, 6) > 59) break;
     valid |= (<u64>1) << row;
     if (values == 0) continue;
@@ -212,7 +242,16 @@ export function textRun(column: i32, row: i32, limit: i32): i32 {
 }
 
 /** Copies a whole column's text, after `length` bytes of it, and returns the new length. It counts nothing. */
-export function copyRun(column: i32, row: i32, limit: i32, emptyIsNull: bool, offsets: usize, validity: usize, to: usize, length: u32): u32 {
+export function copyRun(
+  column: i32,
+  row: i32,
+  limit: i32,
+  emptyIsNull: bool,
+  offsets: usize,
+  validity: usize,
+  to: usize,
+  length: u32,
+): u32 {
   const firsts = rows;
   const own = spans + 8 * column;
   const bytes = text;

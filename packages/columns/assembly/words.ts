@@ -61,8 +61,15 @@ function startOf(letters: u32): usize {
   return STARTS + ((letters & 0x1f) | ((letters >> 3) & 0x3e0) | ((letters >> 6) & 0x7c00));
 }
 
-for (let at = 0; at < WORD_STARTS.length; at += 3) 
-  store<u8>(startOf(WORD_STARTS.charCodeAt(at) | (WORD_STARTS.charCodeAt(at + 1) << 8) | (WORD_STARTS.charCodeAt(at + 2) << 16)), 1);
+for (let at = 0; at < WORD_STARTS.length; at += 3)
+  store<u8>(
+    startOf(
+      WORD_STARTS.charCodeAt(at) |
+        (WORD_STARTS.charCodeAt(at + 1) << 8) |
+        (WORD_STARTS.charCodeAt(at + 2) << 16),
+    ),
+    1,
+  );
 
 /** A quick look at a cell's first bytes. If they aren't digits or signs, and this is false, it is no word and no date. */
 export function mayBeWord(start: u32, length: u32): bool {

@@ -22,7 +22,7 @@ export function writeDigits(at: usize, value: u64, width: i32): usize {
   if (value >= EIGHT_DIGITS || width > 8) return writeManyDigits(at, value, width);
   const digits = digitsOf(<u32>value);
   const count = max(max(8 - ((<i32>ctz(digits)) >> 3), 1), width);
-  storeDigits(at, digits >> <u64>(64 - 8 * count));
+  storeDigits(at, digits >> (<u64>(64 - 8 * count)));
   return at + count;
 }
 

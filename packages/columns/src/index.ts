@@ -33,7 +33,15 @@ export {
   type TypeName,
   typeNamed,
 } from './arrow/type-names.js';
-export { alignedBits, bitAt, bitmapFor, nullBitmapOf, nullCountOf, setBit, validityOf } from './arrow/validity.js';
+export {
+  alignedBits,
+  bitAt,
+  bitmapFor,
+  nullBitmapOf,
+  nullCountOf,
+  setBit,
+  validityOf,
+} from './arrow/validity.js';
 export { integersOf } from './arrow/wide-integers.js';
 export {
   doubtAboutHeader,
@@ -59,7 +67,8 @@ export { comparableKeys, comparableTexts, keyFamilyOf } from './kernels/comparab
 export { compare, type Literal, type Operator, OPERATORS } from './kernels/compare.js';
 export { indicesWhere, range } from './kernels/indices.js';
 export { joinChunks, joinedChunk } from './kernels/join-chunks.js';
-export { KeyIndex, type Keys, keysOf } from './kernels/key-index.js';
+export { KeyIndex } from './kernels/key-index.js';
+export { type Keys, keysOf } from './kernels/keys.js';
 export { NotedKeys } from './kernels/noted-keys.js';
 export { nullRows, piecesOf, wholeRows } from './kernels/pieces.js';
 export { filter, slice, sliceChunk, take } from './kernels/rows.js';

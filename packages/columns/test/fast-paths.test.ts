@@ -3,7 +3,22 @@ import { afterEach, expect, test } from '@jest/globals';
 import * as arrow from 'apache-arrow';
 import fc from 'fast-check';
 import {
-  chunksOf, decodeGrid, floatText, gatherEvidence, gridOf, isRoundedAsFloat, LoadedText, packTable, projectTable, sliceChunk, tableOf, textsOf, toIpc, toRecords, toText, unpackTable,
+  chunksOf,
+  decodeGrid,
+  floatText,
+  gatherEvidence,
+  gridOf,
+  isRoundedAsFloat,
+  LoadedText,
+  packTable,
+  projectTable,
+  sliceChunk,
+  tableOf,
+  textsOf,
+  toIpc,
+  toRecords,
+  toText,
+  unpackTable,
 } from '@rowmill/columns';
 import { everyLayout, makeTable } from '../../../test/support/arrow';
 import { holds } from '../../../test/support/runs';
@@ -12,11 +27,18 @@ import { textKernel } from '../dist/text/text-kernel.js';
 
 afterEach(() => textKernel.call.setRuns(true));
 
-const digits = (minLength, maxLength) => fc.string({ unit: fc.constantFrom(...'0012345678999'), minLength, maxLength });
+const digits = (minLength, maxLength) =>
+  fc.string({ unit: fc.constantFrom(...'0012345678999'), minLength, maxLength });
 const joined = (...parts) => fc.tuple(...parts).map((texts) => texts.join(''));
 const among = (...texts) => fc.constantFrom(...texts);
 const two = (max) => fc.nat(max).map((value) => String(value).padStart(2, '0'));
-const day = joined(among('2024', '2023', '1677', '1678', '2261', '2262', '0000', '1900'), among('-'), two(13), among('-'), two(32));
+const day = joined(
+  among('2024', '2023', '1677', '1678', '2261', '2262', '0000', '1900'),
+  among('-'),
+  two(13),
+  among('-'),
+  two(32),
+);
 const KINDS = [
   joined(among('', '', '-'), digits(1, 8)),
   joined(among('', '-', '+'), digits(0, 21)),
@@ -26,44 +48,104 @@ const KINDS = [
   day,
   joined(day, among('T', ' ', 't'), two(24), among(':'), two(60), among(':'), two(60)),
   among('true', 'false', 'true', 'false', 'TRUE', 'truer', 'fals', 'yes'),
-  among('a', 'n', 'na', 'Nairobi', 'NaN', 'N/A', '\\N', 'null', 'inf', 'Infinity', 'May 5, 2031', 'Sept 1 2031', 'Oslo', 'é', '', '@'),
+  among(
+    'a',
+    'n',
+    'na',
+    'Nairobi',
+    'NaN',
+    'N/A',
+    '\\N',
+    'null',
+    'inf',
+    'Infinity',
+    'May 5, 2031',
+    'Sept 1 2031',
+    'Oslo',
+    'é',
+    '',
+    '@',
+  ),
 ];
-const damaged = fc.tuple(fc.oneof(...KINDS), fc.nat(20), fc.constantFrom(...'./:-0 x\0é')).map(([text, at, byte]) => text.slice(0, at) + byte + text.slice(at + 1));
+const damaged = fc
+  .tuple(fc.oneof(...KINDS), fc.nat(20), fc.constantFrom(...'./:-0 x\0é'))
+  .map(([text, at, byte]) => text.slice(0, at) + byte + text.slice(at + 1));
 /** Mostly of one kind, as a column is, and long enough to cross from one word of validity to the next. */
-const column = fc.constantFrom(...KINDS).chain((kind) =>
-  fc.array(fc.oneof({ weight: 20, arbitrary: kind }, { weight: 2, arbitrary: fc.constant(null) }, damaged), { maxLength: 150, size: 'max' }),
-);
-const TYPES = [new arrow.Int64(), new arrow.Float64(), new arrow.Bool(), new arrow.DateDay(), new arrow.TimestampMicrosecond(), new arrow.TimestampNanosecond(), new arrow.TimestampMicrosecond('UTC'), new arrow.Utf8()];
+const column = fc
+  .constantFrom(...KINDS)
+  .chain((kind) =>
+    fc.array(
+      fc.oneof({ weight: 20, arbitrary: kind }, { weight: 2, arbitrary: fc.constant(null) }, damaged),
+      { maxLength: 150, size: 'max' },
+    ),
+  );
+const TYPES = [
+  new arrow.Int64(),
+  new arrow.Float64(),
+  new arrow.Bool(),
+  new arrow.DateDay(),
+  new arrow.TimestampMicrosecond(),
+  new arrow.TimestampNanosecond(),
+  new arrow.TimestampMicrosecond('UTC'),
+  new arrow.Utf8(),
+];
 
 test('runs of like cells give the evidence and the values that one cell at a time does', async () => {
   const placeOf = (row) => ({ row });
   await holds(
-    fc.property(column, fc.boolean(), fc.boolean(), among('.', '.', ','), (texts, isPlain, emptyIsNull, decimalMark) => {
-      const [grid, rules] = [gridOf(texts), { isPlain, emptyIsNull }];
-      const read = (areRunsOn) => {
-        textKernel.call.setRuns(areRunsOn);
-        const [evidence] = gatherEvidence(grid, rules, placeOf);
-        return TYPES.map((type) => {
-          const field = withSpelling(new arrow.Field('a', type, true), { decimalMark, isSure: true });
-          const witnessed = [];
-          const ways = [decodeGrid(grid, [field], rules), new LoadedText(grid, rules).decodeAll([field], { placeOf, take: (each) => witnessed.push(each) })];
-          return JSON.stringify([evidence, witnessed, ways.map(({ columns, failed }) => [textsOf(toText(field, columns[0])), [...failed]])]);
-        });
-      };
-      const plain = read(false);
-      expect(read(true)).toEqual(plain);
-      const [evidence, [witnessed]] = JSON.parse(plain[0]);
-      expect(witnessed).toEqual(evidence);
-    }),
+    fc.property(
+      column,
+      fc.boolean(),
+      fc.boolean(),
+      among('.', '.', ','),
+      (texts, isPlain, emptyIsNull, decimalMark) => {
+        const [grid, rules] = [gridOf(texts), { isPlain, emptyIsNull }];
+        const read = (areRunsOn) => {
+          textKernel.call.setRuns(areRunsOn);
+          const [evidence] = gatherEvidence(grid, rules, placeOf);
+          return TYPES.map((type) => {
+            const field = withSpelling(new arrow.Field('a', type, true), { decimalMark, isSure: true });
+            const witnessed = [];
+            const ways = [
+              decodeGrid(grid, [field], rules),
+              new LoadedText(grid, rules).decodeAll([field], {
+                placeOf,
+                take: (each) => witnessed.push(each),
+              }),
+            ];
+            return JSON.stringify([
+              evidence,
+              witnessed,
+              ways.map(({ columns, failed }) => [textsOf(toText(field, columns[0])), [...failed]]),
+            ]);
+          });
+        };
+        const plain = read(false);
+        expect(read(true)).toEqual(plain);
+        const [evidence, [witnessed]] = JSON.parse(plain[0]);
+        expect(witnessed).toEqual(evidence);
+      },
+    ),
     400,
   );
 });
 
 test('a long number is a float exactly when JavaScript would print it again, and is printed as JavaScript does', async () => {
   const field = new arrow.Field('a', new arrow.Float64(), true);
-  const fromBits = fc.bigInt({ min: 0n, max: 0x7fefffffffffffffn }).map((bits) => new Float64Array(BigUint64Array.of(bits).buffer)[0]);
-  const value = fc.oneof(fromBits, fc.double({ min: 1e-7, max: 1e17, noNaN: true }), fc.integer({ min: -80, max: 80 }).map((power) => 2 ** power), fc.nat().map((n) => n / 7919));
-  const spellings = (each) => [each.toExponential(), String(each), ...[15, 16, 17, 18, 19].map((precision) => each.toPrecision(precision))];
+  const fromBits = fc
+    .bigInt({ min: 0n, max: 0x7fefffffffffffffn })
+    .map((bits) => new Float64Array(BigUint64Array.of(bits).buffer)[0]);
+  const value = fc.oneof(
+    fromBits,
+    fc.double({ min: 1e-7, max: 1e17, noNaN: true }),
+    fc.integer({ min: -80, max: 80 }).map((power) => 2 ** power),
+    fc.nat().map((n) => n / 7919),
+  );
+  const spellings = (each) => [
+    each.toExponential(),
+    String(each),
+    ...[15, 16, 17, 18, 19].map((precision) => each.toPrecision(precision)),
+  ];
   await holds(
     fc.property(fc.array(value, { minLength: 100, maxLength: 100 }), (values) => {
       const texts = values.flatMap(spellings);
@@ -76,7 +158,12 @@ test('a long number is a float exactly when JavaScript would print it again, and
 });
 
 test('integers of every length are printed as JavaScript does', () => {
-  const values = Array.from({ length: 19 }, (_, power) => 10n ** BigInt(power)).flatMap((value) => [value - 1n, value, -value, value + value / 3n]);
+  const values = Array.from({ length: 19 }, (_, power) => 10n ** BigInt(power)).flatMap((value) => [
+    value - 1n,
+    value,
+    -value,
+    value + value / 3n,
+  ]);
   const table = makeTable(['a', new arrow.Int64(), values]);
   expect(textsOf(toText(table.schema.fields[0], chunksOf(table)[0].columns[0]))).toEqual(values.map(String));
 });
@@ -87,9 +174,15 @@ test('any slices of flat columns change threads as they would through IPC', asyn
   const cut = fc.tuple(fc.nat(70), fc.nat(70)).map((ends) => ends.sort((a, b) => a - b));
   await holds(
     fc.property(fc.array(cut, { maxLength: 3 }), (cuts) => {
-      const table = tableOf(flat.schema, cuts.map((ends) => sliceChunk(chunksOf(flat)[0], ...ends)));
+      const table = tableOf(
+        flat.schema,
+        cuts.map((ends) => sliceChunk(chunksOf(flat)[0], ...ends)),
+      );
       const [packed, ipc] = [packTable(table), toIpc(table)];
-      expect([packed[0] === ipc[0], toRecords(unpackTable(packed))]).toEqual([false, toRecords(unpackTable(ipc))]);
+      expect([packed[0] === ipc[0], toRecords(unpackTable(packed))]).toEqual([
+        false,
+        toRecords(unpackTable(ipc)),
+      ]);
     }),
     40,
   );

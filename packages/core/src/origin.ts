@@ -89,9 +89,8 @@ export class Origin {
 
   /** The origin of a batch that is made of these rows, in this order. */
   take(indices: Uint32Array): Origin {
-    return new Origin(
-      this.rows,
-      indices.map((index) => this.sourceIndex(index)),
-    );
+    const [taken, own] = [indices.slice(), this.indices];
+    for (let at = 0; own && at < taken.length; at++) taken[at] = own[taken[at]];
+    return new Origin(this.rows, taken);
   }
 }

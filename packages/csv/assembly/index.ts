@@ -2,6 +2,15 @@
 // room after each buffer for a load or store of 16 bytes that starts inside it.
 
 export { joinRows } from './join';
-export { evenWidth, fault, faultLine, quotedFields, scan, setDialect, setOutput, trimmedFields } from './scanner';
+export {
+  evenWidth,
+  fault,
+  faultLine,
+  quotedFields,
+  scan,
+  setDialect,
+  setOutput,
+  trimmedFields,
+} from './scanner';
 
 export const heapBase = __heap_base;

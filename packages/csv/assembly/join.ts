@@ -24,7 +24,15 @@ export function joinRows(
   for (let index = 0; index < columnCount; index++) {
     const bytes = load<usize>(columns + 12 * index);
     const offsets = load<usize>(columns + 12 * index, 4);
-    store<bool>(harmless + index, isHarmless(bytes + load<usize>(offsets), bytes + load<usize>(offsets + 4 * rowCount), delimiters, quotes));
+    store<bool>(
+      harmless + index,
+      isHarmless(
+        bytes + load<usize>(offsets),
+        bytes + load<usize>(offsets + 4 * rowCount),
+        delimiters,
+        quotes,
+      ),
+    );
   }
   for (let row = 0; row < rowCount; row++) {
     for (let index = 0; index < columnCount; index++) {
@@ -36,7 +44,8 @@ export function joinRows(
       if (validity == 0 || (byteAt(validity + (row >> 3)) >> (row & 7)) & 1) {
         if (length > 0 && load<bool>(harmless + index)) {
           v128.store(to, v128.load(start));
-          for (let done: usize = 16; done < length; done += 16) v128.store(to + done, v128.load(start + done));
+          for (let done: usize = 16; done < length; done += 16)
+            v128.store(to + done, v128.load(start + done));
           to += length;
         } else to = writeField(start, length, delimiters, quotes, quote, to);
       }
@@ -52,18 +61,29 @@ export function joinRows(
 function isHarmless(start: usize, end: usize, delimiters: v128, quotes: v128): bool {
   for (let at = start; at < end; at += 16) {
     const bytes = v128.load(min(at, max(end, start + 16) - 16));
-    const marks = v128.or(v128.or(i8x16.eq(bytes, delimiters), i8x16.eq(bytes, quotes)), i8x16.eq(bytes, i8x16.splat(<i8>BYTE_ORDER_MARK)));
+    const marks = v128.or(
+      v128.or(i8x16.eq(bytes, delimiters), i8x16.eq(bytes, quotes)),
+      i8x16.eq(bytes, i8x16.splat(<i8>BYTE_ORDER_MARK)),
+    );
     if (v128.any_true(v128.or(marks, i8x16.le_u(bytes, i8x16.splat(<i8>SPACE))))) return false;
   }
   return true;
 }
 
-function writeField(start: usize, length: usize, delimiters: v128, quotes: v128, quote: u32, to: usize): usize {
+function writeField(
+  start: usize,
+  length: usize,
+  delimiters: v128,
+  quotes: v128,
+  quote: u32,
+  to: usize,
+): usize {
   let needsQuotes = length == 0 || hasFragileEdge(start, length);
   for (let done: usize = 0; done < length && !needsQuotes; done += 16) {
     const bytes = v128.load(start + done);
     v128.store(to + done, bytes);
-    needsQuotes = firstOf(v128.or(stopsIn(bytes, delimiters), i8x16.eq(bytes, quotes))) < <u32>min(length - done, 16);
+    needsQuotes =
+      firstOf(v128.or(stopsIn(bytes, delimiters), i8x16.eq(bytes, quotes))) < <u32>min(length - done, 16);
   }
   return needsQuotes ? writeQuoted(start, start + length, quote, to) : to + length;
 }

@@ -125,8 +125,10 @@ export function scan(
               unmoved = ++at + 1;
             } else if (byte != delimiterByte) line += <i32>(byte == LF || byteAt(at + 1) != LF);
           }
-          for (byte = byteAt(++at); byte == SPACE && delimiterByte != SPACE; byte = byteAt(++at)) isTrimmed = true;
-          if (byte != delimiterByte && byte != LF && byte != CR) return refuse(Fault.TextAfterQuote, openedOn, count);
+          for (byte = byteAt(++at); byte == SPACE && delimiterByte != SPACE; byte = byteAt(++at))
+            isTrimmed = true;
+          if (byte != delimiterByte && byte != LF && byte != CR)
+            return refuse(Fault.TextAfterQuote, openedOn, count);
           quoted++;
           hasText = 1;
         } else {
@@ -166,7 +168,8 @@ function stopsFrom(at: usize, delimiters: v128, quotes: v128): u64 {
   let stops: u64 = 0;
   for (let done: usize = 0; done < 64; done += 16) {
     const bytes = v128.load(at + done);
-    stops |= (<u64>i8x16.bitmask(v128.or(stopsIn(bytes, delimiters), i8x16.eq(bytes, quotes)))) << <u64>done;
+    stops |=
+      (<u64>i8x16.bitmask(v128.or(stopsIn(bytes, delimiters), i8x16.eq(bytes, quotes)))) << (<u64>done);
   }
   return stops;
 }

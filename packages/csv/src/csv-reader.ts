@@ -1,4 +1,11 @@
-import { openAsUtf8, type SinglePass, tableOf, type TableEvidence, tasksAhead, TwoPassReader } from '@rowmill/columns';
+import {
+  openAsUtf8,
+  type SinglePass,
+  tableOf,
+  type TableEvidence,
+  tasksAhead,
+  TwoPassReader,
+} from '@rowmill/columns';
 import {
   Batch,
   type ByteSource,
@@ -39,9 +46,15 @@ export class CsvReader extends TwoPassReader<Layout> {
     return profileOf(table, await surveyAtBestWidth(table, context), context);
   }
 
-  protected override async singlePass(input: ByteSource, context: ReadContext): Promise<SinglePass<Layout> | undefined> {
+  protected override async singlePass(
+    input: ByteSource,
+    context: ReadContext,
+  ): Promise<SinglePass<Layout> | undefined> {
     const table = await this.#find(input, context);
-    const first = { ...table, pass: { ...table.pass, chunkBytes: SAMPLE_BYTES, ahead: 0, onRead: undefined } };
+    const first = {
+      ...table,
+      pass: { ...table.pass, chunkBytes: SAMPLE_BYTES, ahead: 0, onRead: undefined },
+    };
     const sample = await surveyAtBestWidth(first, { ...context, workers: thisThread }, true);
     const { width, keepsEmptyLines } = sample.shape;
     // Only the whole file shows whether another width than the header's holds, and which empty lines are rows.
@@ -52,7 +65,8 @@ export class CsvReader extends TwoPassReader<Layout> {
         const profile = profileOf(table, whole.rows > 0 ? whole : sample, asker);
         return { ...profile, layout: { ...profile.layout, rows: Infinity } };
       },
-      decode: ({ schema, layout }, asker) => decodeRows({ ...table.pass, ...pace('reading', width, asker) }, schema, layout, asker, whole),
+      decode: ({ schema, layout }, asker) =>
+        decodeRows({ ...table.pass, ...pace('reading', width, asker) }, schema, layout, asker, whole),
     };
   }
 

@@ -38,7 +38,10 @@ export type ChunkSurvey = ReturnType<typeof surveyOf>;
 export function surveyChunk({ bytes, dialect, limits, shape, rules }: ChunkInput) {
   const records = split(bytes, dialect, limits);
   const rows = rowsOf(records, shape);
-  return { consumed: consumedBy(records, bytes), ...surveyOf(records, rows, new LoadedText(rows.grid, rules)) };
+  return {
+    consumed: consumedBy(records, bytes),
+    ...surveyOf(records, rows, new LoadedText(rows.grid, rules)),
+  };
 }
 
 /**
@@ -50,28 +53,40 @@ export function decodeChunk(input: ChunkInput & { columns: Uint8Array; isGuess: 
   const schema = schemaIn(input.columns);
   const records = split(bytes, dialect, limits);
   const rows = rowsOf(records, shape);
-  const { grid, lines, ragged } = rows;
+  const { grid, lines, offsets, ragged } = rows;
   const text = new LoadedText(grid, rules);
   const known: ColumnEvidence[] = [];
-  const witness = { placeOf: (index: number) => ({ row: index + 1, line: lines[index] }), take: known.push.bind(known) };
+  const witness = {
+    placeOf: (index: number) => ({ row: index + 1, line: lines[index] }),
+    take: known.push.bind(known),
+  };
   const { columns, failed } = text.decodeAll(fieldsOf(schema), isGuess ? witness : undefined);
   const table = packTable(tableOf(schema, [{ length: lines.length, columns }]));
   release(columns.flatMap(buffersOf));
   const seen = isGuess ? surveyOf(records, rows, text, known) : undefined;
-  return { consumed: consumedBy(records, bytes), table, lines, ragged, failed, seen };
+  return { consumed: consumedBy(records, bytes), table, lines, offsets, ragged, failed, seen };
 }
 
 /** Looks at every value of the columns whose evidence isn't known yet. A chunk's rows count from 1 and its lines from 0. */
-function surveyOf(records: Records, { grid, lines, ragged, filled, fields }: Rows, text: LoadedText, known: readonly ColumnEvidence[] = []) {
+function surveyOf(
+  records: Records,
+  { grid, lines, ragged, filled, fields }: Rows,
+  text: LoadedText,
+  known: readonly ColumnEvidence[] = [],
+) {
   // A ragged row has nothing to look at, but would cost a step in every column.
-  const even = ragged.length > 0 ? indicesWhere(lines.length, (index) => grid.rows[index] !== ABSENT) : undefined;
+  const even =
+    ragged.length > 0 ? indicesWhere(lines.length, (index) => grid.rows[index] !== ABSENT) : undefined;
   if (even) text.select(Int32Array.from(even, (index) => grid.rows[index]));
   const placeOf = (at: number) => {
     const index = even?.[at] ?? at;
     return { row: index + 1, line: lines[index] };
   };
   return {
-    evidence: Array.from({ length: grid.width }, (_, column) => known[column] ?? text.evidence(column, placeOf)),
+    evidence: Array.from(
+      { length: grid.width },
+      (_, column) => known[column] ?? text.evidence(column, placeOf),
+    ),
     rows: lines.length,
     filledRows: filled,
     isRagged: ragged.length > 0,

@@ -6,11 +6,19 @@ export class Guesses {
   #open = 0;
 
   /** Undefined unless the run could be thrown away and made again with nobody the wiser. */
-  static async allowedIn(tables: readonly Table[], settings: Settings, options: RunOptions): Promise<Guesses | undefined> {
+  static async allowedIn(
+    tables: readonly Table[],
+    settings: Settings,
+    options: RunOptions,
+  ): Promise<Guesses | undefined> {
     const isWatched = options.observer ?? options.onExplain ?? options.maxRecords;
-    if (isWatched !== undefined || keepsState(tables, settings) || settings.onError === 'log_and_continue') return undefined;
+    if (isWatched !== undefined || keepsState(tables, settings) || settings.onError === 'log_and_continue')
+      return undefined;
     for (const { source, rules, processors = [], sink } of tables) {
-      const steps = [...(rules?.stages.filter(({ isPure }) => !isPure).flatMap((stage) => stage.steps) ?? []), ...processors];
+      const steps = [
+        ...(rules?.stages.filter(({ isPure }) => !isPure).flatMap((stage) => stage.steps) ?? []),
+        ...processors,
+      ];
       if (!steps.every(({ isPure }) => isPure) || !(await source.canReadAgain?.())) return undefined;
       if (sink && !(await sink.leavesNoTrace?.())) return undefined;
     }

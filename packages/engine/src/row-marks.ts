@@ -1,4 +1,4 @@
-import { indicesWhere, take } from '@rowmill/columns';
+import { take } from '@rowmill/columns';
 import type { Batch, Finding } from '@rowmill/core';
 
 export interface Mark {
@@ -53,17 +53,14 @@ export class RowMarks {
   /** How many of the rows that a stage was given are now bad. Each is counted only once. */
   countNewlyBad(given: Batch): number {
     if (this.#undropped === 0) return 0;
-    const bad = this.#where(given, (state) => state === BAD);
+    const bad = this.#where(given, BAD, BAD);
     for (const row of bad) this.#states[given.origin?.sourceIndex(row) ?? row] = DROPPED;
     this.#undropped -= bad.length;
     return bad.length;
   }
 
   withoutBad(batch: Batch): Batch {
-    return take(
-      batch,
-      this.#where(batch, (state) => state < BAD),
-    );
+    return take(batch, this.#where(batch, 0, NOTED));
   }
 
   /** Drops what the source said of rows that an earlier run settled. */
@@ -75,23 +72,25 @@ export class RowMarks {
   /** Gives up the marks on these rows, in their order, each with its row's index in the batch. */
   takeFor(batch: Batch): [number, Mark][] {
     if (this.isEmpty) return [];
-    return Array.from(
-      this.#where(batch, (state) => state > 0),
-      (row) => {
-        const index = batch.origin?.sourceIndex(row) ?? row;
-        const mark = this.#marks.get(index) as Mark;
-        this.#marks.delete(index);
-        this.#states[index] = 0;
-        return [row, mark];
-      },
-    );
+    return Array.from(this.#where(batch, NOTED, DROPPED), (row) => {
+      const index = batch.origin?.sourceIndex(row) ?? row;
+      const mark = this.#marks.get(index) as Mark;
+      this.#marks.delete(index);
+      this.#states[index] = 0;
+      return [row, mark];
+    });
   }
 
-  #where({ numRows, origin }: Batch, passes: (state: number) => boolean): Uint32Array {
+  /** The rows whose state is in this range. */
+  #where({ numRows, origin }: Batch, least: number, most: number): Uint32Array {
     const states = this.#states;
-    return indicesWhere(numRows, (row) => {
+    const rows = new Uint32Array(numRows);
+    let count = 0;
+    for (let row = 0; row < numRows; row++) {
       const index = origin ? origin.sourceIndex(row) : row;
-      return passes(index < states.length ? states[index] : 0);
-    });
+      const state = index < states.length ? states[index] : 0;
+      if (state >= least && state <= most) rows[count++] = row;
+    }
+    return rows.subarray(0, count);
   }
 }

@@ -27,7 +27,8 @@ export class ThreadPool implements WorkerPool {
   expect(bytes: number): void {
     this.#bytes += bytes;
     // If they can't start, the first task says so.
-    if (this.threadCount > 0 && this.#bytes > SMALL_RUN_BYTES) (this.#threads ??= this.#start()).catch(() => undefined);
+    if (this.threadCount > 0 && this.#bytes > SMALL_RUN_BYTES)
+      (this.#threads ??= this.#start()).catch(() => undefined);
   }
 
   async run<Input, Output>(task: Task<Input, Output>, input: Input): Promise<Output> {

@@ -25,15 +25,23 @@ async function read(name, settings, runOptions) {
   const phases = new Set();
   fs.rmSync(scratch.at('bad.jsonl'), { force: true });
   const logger = { log: (_, message) => logged.push(message) };
-  const result = await new Pipeline({ source, sink, logger, threads: 0, ...settings }).run({ ...runOptions, onProgress: ({ phase }) => phases.add(phase) });
+  const result = await new Pipeline({ source, sink, logger, threads: 0, ...settings }).run({
+    ...runOptions,
+    onProgress: ({ phase }) => phases.add(phase),
+  });
   const { messages, ...rest } = result.toJSON();
   return {
-    way: logged.some((line) => line.startsWith('starting over')) ? 'over' : phases.has('scanning') ? 'twice' : 'once',
+    way: logged.some((line) => line.startsWith('starting over'))
+      ? 'over'
+      : phases.has('scanning')
+        ? 'twice'
+        : 'once',
     outcome: {
       ...rest,
       messages: messages.map((message) => JSON.stringify(message)).sort(),
       table: Buffer.from(toIpc(joinChunks(sink.table))).toString('base64'),
-      letters: fs.existsSync(scratch.at('bad.jsonl')) && scratch.read('bad.jsonl').replace(/"run":"[^"]*"/g, ''),
+      letters:
+        fs.existsSync(scratch.at('bad.jsonl')) && scratch.read('bad.jsonl').replace(/"run":"[^"]*"/g, ''),
     },
   };
 }
@@ -54,10 +62,16 @@ test.each([
   ['in.jsonl', 'far more rows in a chunk', '{}\n'.repeat(70_000), 'over'],
 ])('%s that ends with %s gives what two passes do', async (name, _, end, way) => {
   scratch.write(name, (name === 'in.csv' ? CSV : JSONL) + end);
-  const settings = { deadLetter: new DeadLetterFile(scratch.at('bad.jsonl')), processors: [new FilterRows('text', '!=', '')] };
+  const settings = {
+    deadLetter: new DeadLetterFile(scratch.at('bad.jsonl')),
+    processors: [new FilterRows('text', '!=', '')],
+  };
   const [guessed, careful] = [await read(name, settings), await read(name, settings, { onExplain() {} })];
   expect([guessed.way, careful.way]).toEqual([way, 'twice']);
-  expect({ ...guessed.outcome, table: guessed.outcome.table === careful.outcome.table }).toEqual({ ...careful.outcome, table: true });
+  expect({ ...guessed.outcome, table: guessed.outcome.table === careful.outcome.table }).toEqual({
+    ...careful.outcome,
+    table: true,
+  });
 });
 
 test("a run that fails gives the file's first fault, as two passes would", async () => {
@@ -68,10 +82,30 @@ test("a run that fails gives the file's first fault, as two passes would", async
 
 test("users' code, a log of bad rows and a pipe never see a guess", async () => {
   scratch.write('in.csv', `${CSV}1.5,2,,,a\n`);
-  const own = [{ processors: [{ process: (batch) => batch }] }, { rules: defineTable({}, { validators: [{ isValid: () => true }] }) }, { onError: 'log_and_continue' }];
-  for (const settings of [...own, { sink: new FileSink('/dev/null', new LocalFileSystem(), new CsvWriter()) }])
+  const own = [
+    { processors: [{ process: (batch) => batch }] },
+    { rules: defineTable({}, { validators: [{ isValid: () => true }] }) },
+    { onError: 'log_and_continue' },
+  ];
+  for (const settings of [
+    ...own,
+    { sink: new FileSink('/dev/null', new LocalFileSystem(), new CsvWriter()) },
+  ])
     expect((await read('in.csv', settings)).way).toBe('twice');
-  const piped = spawnSync('bash', ['-c', '"$0" "$1" copy <(cat in.csv) out.csv --from-format csv && "$0" "$1" copy in.csv >(wc -l) --to-format csv', process.execPath, BIN], { cwd: scratch.folder });
+  const piped = spawnSync(
+    'bash',
+    [
+      '-c',
+      '"$0" "$1" copy <(cat in.csv) out.csv --from-format csv && "$0" "$1" copy in.csv >(wc -l) --to-format csv',
+      process.execPath,
+      BIN,
+    ],
+    { cwd: scratch.folder },
+  );
   expect(String(piped.stdout).trim()).toBe('22002');
-  expect([piped.status, scratch.read('out.csv').split('\n').length, scratch.list()]).toEqual([0, 22_003, ['in.csv', 'out.csv']]);
+  expect([piped.status, scratch.read('out.csv').split('\n').length, scratch.list()]).toEqual([
+    0,
+    22_003,
+    ['in.csv', 'out.csv'],
+  ]);
 });

@@ -1,6 +1,20 @@
-import { jsonMembers, openAsUtf8, type SinglePass, type TableEvidence, TwoPassReader } from '@rowmill/columns';
 import {
-  type Batch, type ByteSource, checkOptions, type Profile, type ReadContext, type ReadingHints, type ReadPlan, type ReadProgress, thisThread,
+  jsonMembers,
+  openAsUtf8,
+  type SinglePass,
+  type TableEvidence,
+  TwoPassReader,
+} from '@rowmill/columns';
+import {
+  type Batch,
+  type ByteSource,
+  checkOptions,
+  type Profile,
+  type ReadContext,
+  type ReadingHints,
+  type ReadPlan,
+  type ReadProgress,
+  thisThread,
 } from '@rowmill/core';
 import { findRows, type RowsAt } from './document/find-rows.js';
 import { type JsonReaderOptions, jsonReaderOptions, type ReaderSettings } from './options.js';
@@ -26,14 +40,23 @@ export class JsonReader extends TwoPassReader<Layout> {
   }
 
   splitRow(raw: string, { layout }: ReadingHints): Map<string, string> | undefined {
-    return (layout as { linesAreRecords?: boolean } | undefined)?.linesAreRecords ? jsonMembers(raw) : undefined;
+    return (layout as { linesAreRecords?: boolean } | undefined)?.linesAreRecords
+      ? jsonMembers(raw)
+      : undefined;
   }
 
-  protected async *decode(input: ByteSource, plan: ReadPlan<Layout>, context: ReadContext): AsyncGenerator<Batch> {
+  protected async *decode(
+    input: ByteSource,
+    plan: ReadPlan<Layout>,
+    context: ReadContext,
+  ): AsyncGenerator<Batch> {
     yield* decodeRecords(await this.#pass(input, 'reading', context, plan.layout.rowsAt), plan, context);
   }
 
-  protected override async singlePass(input: ByteSource, context: ReadContext): Promise<SinglePass<Layout> | undefined> {
+  protected override async singlePass(
+    input: ByteSource,
+    context: ReadContext,
+  ): Promise<SinglePass<Layout> | undefined> {
     if (!this.#settings.lines || this.#settings.records !== undefined) return undefined;
     const pass = await this.#pass(input, 'reading', context);
     const first = { ...pass, chunkBytes: SAMPLE_BYTES, onlyFirstChunk: true };
@@ -42,21 +65,41 @@ export class JsonReader extends TwoPassReader<Layout> {
     const whole = new Survey(input.name, context.limits);
     return {
       profileSoFar: (asker) => {
-        const profile = profileOf(whole.rows > 0 ? whole : sample, input.name, pass.rowsAt, this.#settings, asker);
+        const profile = profileOf(
+          whole.rows > 0 ? whole : sample,
+          input.name,
+          pass.rowsAt,
+          this.#settings,
+          asker,
+        );
         return { ...profile, layout: { ...profile.layout, rows: Infinity, mostRowsInChunk: 0 } };
       },
       decode: (plan, asker) => {
         // A chunk with more rows than a batch may have makes the guess wrong, so they are cut to half of that.
-        const chunkBytes = Math.min(CHUNK_BYTES, Math.ceil((SAMPLE_BYTES * mostRowsOf(plan.schema)) / sample.rows / 2));
+        const chunkBytes = Math.min(
+          CHUNK_BYTES,
+          Math.ceil((SAMPLE_BYTES * mostRowsOf(plan.schema)) / sample.rows / 2),
+        );
         return decodeRecords({ ...pass, chunkBytes }, plan, asker, whole);
       },
     };
   }
 
-  async #pass(input: ByteSource, phase: ReadProgress['phase'], context: ReadContext, rowsAt?: RowsAt): Promise<Pass> {
+  async #pass(
+    input: ByteSource,
+    phase: ReadProgress['phase'],
+    context: ReadContext,
+    rowsAt?: RowsAt,
+  ): Promise<Pass> {
     const { encoding, parentFields } = this.#settings;
     const file = await openAsUtf8(input, encoding);
     rowsAt ??= await findRows(file, this.#settings, context);
-    return { file, rowsAt, parentFields, limits: context.limits, onRead: (fraction) => context.progress({ phase, fraction }) };
+    return {
+      file,
+      rowsAt,
+      parentFields,
+      limits: context.limits,
+      onRead: (fraction) => context.progress({ phase, fraction }),
+    };
   }
 }

@@ -1,4 +1,14 @@
-import { chunksOf, fieldsOf, joinBytes, packTable, release, schemaIn, tableOf, unpackTable, wrongGuess } from '@rowmill/columns';
+import {
+  chunksOf,
+  fieldsOf,
+  joinBytes,
+  packTable,
+  release,
+  schemaIn,
+  tableOf,
+  unpackTable,
+  wrongGuess,
+} from '@rowmill/columns';
 import type { Limits } from '@rowmill/core';
 import { badLinesOn } from './read/bad-lines.js';
 import { TapeColumns } from './read/tape-columns.js';
@@ -30,7 +40,12 @@ function surveyOf(tape: Tape, limits: Limits) {
  * @param input.guess Given if those are a guess. The chunk is then surveyed too.
  */
 export function decodeChunk(
-  input: ChunkInput & { columns: Uint8Array; keys: readonly string[][]; keepsText?: boolean; guess?: { mostRows: number } },
+  input: ChunkInput & {
+    columns: Uint8Array;
+    keys: readonly string[][];
+    keepsText?: boolean;
+    guess?: { mostRows: number };
+  },
 ) {
   const { bytes, limits, keys, keepsText, guess } = input;
   const schema = schemaIn(input.columns);

@@ -15,7 +15,15 @@ export let dictionaryEnd: usize = 0;
  * @param slots Zeroed, with 16 bytes for each of `2 ** slotBits`: a value's first eight bytes, its address and its index.
  */
 export function indexValues(
-  plain: usize, width: u32, count: u32, most: u32, slots: usize, slotBits: u32, seed: u32, dictionary: usize, indices: usize,
+  plain: usize,
+  width: u32,
+  count: u32,
+  most: u32,
+  slots: usize,
+  slotBits: u32,
+  seed: u32,
+  dictionary: usize,
+  indices: usize,
 ): u32 {
   const mask: u32 = (1 << slotBits) - 1;
   let distinct: u32 = 0;
@@ -24,10 +32,14 @@ export function indexValues(
     const size = sizeAt(at, width);
     const head = wordAt(at, size);
     let hash = (head ^ seed) * MIXER;
-    for (let done: u32 = 8; done < size; done += 8) hash = (rotl<u64>(hash, 29) ^ wordAt(at + done, size - done)) * MIXER;
-    let slot = <u32>(((hash ^ (hash >> 32)) * MIXER) >> <u64>(64 - slotBits));
+    for (let done: u32 = 8; done < size; done += 8)
+      hash = (rotl<u64>(hash, 29) ^ wordAt(at + done, size - done)) * MIXER;
+    let slot = <u32>(((hash ^ (hash >> 32)) * MIXER) >> (<u64>(64 - slotBits)));
     let entry = slots + 16 * slot;
-    while (load<u32>(entry, 8) != 0 && (load<u64>(entry) != head || !endsAlike(at, load<u32>(entry, 8), size)))
+    while (
+      load<u32>(entry, 8) != 0 &&
+      (load<u64>(entry) != head || !endsAlike(at, load<u32>(entry, 8), size))
+    )
       entry = slots + 16 * (slot = (slot + 1) & mask);
     if (load<u32>(entry, 8) == 0) {
       if (distinct == most || <u32>(end - dictionary) + size > LARGEST_BYTES) return 0;
@@ -47,6 +59,7 @@ export function indexValues(
 
 /** For two values whose first eight bytes, and so whose lengths, are the same. */
 function endsAlike(one: usize, other: usize, size: u32): bool {
-  for (let done: u32 = 8; done < size; done += 8) if (wordAt(one + done, size - done) != wordAt(other + done, size - done)) return false;
+  for (let done: u32 = 8; done < size; done += 8)
+    if (wordAt(one + done, size - done) != wordAt(other + done, size - done)) return false;
   return true;
 }

@@ -21,7 +21,7 @@ function runAt(indices: usize, row: u32, count: u32): u32 {
 export function packIndices(indices: usize, count: u32, bits: u32, to: usize): usize {
   store<u8>(to++, bits);
   v128.store(indices + 2 * count, i16x8.splat(0));
-  for (let row: u32 = 0; row < count; ) {
+  for (let row: u32 = 0; row < count;) {
     const run = runAt(indices, row, count);
     if (run >= SHORTEST_RUN) {
       to = writeVarint(to, run << 1);

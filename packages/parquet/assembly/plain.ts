@@ -1,12 +1,12 @@
 // Parquet's PLAIN encoding: the values that aren't null, one after another. `validity` is 0 without nulls.
 
 function bitAt(bits: usize, index: u32): u32 {
-  return (<u32>load<u8>(bits + (index >> 3)) >> (index & 7)) & 1;
+  return ((<u32>load<u8>(bits + (index >> 3))) >> (index & 7)) & 1;
 }
 
 /** The validity of up to 64 rows, from one whose number is a multiple of that. */
 function rowsFrom(validity: usize, first: u32, count: u32): u64 {
-  const all = u64.MAX_VALUE >> <u64>(64 - min(count - first, 64));
+  const all = u64.MAX_VALUE >> (<u64>(64 - min(count - first, 64)));
   return validity == 0 ? all : load<u64>(validity + (first >> 3)) & all;
 }
 
@@ -15,15 +15,17 @@ export function appendBits(bits: usize, validity: usize, count: u32, to: usize, 
   if (validity != 0) {
     for (let row: u32 = 0; row < count; row++) {
       const isValid = bitAt(validity, row);
-      store<u8>(to + (at >> 3), <u32>load<u8>(to + (at >> 3)) | ((bitAt(bits, row) & isValid) << (at & 7)));
+      store<u8>(to + (at >> 3), (<u32>load<u8>(to + (at >> 3))) | ((bitAt(bits, row) & isValid) << (at & 7)));
       at += isValid;
     }
     return at;
   }
   for (let row: u32 = 0; row < count; row += 32) {
-    const some = (bits == 0 ? 0xffffffff : <u64>load<u32>(bits + (row >> 3))) & ((<u64>1 << <u64>min(count - row, 32)) - 1);
+    const some =
+      (bits == 0 ? 0xffffffff : <u64>load<u32>(bits + (row >> 3))) &
+      (((<u64>1) << (<u64>min(count - row, 32))) - 1);
     const place = to + ((at + row) >> 3);
-    store<u64>(place, <u64>load<u8>(place) | (some << <u64>(at & 7)));
+    store<u64>(place, (<u64>load<u8>(place)) | (some << u64(at & 7)));
   }
   return at + count;
 }
@@ -62,5 +64,5 @@ export function sizeAt(at: usize, width: u32): u32 {
 
 /** Up to the first eight of some bytes, with zeros for the rest. */
 export function wordAt(at: usize, length: u32): u64 {
-  return load<u64>(at) & (u64.MAX_VALUE >> <u64>(64 - 8 * min(length, 8)));
+  return load<u64>(at) & (u64.MAX_VALUE >> (<u64>(64 - 8 * min(length, 8))));
 }

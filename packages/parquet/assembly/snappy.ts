@@ -14,7 +14,8 @@ export function compress(start: usize, length: u32, to: usize): usize {
   let rest = length;
   for (; rest >= 0x80; rest >>= 7) store<u8>(to++, rest | 0x80);
   store<u8>(to++, rest);
-  for (let done: u32 = 0; done < length; done += BLOCK_BYTES) to = compressBlock(start + done, min(length - done, BLOCK_BYTES), to);
+  for (let done: u32 = 0; done < length; done += BLOCK_BYTES)
+    to = compressBlock(start + done, min(length - done, BLOCK_BYTES), to);
   return to;
 }
 
@@ -24,7 +25,7 @@ function compressBlock(start: usize, length: u32, to: usize): usize {
   const shift = 32 - bits;
   const end = start + length;
   let pending = start;
-  for (let at = start + 1, misses: u32 = 32; at + MARGIN <= end; ) {
+  for (let at = start + 1, misses: u32 = 32; at + MARGIN <= end;) {
     const bytes = load<u32>(at);
     const slot = TABLE + 2 * ((bytes * 0x1e35a7bd) >> shift);
     const earlier = start + load<u16>(slot);
@@ -64,7 +65,8 @@ function writeLiteral(from: usize, length: u32, to: usize): usize {
 }
 
 function writeCopy(distance: u32, size: u32, to: usize): usize {
-  for (; size > LONGEST_COPY; size -= LONGEST_COPY, to += 3) store<u32>(to, 2 | ((LONGEST_COPY - 1) << 2) | (distance << 8));
+  for (; size > LONGEST_COPY; size -= LONGEST_COPY, to += 3)
+    store<u32>(to, 2 | ((LONGEST_COPY - 1) << 2) | (distance << 8));
   const isShort = (<u32>(size - 4 < 8)) & (<u32>(distance < 2048));
   const short = 1 | ((size - 4) << 2) | ((distance >> 8) << 5) | ((distance & 0xff) << 8);
   const long = 2 | ((size - 1) << 2) | (distance << 8);

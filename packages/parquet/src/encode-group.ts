@@ -1,5 +1,13 @@
 import type { Table } from 'apache-arrow';
-import { chunksOf, fieldsOf, joinBytes, leavesOf, projectTable, release, unpackTable } from '@rowmill/columns';
+import {
+  chunksOf,
+  fieldsOf,
+  joinBytes,
+  leavesOf,
+  projectTable,
+  release,
+  unpackTable,
+} from '@rowmill/columns';
 import { encodeFile } from './codec/encode-file.js';
 import { encodeColumn } from './flat/encode-column.js';
 import { flatFooter, flatTypeOf } from './flat/flat-types.js';
@@ -21,7 +29,16 @@ export function encodeGroup({ packed, compression }: Input): { bytes: Uint8Array
   const [fields, chunks] = [fieldsOf(table.schema), chunksOf(table)];
   const byColumn = fields.map((field, index) => {
     const flat = compression === 'snappy' || compression === 'none' ? flatTypeOf(field) : undefined;
-    return flat && [encodeColumn(field, flat, chunks.map(({ columns }) => columns[index]), compression === 'snappy')];
+    return (
+      flat && [
+        encodeColumn(
+          field,
+          flat,
+          chunks.map(({ columns }) => columns[index]),
+          compression === 'snappy',
+        ),
+      ]
+    );
   });
   const others = [...fields.keys()].filter((index) => !byColumn[index]);
   while (others.length > 0) {
@@ -51,8 +68,11 @@ export function emptyFooter({ packed, compression }: Input): Uint8Array {
 
 function encodeWithCodec(table: Table, compression: Compression): EncodedChunk[] {
   const { bytes, footer } = encodeFile(table, compression);
-  return footer.structs(FileMetaData.rowGroups).flatMap(chunksIn).map((metadata) => {
-    const { start, end } = rangeOf(metadata);
-    return { metadata, pieces: [bytes.subarray(start, end)] };
-  });
+  return footer
+    .structs(FileMetaData.rowGroups)
+    .flatMap(chunksIn)
+    .map((metadata) => {
+      const { start, end } = rangeOf(metadata);
+      return { metadata, pieces: [bytes.subarray(start, end)] };
+    });
 }

@@ -57,10 +57,16 @@ export class ParquetEncoder implements Encoder {
   }
 
   async finish(): Promise<Uint8Array[]> {
-    if (this.#length === 0) throw new WriterError('EMPTY_SOURCE', 'a Parquet file needs at least one batch, even an empty one');
+    if (this.#length === 0)
+      throw new WriterError('EMPTY_SOURCE', 'a Parquet file needs at least one batch, even an empty one');
     const input = { packed: packTable(writable(tableOf(this.schema, []))), compression: this.compression };
-    const [pieces, bare] = await Promise.all([this.flush(), this.workers.run(parquetTask('emptyFooter'), input)]);
-    const footer = withLeaves(ThriftStruct.read(bare).struct, (element, leaf) => annotatedElement(element, this.#annotations[leaf]));
+    const [pieces, bare] = await Promise.all([
+      this.flush(),
+      this.workers.run(parquetTask('emptyFooter'), input),
+    ]);
+    const footer = withLeaves(ThriftStruct.read(bare).struct, (element, leaf) =>
+      annotatedElement(element, this.#annotations[leaf]),
+    );
     return [...pieces, fileEnd(footer, this.#written)];
   }
 
@@ -69,7 +75,10 @@ export class ParquetEncoder implements Encoder {
     const chunks = chunksIn(first).map((chunk, leaf) => {
       // The format gives intervals no order, so they may have no statistics.
       const isUnordered = this.#annotations[leaf] === 'interval';
-      return movedChunk(isUnordered ? chunk.with({ [ColumnMetaData.statistics]: undefined }) : chunk, this.#length - MAGIC.length);
+      return movedChunk(
+        isUnordered ? chunk.with({ [ColumnMetaData.statistics]: undefined }) : chunk,
+        this.#length - MAGIC.length,
+      );
     });
     const group = groupOf(first.count(RowGroup.numRows), chunks);
     this.#written.push(group);

@@ -70,7 +70,7 @@ export class TableRules<Row = RowRecord> implements Rules {
     this.stages = [
       {
         name: 'columns',
- isPure: true,
+        isPure: true,
         steps: columns.length > 0 ? [this.#conform, keyNeedsValues(key), ...columnRules] : [],
       },
       { name: 'validators', steps: checks.length > 0 ? [new RecordChecks(checks, key)] : [] },

@@ -11,7 +11,17 @@ const FLAT = 1;
 const HEADER_WORDS = 4;
 /** Its count of nulls, and the sizes of its offsets, values and validity. */
 const COLUMN_WORDS = 4;
-const FLAT_TYPES = new Set([Type.Bool, Type.Int, Type.Float, Type.Decimal, Type.Date, Type.Time, Type.Timestamp, Type.Utf8, Type.Binary]);
+const FLAT_TYPES = new Set([
+  Type.Bool,
+  Type.Int,
+  Type.Float,
+  Type.Decimal,
+  Type.Date,
+  Type.Time,
+  Type.Timestamp,
+  Type.Utf8,
+  Type.Binary,
+]);
 const NOTHING = new Uint8Array(0);
 const SCHEMAS_KEPT = 4;
 
@@ -19,7 +29,8 @@ const SCHEMAS_KEPT = 4;
 const recent: { schema: Schema; bytes: Uint8Array }[] = [];
 
 const padded = (length: number) => (length + 7) & ~7;
-const bytesOf = ({ buffer, byteOffset, byteLength }: ArrayBufferView) => new Uint8Array(buffer, byteOffset, byteLength);
+const bytesOf = ({ buffer, byteOffset, byteLength }: ArrayBufferView) =>
+  new Uint8Array(buffer, byteOffset, byteLength);
 
 /** Copies a table into one buffer of its own. */
 export function packTable(table: Table): Uint8Array {
@@ -36,7 +47,9 @@ export function packTable(table: Table): Uint8Array {
     }
   }
   let at = padded(4 * words.length);
-  const packed = new Uint8Array(Buffer.allocUnsafeSlow(buffers.reduce((sum, { length }) => sum + padded(length), at)).buffer);
+  const packed = new Uint8Array(
+    Buffer.allocUnsafeSlow(buffers.reduce((sum, { length }) => sum + padded(length), at)).buffer,
+  );
   new Int32Array(packed.buffer, 0, words.length).set(words);
   for (const buffer of buffers) {
     packed.set(buffer, at);
@@ -61,7 +74,11 @@ export function unpackTable(packed: Uint8Array): Table {
     const length = words[word++];
     const columns = fieldsOf(schema).map(({ type }) => {
       const [nullCount, offsets] = [words[word++], next(Int32Array)];
-      const buffers = [offsets.length > 0 ? offsets : undefined, next(type.ArrayType as typeof Int32Array), next(Uint8Array)];
+      const buffers = [
+        offsets.length > 0 ? offsets : undefined,
+        next(type.ArrayType as typeof Int32Array),
+        next(Uint8Array),
+      ];
       return new Data(type, 0, length, nullCount, buffers as never);
     });
     return { length, columns };
@@ -73,7 +90,8 @@ function buffersOf(data: Data<DataType>): Uint8Array[] {
   const { length, typeId } = data;
   const [values, validity] = [data.values as Uint8Array, nullBitmapOf(data) ?? NOTHING];
   if (typeId === Type.Bool) return [NOTHING, alignedBits(values, data), validity];
-  if (typeId !== Type.Utf8 && typeId !== Type.Binary) return [NOTHING, bytesOf(values.subarray(0, length * data.stride)), validity];
+  if (typeId !== Type.Utf8 && typeId !== Type.Binary)
+    return [NOTHING, bytesOf(values.subarray(0, length * data.stride)), validity];
   const offsets = offsetsOf(data).subarray(0, length + 1);
   return [bytesOf(fromZero(offsets)), values.subarray(offsets[0], offsets[length]), validity];
 }
@@ -99,7 +117,10 @@ function schemaBytes({ fields, metadata }: Schema): Uint8Array {
 
 /** As `unpackSchema`, for one that comes again and again. */
 export function schemaIn(bytes: Uint8Array): Schema {
-  return (recent.find((known) => Buffer.compare(known.bytes, bytes) === 0) ?? remember(unpackSchema(bytes), bytes.slice())).schema;
+  return (
+    recent.find((known) => Buffer.compare(known.bytes, bytes) === 0) ??
+    remember(unpackSchema(bytes), bytes.slice())
+  ).schema;
 }
 
 function remember(schema: Schema, bytes: Uint8Array) {

@@ -1,5 +1,14 @@
 import type { Schema } from 'apache-arrow';
-import { type Batch, type ByteSource, isFailure, type Profile, type ReadContext, type ReadPlan, RowmillError, type TabularReader } from '@rowmill/core';
+import {
+  type Batch,
+  type ByteSource,
+  isFailure,
+  type Profile,
+  type ReadContext,
+  type ReadPlan,
+  RowmillError,
+  type TabularReader,
+} from '@rowmill/core';
 import { leavesOf } from '../arrow/leaves.js';
 import { fieldsOf } from '../arrow/tables.js';
 import { schemaDifference } from '../arrow/type-names.js';
@@ -28,19 +37,29 @@ export interface SinglePass<Layout> {
 export abstract class TwoPassReader<Layout> implements TabularReader {
   abstract profile(input: ByteSource, context: ReadContext): Promise<Profile<TableEvidence, Layout>>;
 
-  protected abstract decode(input: ByteSource, plan: ReadPlan<Layout>, context: ReadContext): AsyncIterable<Batch>;
+  protected abstract decode(
+    input: ByteSource,
+    plan: ReadPlan<Layout>,
+    context: ReadContext,
+  ): AsyncIterable<Batch>;
 
   /** Looks at the first rows. It gives undefined for a file that needs two passes. */
   protected singlePass?(input: ByteSource, context: ReadContext): Promise<SinglePass<Layout> | undefined>;
 
-  async *read(input: ByteSource, context: ReadContext, plan?: ReadPlan): AsyncGenerator<Batch, void> {
+  async *read(input: ByteSource, context: ReadContext, plan?: ReadPlan): AsyncGenerator<Batch, void, void> {
     const mayGuess = !plan && context.guess && input.size >= FEWEST_BYTES_TO_GUESS;
     if (mayGuess) context.workers.expect?.(input.size);
     // Whatever is wrong with the first rows, two passes will say so in its place.
-    const single = mayGuess && (await this.singlePass?.(input, context).catch((error: Error) => (isFailure(error) ? undefined : Promise.reject(error))));
-    if (single) return yield* guessing(single, context);
-    plan ??= settleColumns([await this.profile(input, context)], context)[0];
-    yield* this.decode(input, plan as ReadPlan<Layout>, context);
+    const single =
+      mayGuess &&
+      (await this.singlePass?.(input, context).catch((error: Error) =>
+        isFailure(error) ? undefined : Promise.reject(error),
+      ));
+    if (single) yield* guessing(single, context);
+    else {
+      plan ??= settleColumns([await this.profile(input, context)], context)[0];
+      yield* this.decode(input, plan as ReadPlan<Layout>, context);
+    }
   }
 }
 
@@ -51,11 +70,13 @@ export function wrongGuess(): RowmillError {
 async function* guessing<Layout>(single: SinglePass<Layout>, context: ReadContext): AsyncGenerator<Batch> {
   const confirm = context.guess?.();
   const quiet = { ...context, report: () => undefined, explain: undefined };
-  const planFor = (asker: ReadContext) => settleColumns([single.profileSoFar(asker)], asker)[0] as ReadPlan<Layout>;
+  const planFor = (asker: ReadContext) =>
+    settleColumns([single.profileSoFar(asker)], asker)[0] as ReadPlan<Layout>;
   const guessed = planFor(quiet);
   const check = (asker: ReadContext) => {
     const { schema, layout } = planFor(asker);
-    if (!isSame(schema, guessed.schema) || JSON.stringify(layout) !== JSON.stringify(guessed.layout)) throw wrongGuess();
+    if (!isSame(schema, guessed.schema) || JSON.stringify(layout) !== JSON.stringify(guessed.layout))
+      throw wrongGuess();
   };
   let [batches, nextCheck] = [0, 4];
   for await (const batch of single.decode(guessed, context)) {
@@ -72,6 +93,11 @@ async function* guessing<Layout>(single: SinglePass<Layout>, context: ReadContex
 
 /** Spellings and marks are in the fields' metadata, at any depth. */
 function isSame(one: Schema, other: Schema): boolean {
-  const marks = (schema: Schema) => JSON.stringify(fieldsOf(schema).flatMap(leavesOf).map(({ metadata }) => [...metadata]));
+  const marks = (schema: Schema) =>
+    JSON.stringify(
+      fieldsOf(schema)
+        .flatMap(leavesOf)
+        .map(({ metadata }) => [...metadata]),
+    );
   return !schemaDifference(one, other) && marks(one) === marks(other);
 }

@@ -5,7 +5,7 @@ import { nameOfType } from '../arrow/type-names.js';
 import { toText } from '../text/format.js';
 import { exactNumber, scaledFloor } from '../text/numbers.js';
 import { textColumnOf, textsOf } from '../text/text-columns.js';
-import { type Keys, keysOf } from './key-index.js';
+import { type Keys, keysOf } from './keys.js';
 
 const TEXT = new Field('', new Utf8(), true);
 const UUID_LENGTH = 36;

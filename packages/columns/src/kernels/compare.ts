@@ -17,7 +17,7 @@ import { hasMark } from '../arrow/field-marks.js';
 import { floatsOf, shortestSingle } from '../arrow/floats.js';
 import { chunksOf, fieldsOf } from '../arrow/tables.js';
 import { nameOfType } from '../arrow/type-names.js';
-import { bitAt, nullCountOf } from '../arrow/validity.js';
+import { bitAt, nullCountOf, validityOf } from '../arrow/validity.js';
 import { integersOf } from '../arrow/wide-integers.js';
 import { decodeGrid } from '../text/decode.js';
 import { type ExactNumber, exactNumber, scaledFloor } from '../text/numbers.js';
@@ -27,13 +27,14 @@ export const OPERATORS = ['==', '!=', '<', '<=', '>', '>='] as const;
 export type Operator = (typeof OPERATORS)[number];
 export type Literal = string | number | bigint | boolean;
 
-/** How a cell relates to the literal. `UNORDERED` is a NaN on either side. */
+/** How a cell relates to the literal. `UNORDERED` is a NaN on either side, or unequal where the order is not wanted. */
 const BELOW = 1;
 const EQUAL = 2;
 const ABOVE = 4;
 const UNORDERED = 8;
 const NULL = 16;
-type Ordering = (data: Data) => (index: number) => number;
+/** Fills `orders` for a plain column's rows from `first` on, with no regard to nulls. */
+type Ordering = (data: Data) => (orders: Uint8Array, first: number) => void;
 
 const PASSING: Record<Operator, number> = {
   '==': EQUAL,
@@ -55,19 +56,29 @@ export function compare(table: Table, column: number, operator: Operator, litera
   const hasNoType = DataType.isNull(field.type) || hasMark(field, 'untyped');
   if (hasNoType && chunks.every((data) => nullCountOf(data) === data.length)) return passes;
 
-  const ordering = orderingFor(field, literal) ?? refuse(field, literal);
+  const ordering =
+    orderingFor(field, literal, operator === '==' || operator === '!=') ?? refuse(field, literal);
+  let first = 0;
+  for (const data of chunks) order(field, data, ordering, passes.subarray(first, (first += data.length)));
   const passing = PASSING[operator];
-  let row = 0;
-  for (const data of chunks) {
-    const orderAt = cellsOf<void, number>(
-      field,
-      data,
-      (_, values) => ordering(values),
-      () => NULL,
-    );
-    for (let index = 0; index < data.length; index++) passes[row++] = orderAt(index) & passing;
-  }
+  for (let row = 0; row < passes.length; row++) passes[row] &= passing;
   return passes;
+}
+
+function order(field: Field<DataType>, data: Data, ordering: Ordering, orders: Uint8Array): void {
+  if (!data.dictionary) {
+    ordering(data)(orders, 0);
+    const isValid = nullCountOf(data) > 0 ? validityOf(data) : undefined;
+    for (let index = 0; isValid && index < orders.length; index++) if (!isValid(index)) orders[index] = NULL;
+    return;
+  }
+  const one = new Uint8Array(1);
+  const oneByOne = (_: Field, values: Data) => {
+    const fill = ordering(values);
+    return (index: number) => (fill(one, index), one[0]);
+  };
+  const orderAt = cellsOf<void, number>(field, data, oneByOne, () => NULL);
+  for (let index = 0; index < orders.length; index++) orders[index] = orderAt(index);
 }
 
 function refuse(field: Field<DataType>, literal: Literal): never {
@@ -83,11 +94,11 @@ function refuse(field: Field<DataType>, literal: Literal): never {
   throw new RowmillError('DTYPE_MISMATCH', message, { column: field.name });
 }
 
-function orderingFor(field: Field<DataType>, literal: Literal): Ordering | undefined {
+function orderingFor(field: Field<DataType>, literal: Literal, isEquality: boolean): Ordering | undefined {
   const type = DataType.isDictionary(field.type) ? (field.type.dictionary as DataType) : field.type;
   if (typeof literal === 'boolean') return DataType.isBool(type) ? booleanOrdering(literal) : undefined;
   if (typeof literal === 'string') {
-    if (isText(type)) return textOrdering(Buffer.from(literal));
+    if (isText(type)) return (isEquality ? textEquality : textOrdering)(new TextEncoder().encode(literal));
     const exact = DataType.isDecimal(type) ? exactNumber(literal) : momentIn(literal, type);
     return exact && integerOrdering(exact, type);
   }
@@ -134,11 +145,13 @@ function floatOrdering(literal: number | bigint, precision: Precision): Ordering
 function numberOrdering(read: typeof integersOf, bound: number | bigint, atBound = EQUAL): Ordering {
   return (data) => {
     const valueAt = read(data);
-    return (index) => {
-      const value = valueAt(index);
-      if (value < bound) return BELOW;
-      if (value > bound) return ABOVE;
-      return value <= bound ? atBound : UNORDERED;
+    return (orders, first) => {
+      for (let row = 0; row < orders.length; row++) {
+        const value = valueAt(first + row);
+        if (value < bound) orders[row] = BELOW;
+        else if (value > bound) orders[row] = ABOVE;
+        else orders[row] = value <= bound ? atBound : UNORDERED;
+      }
     };
   };
 }
@@ -149,20 +162,39 @@ function booleanOrdering(literal: boolean): Ordering {
   return numberOrdering(read, Number(literal));
 }
 
+/** Most texts differ in length, and need no closer look. */
+function textEquality(literal: Uint8Array): Ordering {
+  return (data) => {
+    const { bytes, offsets } = byteValuesOf(data);
+    return (orders, first) => {
+      const { length } = literal;
+      orders.fill(UNORDERED);
+      for (let row = 0; row < orders.length; row++) {
+        const start = offsets[first + row];
+        if (offsets[first + row + 1] - start !== length) continue;
+        let at = 0;
+        while (at < length && bytes[start + at] === literal[at]) at++;
+        if (at === length) orders[row] = EQUAL;
+      }
+    };
+  };
+}
+
 /** UTF-8 bytes sort as their code points do, whatever the locale. */
 function textOrdering(literal: Uint8Array): Ordering {
   return (data) => {
     const { bytes, offsets } = byteValuesOf(data);
-    return (index) => {
-      const start = offsets[index];
-      const length = offsets[index + 1] - start;
-      let difference = 0;
-      for (let at = 0; difference === 0 && at < length && at < literal.length; at++) {
-        difference = bytes[start + at] - literal[at];
+    return (orders, first) => {
+      for (let row = 0; row < orders.length; row++) {
+        const start = offsets[first + row];
+        const length = offsets[first + row + 1] - start;
+        const shared = Math.min(length, literal.length);
+        let at = 0;
+        while (at < shared && bytes[start + at] === literal[at]) at++;
+        const difference = at < shared ? bytes[start + at] - literal[at] : length - literal.length;
+        if (difference === 0) orders[row] = EQUAL;
+        else orders[row] = difference < 0 ? BELOW : ABOVE;
       }
-      difference ||= length - literal.length;
-      if (difference === 0) return EQUAL;
-      return difference < 0 ? BELOW : ABOVE;
     };
   };
 }

@@ -1,66 +1,11 @@
-import { type Data, DataType, type Field } from 'apache-arrow';
-import { byteValuesOf } from '../arrow/byte-values.js';
-import { nullCountOf, validityOf } from '../arrow/validity.js';
-import { wordsOf } from '../arrow/wide-integers.js';
-import { toText } from '../text/format.js';
 import { release } from '../threads/release.js';
+import type { Keys } from './keys.js';
 
 const PAGE_BITS = 20;
 const PAGE_WORDS = 2 ** PAGE_BITS;
 const MOST_LOAD = 0.62;
 const NO_SLOT = -1;
-
-/** The keys of some rows, as words: key `i` is from `offsets[i]` up to `offsets[i + 1]`. */
-export interface Keys {
-  readonly words: Int32Array;
-  readonly offsets: Int32Array;
-}
-
-/** Two rows get the same words exactly when their values are the same. Nulls are the same as each other. */
-export function keysOf(fields: readonly Field<DataType>[], columns: readonly Data[]): Keys {
-  const [{ length }] = columns;
-  const parts = columns.map((data, index) => partOf(fields[index], data));
-  const words = new Int32Array(parts.reduce((sum, part) => sum + part.mostWords, 0));
-  const offsets = new Int32Array(length + 1);
-  for (let row = 0, at = 0; row < length; offsets[++row] = at) {
-    for (let part = 0; part < parts.length; part++)
-      at = parts[part].write(row, words, at, parts.length === 1);
-  }
-  return { words, offsets };
-}
-
-/** A part starts with its size, or -1 for a null, unless it is the whole key and its length says as much. */
-function partOf(field: Field<DataType>, data: Data) {
-  const isValid = nullCountOf(data) > 0 ? validityOf(data) : undefined;
-  const { type } = field;
-  if ((DataType.isInt(type) && type.bitWidth === 64) || DataType.isTimestamp(type)) {
-    const values = wordsOf(data);
-    const write = (row: number, words: Int32Array, at: number, isAlone: boolean) => {
-      const hasValue = !isValid || isValid(row);
-      if (!isAlone || !hasValue) words[at++] = hasValue ? 8 : -1;
-      if (!hasValue) return at;
-      words[at] = values[2 * row];
-      words[at + 1] = values[2 * row + 1];
-      return at + 2;
-    };
-    return { mostWords: 3 * data.length, write };
-  }
-  const text = toText(field, DataType.isFloat(type) ? withoutNegativeZero(data) : data);
-  const { bytes, offsets } = byteValuesOf(text);
-  const hasText = validityOf(text);
-  const write = (row: number, words: Int32Array, at: number) => {
-    const size = hasText(row) ? offsets[row + 1] - offsets[row] : -1;
-    words[at++] = size;
-    for (let byte = 0; byte < size; byte++)
-      words[at + (byte >> 2)] |= bytes[offsets[row] + byte] << (8 * (byte & 3));
-    return at + ((size + 3) >> 2);
-  };
-  return { mostWords: 2 * data.length + ((offsets[data.length] - offsets[0]) >> 2), write };
-}
-
-function withoutNegativeZero(data: Data): Data {
-  return Object.assign(data.clone(), { values: (data.values as Float64Array).map((value) => value + 0) });
-}
+const FETCHED_AHEAD = 64;
 
 /**
  * An exact set of keys, outside the JavaScript heap. Keys lie one after another in pages, each after its
@@ -74,6 +19,7 @@ export class KeyIndex {
   #slots = new Uint32Array(0);
   #newest = 0;
   #count = 0;
+  readonly #ahead = new Int32Array(FETCHED_AHEAD);
   /** If keys are numbered: the address of each, which has its number in the word after it. */
   #addresses?: Uint32Array;
 
@@ -89,8 +35,9 @@ export class KeyIndex {
   }
 
   /** Adds the key if it is new, and gives its number, from 0 in the order of adding. It needs `numbersKeys`. */
-  numberOf({ words, offsets }: Keys, row: number): number {
-    const slot = this.#slotFor(words, offsets[row], offsets[row + 1]);
+  numberOf(keys: Keys, row: number): number {
+    const { words, offsets } = keys;
+    const slot = this.#find(keys, row);
     const address = slot === NO_SLOT ? 0 : this.#slots[slot];
     if (address !== 0)
       return this.#pages[address >>> PAGE_BITS][
@@ -106,18 +53,16 @@ export class KeyIndex {
     return page.subarray(at + 1, at + 1 + page[at]);
   }
 
-  has({ words, offsets }: Keys, row: number): boolean {
-    const slot = this.#slotFor(words, offsets[row], offsets[row + 1]);
+  has(keys: Keys, row: number): boolean {
+    const slot = this.#find(keys, row);
     return slot !== NO_SLOT && this.#slots[slot] !== 0;
   }
 
   /** Returns false if the key was already there. */
-  add({ words, offsets }: Keys, row: number): boolean {
-    const start = offsets[row];
-    const end = offsets[row + 1];
-    const slot = this.#slotFor(words, start, end);
+  add(keys: Keys, row: number): boolean {
+    const slot = this.#find(keys, row);
     if (slot !== NO_SLOT && this.#slots[slot] !== 0) return false;
-    this.#append(words, start, end, slot);
+    this.#append(keys.words, keys.offsets[row], keys.offsets[row + 1], slot);
     return true;
   }
 
@@ -165,6 +110,22 @@ export class KeyIndex {
     if (slot === NO_SLOT) return;
     this.#slots[slot] = this.#newest;
     if (this.#count > MOST_LOAD * this.#slots.length) this.#grow();
+  }
+
+  #find(keys: Keys, row: number): number {
+    if (row % FETCHED_AHEAD === 0 && this.#slots.length > 0) this.#fetch(keys, row);
+    return this.#slotFor(keys.words, keys.offsets[row], keys.offsets[row + 1]);
+  }
+
+  /** Touches what the next rows will look at, so that their waits for memory overlap. */
+  #fetch({ words, offsets }: Keys, first: number): void {
+    const [slots, pages, ahead] = [this.#slots, this.#pages, this.#ahead];
+    const count = Math.min(FETCHED_AHEAD, offsets.length - 1 - first);
+    for (let at = 0; at < count; at++)
+      ahead[at] = hash(words, offsets[first + at], offsets[first + at + 1]) & (slots.length - 1);
+    for (let at = 0; at < count; at++) ahead[at] = slots[ahead[at]];
+    for (let at = 0; at < count; at++)
+      ahead[at] = pages[ahead[at] >>> PAGE_BITS][ahead[at] & (PAGE_WORDS - 1)];
   }
 
   /** The slot that has the key, or else the empty one where it belongs. */

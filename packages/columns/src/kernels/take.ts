@@ -2,7 +2,7 @@ import { Data, type DataType, Type } from 'apache-arrow';
 import { RowmillError } from '@rowmill/core';
 import { type ByteValues, byteValuesOf, isView, offsetsOf, toViews } from '../arrow/byte-values.js';
 import { nameOfType } from '../arrow/type-names.js';
-import { bitAt, bitmapFor, nullCountOf, setBit, validityOf } from '../arrow/validity.js';
+import { bitmapFor, nullCountOf } from '../arrow/validity.js';
 import { copyBytes } from '../text/byte-writer.js';
 import { range } from './indices.js';
 
@@ -24,7 +24,7 @@ export function takeData(data: Data, indices: Uint32Array): Data {
       // Its bitmap is never written out, but without one a slice of it miscounts its nulls.
       return make();
     case Type.Bool:
-      return make(undefined, takeBits(data.values as Uint8Array, data.offset, indices));
+      return make(undefined, takeBits(data.values as Uint8Array, data.offset, indices).bits);
     case Type.Utf8:
     case Type.LargeUtf8:
     case Type.Utf8View:
@@ -65,21 +65,23 @@ export function compact(data: Data): Data {
 
 function takeValidity(data: Data, indices: Uint32Array): { nullBitmap: Uint8Array; nullCount: number } {
   if (nullCountOf(data) === 0) return { nullBitmap: new Uint8Array(0), nullCount: 0 };
-  const isValid = validityOf(data);
-  const nullBitmap = bitmapFor(indices.length);
-  let nullCount = 0;
-  for (let index = 0; index < indices.length; index++) {
-    if (isValid(indices[index])) setBit(nullBitmap, index);
-    else nullCount++;
-  }
-  return { nullBitmap, nullCount };
+  if (nullCountOf(data) === data.length)
+    return { nullBitmap: bitmapFor(indices.length), nullCount: indices.length };
+  const { bits, count } = takeBits(data.nullBitmap, data.offset, indices);
+  return { nullBitmap: bits, nullCount: indices.length - count };
 }
 
-function takeBits(bits: Uint8Array, offset: number, indices: Uint32Array): Uint8Array {
-  const taken = bitmapFor(indices.length);
-  for (let index = 0; index < indices.length; index++)
-    if (bitAt(bits, offset + indices[index])) setBit(taken, index);
-  return taken;
+/** Also counts those that are set. It has no branch, since nulls and truths fall at random. */
+function takeBits(from: Uint8Array, offset: number, indices: Uint32Array) {
+  const bits = bitmapFor(indices.length);
+  let count = 0;
+  for (let index = 0; index < indices.length; index++) {
+    const at = offset + indices[index];
+    const bit = (from[at >> 3] >> (at & 7)) & 1;
+    bits[index >> 3] |= bit << (index & 7);
+    count += bit;
+  }
+  return { bits, count };
 }
 
 function takeFixed(data: Data, indices: Uint32Array): ArrayBufferView {
@@ -111,9 +113,8 @@ function endOfRun(indices: Uint32Array, start: number): number {
 
 function takeOffsets(from: Int32Array, indices: Uint32Array): Int32Array {
   const offsets = new Int32Array(indices.length + 1);
-  for (let index = 0; index < indices.length; index++) {
-    offsets[index + 1] = offsets[index] + from[indices[index] + 1] - from[indices[index]];
-  }
+  for (let index = 0, end = 0; index < indices.length; index++)
+    offsets[index + 1] = end += from[indices[index] + 1] - from[indices[index]];
   return offsets;
 }
 

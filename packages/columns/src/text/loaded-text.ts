@@ -53,7 +53,9 @@ export class LoadedText {
   select(rows: Int32Array, { isPlain = false, nullValues }: CellRules = this.rules): this {
     this.#grid = { ...this.#grid, rows };
     textKernel.reset(this.#rowsAt);
-    const words = (nullValues ?? []).map((word) => Buffer.from(word)).flatMap((word) => [word.length, textKernel.put(word)]);
+    const words = (nullValues ?? [])
+      .map((word) => Buffer.from(word))
+      .flatMap((word) => [word.length, textKernel.put(word)]);
     textKernel.call.setNullValues(textKernel.put(Uint32Array.from(words)), nullValues?.length ?? -1);
     textKernel.call.setRows(textKernel.put(rows), rows.length, isPlain);
     return this;
@@ -91,7 +93,9 @@ export class LoadedText {
 
   decodeAll(fields: readonly Field<DataType>[], witness?: Witness): DecodedGrid {
     const failed: number[] = [];
-    const columns = fields.map((field, column) => this.decode(column, field, (index) => failed.push(index, column), witness));
+    const columns = fields.map((field, column) =>
+      this.decode(column, field, (index) => failed.push(index, column), witness),
+    );
     return { columns, failed: Uint32Array.from(failed) };
   }
 
@@ -114,7 +118,17 @@ export class LoadedText {
     else {
       const { decimalMark, isSure, dateOrder } = spellingOf(field);
       call.setSpelling(decimalMark.charCodeAt(0), isSure, DATE_ORDERS.indexOf(dateOrder));
-      const failed = call.decodeColumn(own, STORAGES.indexOf(storage), places, detail, values, validity, rest, evidence, witness !== undefined);
+      const failed = call.decodeColumn(
+        own,
+        STORAGES.indexOf(storage),
+        places,
+        detail,
+        values,
+        validity,
+        rest,
+        evidence,
+        witness !== undefined,
+      );
       for (const index of textKernel.words(rest, failed)) fail(index);
     }
     if (isText && witness) call.gatherEvidence(own, evidence);

@@ -12,7 +12,15 @@ interface TextExports {
   setRuns(areOn: boolean): void;
   gatherEvidence(column: number, evidence: number): void;
   decodeColumn(
-    column: number, storage: number, places: number, detail: number, values: number, validity: number, failures: number, evidence: number, gathers: boolean,
+    column: number,
+    storage: number,
+    places: number,
+    detail: number,
+    values: number,
+    validity: number,
+    failures: number,
+    evidence: number,
+    gathers: boolean,
   ): number;
   copyColumn(column: number, emptyIsNull: boolean, offsets: number, validity: number, bytes: number): void;
   formatColumn(

@@ -1,5 +1,15 @@
 import { type Data, Field, type Schema, Utf8 } from 'apache-arrow';
-import { ABSENT, cellText, decodeGrid, type CellRules, textAt, type TextGrid } from '@rowmill/columns';
+import {
+  ABSENT,
+  type CellFailure,
+  type CellRules,
+  cellText,
+  decodeGrid,
+  failuresIn,
+  fieldsOf,
+  joinBytes,
+  textAt,
+} from '@rowmill/columns';
 import {
   DEFAULT_LIMITS,
   type Original,
@@ -11,6 +21,8 @@ import type { Dialect } from '../dialect.js';
 import type { SplitLimits } from '../split/records.js';
 import { type RowShape, rowsOf } from '../split/rows.js';
 import { split } from '../split/split.js';
+
+const LINE_FEED = Uint8Array.of(0x0a);
 
 interface Reading {
   readonly dialect: Dialect;
@@ -24,8 +36,10 @@ interface Reading {
 export class ChunkText implements SourceRows {
   #texts?: Data[];
 
+  /** @param offsets Where each row starts, and where the last ends. */
   constructor(
     private readonly bytes: Uint8Array,
+    private readonly offsets: Int32Array,
     private readonly reading: Reading,
     readonly place: SourceRows['place'],
   ) {}
@@ -40,19 +54,21 @@ export class ChunkText implements SourceRows {
   }
 
   pack(): PackedRows {
-    const { bytes, reading, place } = this;
-    return { bytes, place, unpack: (text) => new ChunkText(text, reading, place) };
+    const { bytes, offsets, reading, place } = this;
+    return { bytes, place, unpack: (text) => new ChunkText(text, offsets, reading, place) };
   }
 
-  /** Only good until this thread next splits something. */
-  grid(): TextGrid {
-    return this.#split().grid;
+  /** @param failed The row and then the column of each cell that could not be converted. */
+  failures(failed: Uint32Array): Iterable<CellFailure> {
+    if (failed.length === 0) return [];
+    const { grid } = this.#splitOnly(failed.filter((_, at) => at % 2 === 0));
+    return failuresIn(grid, fieldsOf(this.reading.schema), failed);
   }
 
   text(column: string): Data | undefined {
     const names = this.reading.schema.fields.map(({ name }) => name);
     this.#texts ??= decodeGrid(
-      this.grid(),
+      this.#split(this.bytes).grid,
       names.map((name) => new Field(name, new Utf8())),
       this.reading.rules,
     ).columns;
@@ -60,26 +76,43 @@ export class ChunkText implements SourceRows {
   }
 
   originals(indices: Uint32Array): Original[] {
-    const { records, grid, lines } = this.#split();
-    let record = 0;
-    return Array.from(indices, (row) => {
-      if (grid.rows[row] !== ABSENT) {
-        return {
-          record: Object.fromEntries(
-            this.reading.schema.fields.map(({ name }, column) => [name, cellText(grid, row, column)]),
-          ),
-        };
-      }
-      record = records.line.indexOf(lines[row], records.line[record] <= lines[row] ? record : 0);
-      return {
-        raw: textAt(this.bytes, records.offset[record], records.offset[record + 1]).replace(/\r?\n$|\r$/, ''),
-      };
-    });
+    const { grid, rawText } = this.#splitOnly(indices);
+    const { fields } = this.reading.schema;
+    return Array.from(indices, (row) =>
+      grid.rows[row] === ABSENT
+        ? { raw: rawText(row) }
+        : {
+            record: Object.fromEntries(fields.map(({ name }, column) => [name, cellText(grid, row, column)])),
+          },
+    );
   }
 
-  #split() {
+  /** In its grid the other rows are absent. It is only good until this thread next splits something. */
+  #splitOnly(indices: Uint32Array) {
+    const { offsets } = this;
+    const wanted = [...new Set(indices)].sort((a, b) => a - b);
+    const pieces = wanted.flatMap((row) => {
+      const piece = this.bytes.subarray(offsets[row], offsets[row + 1]);
+      // A last CR would join with an LF at the start of the next piece.
+      return piece[piece.length - 1] === LINE_FEED[0] ? [piece] : [piece, LINE_FEED];
+    });
+    const bytes = joinBytes(pieces);
+    const { records, grid, offsets: starts } = this.#split(bytes);
+    const rows = new Int32Array(offsets.length - 1).fill(ABSENT);
+    for (const [at, row] of wanted.entries()) rows[row] = grid.rows[at];
+    const places = new Map(wanted.map((row, at) => [row, starts[at]]));
+    let record = 0;
+    const rawText = (row: number) => {
+      const start = places.get(row) as number;
+      record = records.offset.indexOf(start, records.offset[record] <= start ? record : 0);
+      return textAt(bytes, start, records.offset[record + 1]).replace(/\r?\n$|\r$/, '');
+    };
+    return { grid: { ...grid, rows }, rawText };
+  }
+
+  #split(bytes: Uint8Array) {
     const { dialect, limits, shape } = this.reading;
-    const records = split(this.bytes, dialect, limits);
+    const records = split(bytes, dialect, { ...limits, recordBytes: Infinity });
     return { records, ...rowsOf(records, shape) };
   }
 }

@@ -1,13 +1,5 @@
 import { Schema } from 'apache-arrow';
-import {
-  failuresIn,
-  fieldsOf,
-  packSchema,
-  slice,
-  unpackTable,
-  withSourceColumn,
-  wrongGuess,
-} from '@rowmill/columns';
+import { fieldsOf, packSchema, slice, unpackTable, withSourceColumn, wrongGuess } from '@rowmill/columns';
 import { Batch, counted, Origin, type Problem, type ReadContext, type SourceRows } from '@rowmill/core';
 import { mostRowsOf } from '../split/rows.js';
 import { csvTask } from '../tasks.js';
@@ -46,7 +38,7 @@ export async function* decodeRows(
   const declared = context.declared?.match(schema.fields.map(({ name }) => name)) ?? [];
   const from = context.checkpoint?.from as (TextPlace & { rows: number }) | undefined;
   let done = from?.rows ?? 0;
-  for await (const [{ consumed, table, lines, ragged, failed, seen }, began] of splitInOrder(
+  for await (const [{ consumed, table, lines, offsets, ragged, failed, seen }, began] of splitInOrder(
     { ...pass, start: from ?? pass.start, keepsChunks: keepsText },
     run,
   )) {
@@ -56,17 +48,14 @@ export async function* decodeRows(
     const place = placesOf(pass.file.name, began.line, lines, done);
     const chunk = new ChunkText(
       consumed.bytes,
+      offsets,
       { dialect: pass.dialect, limits, shape, rules, schema },
       place,
     );
     const batch = new Batch(unpackTable(table), { origin: new Origin(keepsText ? chunk : { place }) });
     for (let at = 0; at < ragged.length; at += 2)
       context.reject(batch, ragged[at], raggedRow(ragged[at + 1], shape.width));
-    for (const { index, problem } of failed.length > 0
-      ? failuresIn(chunk.grid(), fieldsOf(schema), failed)
-      : []) {
-      context.reject(batch, index, problem);
-    }
+    for (const { index, problem } of chunk.failures(failed)) context.reject(batch, index, problem);
 
     const count = Math.min(batch.numRows, layout.rows - done);
     const start = { offset: began.offset, line: began.line, rows: done };

@@ -33,7 +33,11 @@ export interface FoundTable {
 }
 
 /** Settles the columns, and reports what it had to guess, skip or trim. */
-export function profileOf({ pass, head, area, settings }: FoundTable, survey: Survey, context: ReadContext): Profile<TableEvidence, Layout> {
+export function profileOf(
+  { pass, head, area, settings }: FoundTable,
+  survey: Survey,
+  context: ReadContext,
+): Profile<TableEvidence, Layout> {
   const header = settings.header ? head.fields : [];
   const file = pass.file.name;
   const warn = (problem: Problem) =>
@@ -90,14 +94,29 @@ export function profileOf({ pass, head, area, settings }: FoundTable, survey: Su
 }
 
 /** Rows are as wide as the header, unless every one of them has the same other width. */
-export async function surveyAtBestWidth({ pass, head, settings }: FoundTable, context: ReadContext, onlyFirstChunk = false): Promise<Survey> {
+export async function surveyAtBestWidth(
+  { pass, head, settings }: FoundTable,
+  context: ReadContext,
+  onlyFirstChunk = false,
+): Promise<Survey> {
   const headWidth = head.fields.length;
   const { padShortRows, nullValues } = settings;
   const surveyAt = (width: number) => {
-    const shape = { width, keepsEmptyLines: width === 1 && headWidth === 1, pads: padShortRows && width === headWidth };
-    return surveyRows(pass, shape, { nullValues }, { mustBeEven: width !== headWidth, onlyFirstChunk }, context);
+    const shape = {
+      width,
+      keepsEmptyLines: width === 1 && headWidth === 1,
+      pads: padShortRows && width === headWidth,
+    };
+    return surveyRows(
+      pass,
+      shape,
+      { nullValues },
+      { mustBeEven: width !== headWidth, onlyFirstChunk },
+      context,
+    );
   };
-  const firstWidth = (await readFirstRecord({ ...pass, chunkBytes: HEAD_BYTES, ahead: 0 }))?.fields.length ?? headWidth;
+  const firstWidth =
+    (await readFirstRecord({ ...pass, chunkBytes: HEAD_BYTES, ahead: 0 }))?.fields.length ?? headWidth;
   const isPadded = padShortRows && firstWidth < headWidth;
   return ((isPadded ? undefined : await surveyAt(firstWidth)) ?? (await surveyAt(headWidth))) as Survey;
 }

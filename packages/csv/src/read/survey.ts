@@ -31,7 +31,11 @@ export class Survey {
   add(chunk: ChunkSurvey, began: TextPlace): void {
     const { file, seenRows } = this;
     for (const [column, seen] of chunk.evidence.entries())
-      addEvidence(this.evidence[column], seen, ({ row, line = 0 }) => ({ file, line: began.line + line, row: seenRows + row }));
+      addEvidence(this.evidence[column], seen, ({ row, line = 0 }) => ({
+        file,
+        line: began.line + line,
+        row: seenRows + row,
+      }));
     if (chunk.filledRows > 0) this.rows = seenRows + chunk.filledRows;
     this.seenRows += chunk.rows;
     this.#skippedLines += chunk.skippedLines;
@@ -51,7 +55,8 @@ export async function surveyRows(
   const { dialect, file } = pass;
   const limits = shape.pads ? { ...pass.limits, records: mostRowsOf(shape.width) } : pass.limits;
   const survey = new Survey(shape, file.name);
-  const run = (bytes: Uint8Array) => workers.run(csvTask('surveyChunk'), { bytes, dialect, limits, shape, rules });
+  const run = (bytes: Uint8Array) =>
+    workers.run(csvTask('surveyChunk'), { bytes, dialect, limits, shape, rules });
   try {
     for await (const [chunk, began] of splitInOrder(pass, run)) {
       signal.throwIfAborted();

@@ -22,6 +22,8 @@ export interface Rows {
   /** A ragged row is among them, with every cell absent. */
   readonly grid: TextGrid;
   readonly lines: Int32Array;
+  /** Where each row starts in the chunk, and where the last record ends. */
+  readonly offsets: Int32Array;
   /** The index and then the width of each ragged row. */
   readonly ragged: Uint32Array;
   /** How many rows there are up to the last that isn't an empty line. */
@@ -34,12 +36,20 @@ export function rowsOf(records: Records, shape: RowShape): Rows {
   const { text: bytes, spans, count, firstSpan, line, evenWidth: width } = records;
   if (width !== shape.width) return unevenRowsOf(records, shape);
   const grid = { bytes, spans, rows: firstSpan.subarray(0, count), width };
-  return { grid, lines: line.slice(0, count), ragged: new Uint32Array(0), filled: count, fields: count * width };
+  return {
+    grid,
+    lines: line.slice(0, count),
+    offsets: records.offset.slice(0, count + 1),
+    ragged: new Uint32Array(0),
+    filled: count,
+    fields: count * width,
+  };
 }
 
 function unevenRowsOf(records: Records, shape: RowShape): Rows {
   const starts = new Int32Array(records.count);
   const lines = new Int32Array(records.count);
+  const offsets = new Int32Array(records.count + 1).fill(records.offset[records.count]);
   const ragged: number[] = [];
   const short: number[] = [];
   let [count, filled, fields] = [0, 0, 0];
@@ -52,6 +62,7 @@ function unevenRowsOf(records: Records, shape: RowShape): Rows {
     if (width !== shape.width) (shape.pads && width < shape.width ? short : ragged).push(count, width);
     starts[count] =
       width === shape.width || (shape.pads && width < shape.width) ? records.firstSpan[record] : ABSENT;
+    offsets[count] = records.offset[record];
     lines[count++] = records.line[record];
   }
   const grid = {
@@ -60,7 +71,14 @@ function unevenRowsOf(records: Records, shape: RowShape): Rows {
     rows: starts.subarray(0, count),
     width: shape.width,
   };
-  return { grid, lines: lines.subarray(0, count), ragged: Uint32Array.from(ragged), filled, fields };
+  return {
+    grid,
+    lines: lines.subarray(0, count),
+    offsets: offsets.subarray(0, count + 1),
+    ragged: Uint32Array.from(ragged),
+    filled,
+    fields,
+  };
 }
 
 /** Gives each short row, listed by its index and its width, whole spans after the others, and points `starts` at them. */

@@ -1,6 +1,6 @@
 import { deserialize, serialize } from 'node:v8';
 import { Schema } from 'apache-arrow';
-import { type Chunk, packTable, range, release, tableOf, unpackTable } from '@rowmill/columns';
+import { type Chunk, packTable, release, tableOf, unpackTable } from '@rowmill/columns';
 import { Batch, Origin, type SourceRows, type Spool } from '@rowmill/core';
 import type { RejectedRow } from '../dead-letters.js';
 
@@ -13,9 +13,9 @@ export interface Sifted {
   readonly rejected: readonly RejectedRow[];
 }
 
-export function sourceIndices({ origin, numRows }: Batch): Uint32Array {
-  const indices = range(0, numRows);
-  for (let row = 0; row < numRows; row++) indices[row] = (origin as Origin).sourceIndex(row);
+export function sourceIndices({ origin, numRows }: Batch, first = 0): Uint32Array {
+  const indices = new Uint32Array(numRows);
+  for (let row = 0; row < numRows; row++) indices[row] = first + (origin as Origin).sourceIndex(row);
   return indices;
 }
 

@@ -31,7 +31,8 @@ export class HeldTable {
     const { run } = this;
     for await (const read of run.input.batches()) {
       const first = this.#end;
-      this.#end += sourceIndices(read).reduce((most, index) => Math.max(most, index + 1), 0);
+      const rows = sourceIndices(read, first);
+      for (let at = 0; at < rows.length; at++) this.#end = Math.max(this.#end, rows[at] + 1);
       this.#batches.push(
         await HeldBatch.hold(
           await this.#sift(read, first),
@@ -73,8 +74,7 @@ export class HeldTable {
 
   async #sift(whole: Batch, first: number): Promise<Sifted> {
     const { run, relations, name } = this;
-    const numbered = (indices: Uint32Array) => indices.map((index) => first + index);
-    const observe = (batch: Batch) => relations?.observe(name, batch, numbered(sourceIndices(batch)));
+    const observe = (batch: Batch) => relations?.observe(name, batch, sourceIndices(batch, first));
     const parts = [];
     const rejected: RejectedRow[] = [];
     let [schema, start] = [undefined as Schema | undefined, 0];
@@ -82,9 +82,8 @@ export class HeldTable {
       const good = await run.input.sift(read, observe);
       if (good) {
         refuseOtherSchema((this.schema ??= good.schema), good);
-        const indices = sourceIndices(good);
-        relations?.keep(name, numbered(indices));
-        parts.push({ chunks: chunksOf(good.table), indices });
+        relations?.keep(name, sourceIndices(good, first));
+        parts.push({ chunks: chunksOf(good.table), indices: sourceIndices(good) });
         schema = good.schema;
       }
       for (const [row, mark] of run.ledger.settle(read)) {

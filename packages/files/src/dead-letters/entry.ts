@@ -106,6 +106,8 @@ export function toJson(value: unknown): string {
   if (Array.isArray(value) || value instanceof Map)
     return `[${Array.from(value as Iterable<unknown>, toJson).join()}]`;
   if (isJsonText(value)) return value.jsonText;
+  if (Object.values(value).every((part) => typeof part === 'string' || part === null) && !('toJSON' in value))
+    return JSON.stringify(value);
   const members = Object.entries(value).filter(([, part]) => part !== undefined);
   return `{${members.map(([key, part]) => `${JSON.stringify(key)}:${toJson(part)}`).join()}}`;
 }

@@ -11,7 +11,8 @@ export function stagingIn(folder: Folder, owner: string, sink: Sink, sinkFor: St
   return {
     sink,
     sinkFor,
-    write: async (name, bytes) => void (await folder.storage.swap(folder.path + fileOf(name), bytes, undefined)),
+    write: async (name, bytes) =>
+      void (await folder.storage.swap(folder.path + fileOf(name), bytes, undefined)),
     read: async (name) => (await folder.read(fileOf(name)))?.bytes,
     isPublished: async (run) => (await readManifest(folder))?.runs.includes(tag(run)) ?? false,
     discard: (run) => folder.discard((other) => other === tag(run)),

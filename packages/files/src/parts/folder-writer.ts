@@ -55,7 +55,9 @@ export class FolderWriter implements SinkWriter {
   static async open(schema: Schema, settings: FolderSettings, context: Context): Promise<FolderWriter> {
     const { folder, extension, split } = settings;
     // A split needs only the layout, which a folder with no manifest doesn't have.
-    const found = (await readManifest(folder)) ?? (split === undefined ? await firstManifest(folder, extension) : undefined);
+    const found =
+      (await readManifest(folder)) ??
+      (split === undefined ? await firstManifest(folder, extension) : undefined);
     const writer = new FolderWriter(schema, found, settings, context);
     try {
       for await (const chunk of writer.#held?.restore() ?? []) await writer.#maker.add(chunk);

@@ -56,7 +56,13 @@ function* withMostLines(bytes: Uint8Array, most: number): Generator<Chunk, void,
   }
 }
 
-function linesOf({ file, limits, start, chunkBytes = CHUNK_BYTES, onRead }: Pass): AsyncGenerator<Uint8Array> {
+function linesOf({
+  file,
+  limits,
+  start,
+  chunkBytes = CHUNK_BYTES,
+  onRead,
+}: Pass): AsyncGenerator<Uint8Array> {
   return cutLines(file, {
     start: start?.offset,
     chunkBytes,

@@ -14,14 +14,22 @@ const MOST_CELLS_IN_BATCH = 2 ** 22;
 const MOST_ROWS_IN_BATCH = 2 ** 16;
 
 export function mostRowsOf(schema: Schema): number {
-  return Math.min(Math.ceil(MOST_CELLS_IN_BATCH / fieldsOf(schema).flatMap(leavesOf).length), MOST_ROWS_IN_BATCH);
+  return Math.min(
+    Math.ceil(MOST_CELLS_IN_BATCH / fieldsOf(schema).flatMap(leavesOf).length),
+    MOST_ROWS_IN_BATCH,
+  );
 }
 
 /**
  * Yields each chunk as a batch of the plan's types.
  * @param survey Is told of every value, if the plan is a guess.
  */
-export async function* decodeRecords(given: Pass, plan: ReadPlan<Layout>, context: ReadContext, survey?: Survey): AsyncGenerator<Batch> {
+export async function* decodeRecords(
+  given: Pass,
+  plan: ReadPlan<Layout>,
+  context: ReadContext,
+  survey?: Survey,
+): AsyncGenerator<Batch> {
   const { workers, limits, keepsText } = context;
   const { rowsAt, keys, rows, mostRowsInChunk } = plan.layout;
   const fields = keepsText ? fieldsOf(plan.schema).map(withSourceColumn) : fieldsOf(plan.schema);
@@ -36,13 +44,20 @@ export async function* decodeRecords(given: Pass, plan: ReadPlan<Layout>, contex
   const pass = { ...given, start: from, mostLines: mostRowsInChunk > mostRows ? mostRows : undefined };
   const columns = packSchema(schema);
   const named = fields.map(({ name }, index) => [name, keys[index]] as const);
-  const linesAreRecords = rowsAt.keys.length === 0 && fields.every(({ name }, index) => keys[index].length === 1 && keys[index][0] === name);
+  const linesAreRecords =
+    rowsAt.keys.length === 0 &&
+    fields.every(({ name }, index) => keys[index].length === 1 && keys[index][0] === name);
   const hints = { isText: true, isJson: true, layout: { linesAreRecords } };
   const guess = survey && { mostRows };
-  const run = (bytes: Uint8Array) => workers.run(jsonTask('decodeChunk'), { bytes, limits, columns: columns.slice(), keys, keepsText, guess });
+  const run = (bytes: Uint8Array) =>
+    workers.run(jsonTask('decodeChunk'), { bytes, limits, columns: columns.slice(), keys, keepsText, guess });
 
   let done = from?.rows ?? 0;
-  for await (const [{ table, bytes, lines, failures, seen }, lineOf, began] of runChunks(pass, context, run)) {
+  for await (const [{ table, bytes, lines, failures, seen }, lineOf, began] of runChunks(
+    pass,
+    context,
+    run,
+  )) {
     if (seen) survey?.add(seen, lineOf);
     const place = placesOf(pass.file.name, lineOf, lines, done);
     const origin = new Origin(bytes ? new ChunkText(bytes, named, limits, place, hints) : { place });
@@ -55,6 +70,11 @@ export async function* decodeRecords(given: Pass, plan: ReadPlan<Layout>, contex
   }
 }
 
-function placesOf(file: string, lineOf: (line: number) => number, lines: Int32Array, before: number): SourceRows['place'] {
+function placesOf(
+  file: string,
+  lineOf: (line: number) => number,
+  lines: Int32Array,
+  before: number,
+): SourceRows['place'] {
   return (index) => ({ file, line: lineOf(lines[index]), row: before + index + 1 });
 }

@@ -21,14 +21,19 @@ export function profileOf(
   { records, flatten, decimalMark, dateOrder }: ReaderSettings,
   context: ReadContext,
 ): Profile<TableEvidence, Layout> {
-  const tell = (message: string) => context.report({ severity: 'info', code: 'LINES_SKIPPED', file, message });
+  const tell = (message: string) =>
+    context.report({ severity: 'info', code: 'LINES_SKIPPED', file, message });
   const guessed = records === undefined ? rowsAt.keys.at(0) : undefined;
-  if (guessed !== undefined) tell(`the rows are those in ${quoted(guessed)}, so the keys beside it are skipped`);
+  if (guessed !== undefined)
+    tell(`the rows are those in ${quoted(guessed)}, so the keys beside it are skipped`);
   if (blankLines > 0) tell(`skipped ${counted(blankLines, 'blank line')}`);
 
   // Nothing else says what the columns of a file with no records are.
-  const found = keys.size > 0 ? [...keys] : (context.declared?.names ?? []).map((name) => [name, noEvidence()] as const);
-  const columns = found.flatMap(([key, evidence]) => (flatten ? flattened([key], evidence) : [{ keys: [key], evidence }]));
+  const found =
+    keys.size > 0 ? [...keys] : (context.declared?.names ?? []).map((name) => [name, noEvidence()] as const);
+  const columns = found.flatMap(([key, evidence]) =>
+    flatten ? flattened([key], evidence) : [{ keys: [key], evidence }],
+  );
   const names = nameColumns(
     columns.map((column) => column.keys.join('.')),
     columns.length,
@@ -36,7 +41,13 @@ export function profileOf(
   );
   return {
     guesses: { records: guessed?.includes('.') ? undefined : guessed },
-    evidence: { file, columns: columns.map(({ evidence }, index) => ({ name: names[index], evidence })), decimalMark, dateOrder, isJson: true },
+    evidence: {
+      file,
+      columns: columns.map(({ evidence }, index) => ({ name: names[index], evidence })),
+      decimalMark,
+      dateOrder,
+      isJson: true,
+    },
     layout: { rowsAt, keys: columns.map((column) => column.keys), rows, mostRowsInChunk },
   };
 }

@@ -30,7 +30,11 @@ export class Survey {
       addEvidence(evidence, seen, ({ row, line = 0 }) => ({ file, line: lineOf(line), row: rows + row }));
       this.#parts += partsOf(evidence);
     }
-    if (!chunk.evidence || keys.size > limits.columns || this.#parts > SLACK * Math.max(limits.columns, 1000)) {
+    if (
+      !chunk.evidence ||
+      keys.size > limits.columns ||
+      this.#parts > SLACK * Math.max(limits.columns, 1000)
+    ) {
       const message = `the records have more keys than the limit of ${counted(limits.columns, 'column')}`;
       throw new ReaderError('LIMIT_EXCEEDED', message, { file });
     }

@@ -20,7 +20,9 @@ export function evidenceOn(tape: Tape): Map<string, ColumnEvidence> {
     if (kind === Kind.String && !tape.hasSpelledString(node))
       return { ...noEvidence(), kinds: { text: sighting(values) } };
     // Strings stay strings, so `NA` is no null here.
-    return tape.loaded.select(values, { isPlain: kind === Kind.Plain, nullValues: [] }).evidence(0, (index) => placeOf(values[index]));
+    return tape.loaded
+      .select(values, { isPlain: kind === Kind.Plain, nullValues: [] })
+      .evidence(0, (index) => placeOf(values[index]));
   };
 
   function evidenceOf(node: number, isShapeless: boolean): ColumnEvidence {

@@ -170,6 +170,9 @@ export class Tape {
 
   /** It holds the text kernel from the first time that it is asked for. */
   get loaded(): LoadedText {
-    return (this.#loaded ??= new LoadedText({ bytes: this.#text, spans: this.#entries, rows: new Int32Array(0), width: 1 }, {}));
+    return (this.#loaded ??= new LoadedText(
+      { bytes: this.#text, spans: this.#entries, rows: new Int32Array(0), width: 1 },
+      {},
+    ));
   }
 }

@@ -27,7 +27,10 @@ const explain: Explain = ({ cause, isOutOfMemory }) =>
       );
 
 /** Has the codec encode a table as a whole file of one row group. */
-export function encodeFile(table: Table, compression: Compression): { bytes: Uint8Array; footer: ThriftStruct } {
+export function encodeFile(
+  table: Table,
+  compression: Compression,
+): { bytes: Uint8Array; footer: ThriftStruct } {
   // A dictionary of values that seldom repeat doubles the time and saves no space.
   const varied = fieldsOf(table.schema).filter((_, column) => hasManyValues(table, column));
   const stream = toIpc(table);

@@ -1,7 +1,16 @@
 import { DataType, DateUnit, type Field, Precision, type Schema, TimeUnit } from 'apache-arrow';
 import { fieldsOf, packSchema } from '@rowmill/columns';
 import own from '@rowmill/parquet/package.json' with { type: 'json' };
-import { ConvertedType, FileMetaData, KeyValue, LogicalType, PhysicalType, Repetition, SchemaElement, TimeType } from '../format/ids.js';
+import {
+  ConvertedType,
+  FileMetaData,
+  KeyValue,
+  LogicalType,
+  PhysicalType,
+  Repetition,
+  SchemaElement,
+  TimeType,
+} from '../format/ids.js';
 import { thrift, ThriftStruct, type ThriftValue } from '../format/thrift.js';
 
 export enum Order {
@@ -26,19 +35,27 @@ const INT64 = { physical: PhysicalType.INT64, width: 8, order: Order.Int64 };
 const BYTES = { physical: PhysicalType.BYTE_ARRAY, width: 0, order: Order.Bytes };
 
 /** A union is a struct with one field. */
-const choice = (id: number, fields = {}) => thrift.struct(ThriftStruct.of({ [id]: thrift.struct(ThriftStruct.of(fields)) }));
+const choice = (id: number, fields = {}) =>
+  thrift.struct(ThriftStruct.of({ [id]: thrift.struct(ThriftStruct.of(fields)) }));
 
 /** Undefined for the types that are left to parquet-wasm. */
 export function flatTypeOf({ type }: Field<DataType>): FlatType | undefined {
   if (DataType.isBool(type)) return { physical: PhysicalType.BOOLEAN };
-  if (DataType.isInt(type) && type.isSigned && type.bitWidth >= 32) return type.bitWidth === 32 ? INT32 : INT64;
-  if (DataType.isFloat(type) && type.precision === Precision.DOUBLE) return { physical: PhysicalType.DOUBLE, width: 8, order: Order.Double };
+  if (DataType.isInt(type) && type.isSigned && type.bitWidth >= 32)
+    return type.bitWidth === 32 ? INT32 : INT64;
+  if (DataType.isFloat(type) && type.precision === Precision.DOUBLE)
+    return { physical: PhysicalType.DOUBLE, width: 8, order: Order.Double };
   if (DataType.isBinary(type)) return BYTES;
-  if (DataType.isUtf8(type)) return { ...BYTES, converted: ConvertedType.UTF8, logical: choice(LogicalType.STRING) };
-  if (DataType.isDate(type) && type.unit === DateUnit.DAY) return { ...INT32, converted: ConvertedType.DATE, logical: choice(LogicalType.DATE) };
+  if (DataType.isUtf8(type))
+    return { ...BYTES, converted: ConvertedType.UTF8, logical: choice(LogicalType.STRING) };
+  if (DataType.isDate(type) && type.unit === DateUnit.DAY)
+    return { ...INT32, converted: ConvertedType.DATE, logical: choice(LogicalType.DATE) };
   if (!DataType.isTimestamp(type) || type.unit === TimeUnit.SECOND) return undefined;
   // Parquet numbers its units from milliseconds on as Arrow does.
-  const detail = { [TimeType.isAdjustedToUtc]: thrift.boolean(Boolean(type.timezone)), [TimeType.unit]: choice(type.unit) };
+  const detail = {
+    [TimeType.isAdjustedToUtc]: thrift.boolean(Boolean(type.timezone)),
+    [TimeType.unit]: choice(type.unit),
+  };
   const converted = [undefined, ConvertedType.TIMESTAMP_MILLIS, ConvertedType.TIMESTAMP_MICROS][type.unit];
   return { ...INT64, converted, logical: choice(LogicalType.TIMESTAMP, detail) };
 }
@@ -46,14 +63,21 @@ export function flatTypeOf({ type }: Field<DataType>): FlatType | undefined {
 /** A footer with no row groups, or undefined unless every column is flat. */
 export function flatFooter(schema: Schema): ThriftStruct | undefined {
   const fields = fieldsOf(schema);
-  const elements = [ThriftStruct.of({ [SchemaElement.name]: thrift.binary('arrow_schema'), [SchemaElement.numChildren]: thrift.i32(fields.length) })];
+  const elements = [
+    ThriftStruct.of({
+      [SchemaElement.name]: thrift.binary('arrow_schema'),
+      [SchemaElement.numChildren]: thrift.i32(fields.length),
+    }),
+  ];
   for (const field of fields) {
     const flat = flatTypeOf(field);
     if (!flat) return undefined;
     elements.push(
       ThriftStruct.of({
         [SchemaElement.type]: thrift.i32(flat.physical),
-        [SchemaElement.repetitionType]: thrift.i32(field.nullable ? Repetition.OPTIONAL : Repetition.REQUIRED),
+        [SchemaElement.repetitionType]: thrift.i32(
+          field.nullable ? Repetition.OPTIONAL : Repetition.REQUIRED,
+        ),
         [SchemaElement.name]: thrift.binary(field.name),
         [SchemaElement.convertedType]: flat.converted === undefined ? undefined : thrift.i32(flat.converted),
         [SchemaElement.logicalType]: flat.logical,
@@ -67,7 +91,12 @@ export function flatFooter(schema: Schema): ThriftStruct | undefined {
   return ThriftStruct.of({
     [FileMetaData.version]: thrift.i32(1),
     [FileMetaData.schema]: thrift.structs(elements),
-    [FileMetaData.keyValueMetadata]: thrift.structs([ThriftStruct.of({ [KeyValue.key]: thrift.binary('ARROW:schema'), [KeyValue.value]: thrift.binary(message) })]),
+    [FileMetaData.keyValueMetadata]: thrift.structs([
+      ThriftStruct.of({
+        [KeyValue.key]: thrift.binary('ARROW:schema'),
+        [KeyValue.value]: thrift.binary(message),
+      }),
+    ]),
     [FileMetaData.createdBy]: thrift.binary(`rowmill version ${own.version}`),
     [FileMetaData.columnOrders]: thrift.structs(fields.map(() => byType)),
   });

@@ -6,7 +6,17 @@ interface ParquetExports {
   appendBits(bits: number, validity: number, count: number, to: number, at: number): number;
   appendFixed(values: number, width: number, validity: number, count: number, to: number): number;
   appendText(bytes: number, offsets: number, validity: number, count: number, to: number): number;
-  indexValues(plain: number, width: number, count: number, most: number, slots: number, slotBits: number, seed: number, dictionary: number, indices: number): number;
+  indexValues(
+    plain: number,
+    width: number,
+    count: number,
+    most: number,
+    slots: number,
+    slotBits: number,
+    seed: number,
+    dictionary: number,
+    indices: number,
+  ): number;
   readonly dictionaryEnd: WasmGlobal;
   packIndices(indices: number, count: number, bits: number, to: number): number;
   findRange(start: number, end: number, order: number): number;

@@ -14,7 +14,8 @@ export function putLevels(pieces: readonly Data[], rows: number, nulls: number):
   kernel.words(start, 1)[0] = length;
   kernel.bytes(start + 4, header.length).set(header);
   let at = 0;
-  for (const data of run ? [] : pieces) at = kernel.call.appendBits(putValidity(data), 0, data.length, start + 4 + header.length, at);
+  for (const data of run ? [] : pieces)
+    at = kernel.call.appendBits(putValidity(data), 0, data.length, start + 4 + header.length, at);
   return { start, end: start + 4 + length };
 }
 
@@ -30,7 +31,14 @@ export function putValues(pieces: readonly Data[], { width }: FlatType, room: nu
   const scratch = kernel.reserve(0);
   let [end, bits] = [start, 0];
   for (const data of pieces) {
-    if (width === undefined) bits = kernel.call.appendBits(kernel.put(alignedBits(data.values as Uint8Array, data)), putValidity(data), data.length, start, bits);
+    if (width === undefined)
+      bits = kernel.call.appendBits(
+        kernel.put(alignedBits(data.values as Uint8Array, data)),
+        putValidity(data),
+        data.length,
+        start,
+        bits,
+      );
     else end = (width === 0 ? appendText(data, end) : appendFixed(data, width, end)) >>> 0;
     kernel.reset(scratch);
   }
@@ -45,13 +53,20 @@ function putValidity(data: Data): number {
 function appendText(data: Data, to: number): number {
   const { bytes, offsets } = byteValuesOf(data);
   const text = kernel.put(bytes.subarray(offsets[0], offsets[data.length])) - offsets[0];
-  return kernel.call.appendText(text, kernel.put(offsets.subarray(0, data.length + 1)), putValidity(data), data.length, to);
+  return kernel.call.appendText(
+    text,
+    kernel.put(offsets.subarray(0, data.length + 1)),
+    putValidity(data),
+    data.length,
+    to,
+  );
 }
 
 function appendFixed(data: Data, width: number, to: number): number {
   const { buffer, byteOffset } = data.values as Int32Array;
   const values = new Uint8Array(buffer, byteOffset, width * data.length);
-  if (nullCountOf(data) > 0) return kernel.call.appendFixed(kernel.put(values), width, putValidity(data), data.length, to);
+  if (nullCountOf(data) > 0)
+    return kernel.call.appendFixed(kernel.put(values), width, putValidity(data), data.length, to);
   kernel.bytes(to, values.length).set(values);
   return to + values.length;
 }

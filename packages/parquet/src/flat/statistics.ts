@@ -33,7 +33,9 @@ function boundsOf({ start, end }: Region, { width, order }: FlatType, count: num
   if (!kernel.call.findRange(start, end, order)) return [];
   const [least, greatest] = [kernel.call.least.value, kernel.call.greatest.value].map((at) => {
     if (width > 0) return kernel.bytes(at, width).slice();
-    return kernel.bytes(at + 4, Math.min(Buffer.from(kernel.bytes(at, 4)).readUInt32LE(), LONGEST_BOUND + 1)).slice();
+    return kernel
+      .bytes(at + 4, Math.min(Buffer.from(kernel.bytes(at, 4)).readUInt32LE(), LONGEST_BOUND + 1))
+      .slice();
   });
   if (order === Order.Double) {
     // The format has a zero stand for both of them.
@@ -41,12 +43,24 @@ function boundsOf({ start, end }: Region, { width, order }: FlatType, count: num
     if (low[0] === 0) low[0] = -0;
     if (high[0] === 0) high[0] = 0;
   }
-  return [least.length > LONGEST_BOUND ? startOf(least) : exact(least), greatest.length > LONGEST_BOUND ? justPast(greatest) : exact(greatest)];
+  return [
+    least.length > LONGEST_BOUND ? startOf(least) : exact(least),
+    greatest.length > LONGEST_BOUND ? justPast(greatest) : exact(greatest),
+  ];
 }
 
 /** It is cut between characters. */
 function startOf(value: Uint8Array): Bound {
-  return { bytes: value.subarray(0, Math.max(value.findLastIndex((byte) => byte >> 6 !== 2), 0)), isExact: false };
+  return {
+    bytes: value.subarray(
+      0,
+      Math.max(
+        value.findLastIndex((byte) => byte >> 6 !== 2),
+        0,
+      ),
+    ),
+    isExact: false,
+  };
 }
 
 /** Only an ASCII character is sure to be followed by a valid one. */

@@ -116,7 +116,10 @@ export function movedChunk(chunk: ThriftStruct, distance: number): ThriftStruct 
 export function groupOf(rows: number, chunks: readonly ThriftStruct[]): ThriftStruct {
   const total = (id: number) => thrift.i64(chunks.reduce((sum, chunk) => sum + chunk.count(id), 0));
   const columns = chunks.map((chunk) =>
-    ThriftStruct.of({ [ColumnChunk.fileOffset]: thrift.i64(0), [ColumnChunk.metaData]: thrift.struct(chunk) }),
+    ThriftStruct.of({
+      [ColumnChunk.fileOffset]: thrift.i64(0),
+      [ColumnChunk.metaData]: thrift.struct(chunk),
+    }),
   );
   return ThriftStruct.of({
     [RowGroup.columns]: thrift.structs(columns),

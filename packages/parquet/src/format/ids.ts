@@ -41,7 +41,13 @@ export const ColumnMetaData = {
   bloomFilterLength: 15,
 } as const;
 
-export const Statistics = { nullCount: 3, maxValue: 5, minValue: 6, isMaxValueExact: 7, isMinValueExact: 8 } as const;
+export const Statistics = {
+  nullCount: 3,
+  maxValue: 5,
+  minValue: 6,
+  isMaxValueExact: 7,
+  isMinValueExact: 8,
+} as const;
 export const PageHeader = {
   type: 1,
   uncompressedSize: 2,
@@ -51,14 +57,43 @@ export const PageHeader = {
   dictionaryPage: 7,
   dataPageV2: 8,
 } as const;
-export const DataPageHeader = { numValues: 1, encoding: 2, definitionLevelEncoding: 3, repetitionLevelEncoding: 4 } as const;
+export const DataPageHeader = {
+  numValues: 1,
+  encoding: 2,
+  definitionLevelEncoding: 3,
+  repetitionLevelEncoding: 4,
+} as const;
 export const DictionaryPageHeader = { numValues: 1, encoding: 2 } as const;
 export const PageType = { DATA: 0, DICTIONARY: 2 } as const;
 export const Encoding = { PLAIN: 0, RLE: 3, RLE_DICTIONARY: 8 } as const;
 export const Codec = { UNCOMPRESSED: 0, SNAPPY: 1 } as const;
 
-export const PhysicalType = { BOOLEAN: 0, INT32: 1, INT64: 2, INT96: 3, DOUBLE: 5, BYTE_ARRAY: 6, FIXED_LEN_BYTE_ARRAY: 7 } as const;
+export const PhysicalType = {
+  BOOLEAN: 0,
+  INT32: 1,
+  INT64: 2,
+  INT96: 3,
+  DOUBLE: 5,
+  BYTE_ARRAY: 6,
+  FIXED_LEN_BYTE_ARRAY: 7,
+} as const;
 export const Repetition = { REQUIRED: 0, OPTIONAL: 1, REPEATED: 2 } as const;
-export const ConvertedType = { UTF8: 0, ENUM: 4, DATE: 6, TIMESTAMP_MILLIS: 9, TIMESTAMP_MICROS: 10, JSON: 19, INTERVAL: 21 } as const;
-export const LogicalType = { STRING: 1, ENUM: 4, DATE: 6, TIME: 7, TIMESTAMP: 8, JSON: 12, UUID: 14 } as const;
+export const ConvertedType = {
+  UTF8: 0,
+  ENUM: 4,
+  DATE: 6,
+  TIMESTAMP_MILLIS: 9,
+  TIMESTAMP_MICROS: 10,
+  JSON: 19,
+  INTERVAL: 21,
+} as const;
+export const LogicalType = {
+  STRING: 1,
+  ENUM: 4,
+  DATE: 6,
+  TIME: 7,
+  TIMESTAMP: 8,
+  JSON: 12,
+  UUID: 14,
+} as const;
 export const TimeType = { isAdjustedToUtc: 1, unit: 2 } as const;

@@ -152,7 +152,9 @@ export class ThriftStruct {
 
   toBytes(): Uint8Array {
     const fields = [...this.fields].sort((a, b) => a[0] - b[0]);
-    const out = Buffer.allocUnsafe(fields.reduce((sum, field) => sum + 1 + LONGEST_VARINT + field[1].bytes.length, 1));
+    const out = Buffer.allocUnsafe(
+      fields.reduce((sum, field) => sum + 1 + LONGEST_VARINT + field[1].bytes.length, 1),
+    );
     let [at, last] = [0, 0];
     for (const [id, { type, bytes }] of fields) {
       const isNear = id > last && id - last < 16;

@@ -47,11 +47,9 @@ export class KeyColumn {
       )?.name ?? name;
     const indices = columnIndices(table.schema, this.names.map(spelled));
     this.fields = indices.map((index) => all[index]);
-    const numbers = (this.numbers = withRoom(
-      this.numbers,
-      rows.reduce((most, row) => Math.max(most, row), 0),
-      NO_KEY,
-    ));
+    let last = 0;
+    for (let at = 0; at < rows.length; at++) last = Math.max(last, rows[at]);
+    const numbers = (this.numbers = withRoom(this.numbers, last, NO_KEY));
     for (const { first, length, columns } of piecesOf(table, indices)) {
       const [words, isWhole] = [comparableKeys(this.fields, columns), wholeRows(columns)];
       for (let row = 0; row < length; row++)
