@@ -31,7 +31,7 @@ export default {
       ],
     },
   },
-  ignoreBinaries: ['soffice', 'mount', 'umount'],
+  ignoreBinaries: ['soffice', 'taskset', 'mount', 'umount'],
   ignoreExportsUsedInFile: { interface: true, type: true },
   exclude: ['optionalPeerDependencies'],
 };

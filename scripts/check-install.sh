@@ -24,9 +24,24 @@ try() {
 
 # The packages' own prepack would build everything again for each.
 (cd "$root" && npm pack --ignore-scripts --loglevel error --pack-destination "$scratch" ./packages/*/ > /dev/null)
+mkdir "$scratch/optional" && mv "$scratch"/rowmill-{s3,bullmq}-*.tgz "$scratch/optional"
 try tarballs "$scratch"/*.tgz
 cp "$root/examples/orders/library.js" . && node library.js
-for tarball in "$scratch"/*.tgz; do "$root/node_modules/.bin/publint" --strict "$tarball"; done
+for tarball in "$scratch"/{.,optional}/*.tgz; do "$root/node_modules/.bin/publint" --strict "$tarball"; done
+
+# S3 and the queue come only when asked for. Until then, the command says how to get them.
+says() {
+  local said
+  said=$(QUEUE=redis://127.0.0.1:1 npx --no rowmill "${@:2}" 2>&1 || true)
+  grep -F "$1" <<< "$said" || { echo "expected \"$1\" in: $said" >&2 && exit 1; }
+}
+echo '{ version: 1, source: { type: file, path: orders.csv }, sink: { type: file, path: lake/, mode: append } }' > lake.yaml
+for unwanted in @aws-sdk bullmq; do [ ! -e "node_modules/$unwanted" ] || exit 1; done
+says 'npm install @rowmill/s3' copy orders.csv s3://lake/orders.csv
+says 'npm install @rowmill/bullmq' run lake.yaml --queue env:QUEUE
+npm install --no-audit --no-fund --loglevel error "$scratch"/optional/*.tgz
+says '@rowmill/s3' plugins list
+says "Redis can't be reached" run lake.yaml --queue env:QUEUE
 
 npx --no rowmill plugins new rowmill-acme
 (cd rowmill-acme && npm install --no-audit --no-fund --loglevel error && npm test)

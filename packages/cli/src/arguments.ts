@@ -55,7 +55,7 @@ export function pipelineFile(command: Argv) {
   });
 }
 
-export function queueOption<Others>(command: Argv<Others>) {
+function queueOption<Others>(command: Argv<Others>) {
   // A URL here would show its password in every list of processes.
   const coerce = (given: string | string[]) => {
     const name = /^env:(\w+)$/.exec(last(given))?.[1];

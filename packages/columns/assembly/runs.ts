@@ -75,7 +75,7 @@ export function numberRun(
     const head = load<u64>(first) ^ ZEROS;
     let whole = length;
     let places: u32 = 0;
-    let mantissa: u64 = 0;
+    let mantissa: u64;
     if (length - 1 < 8) {
       let digits = head << u64(64 - 8 * length);
       const other = overNine(digits);

@@ -65,7 +65,7 @@ export { type SinglePass, TwoPassReader, wrongGuess } from './infer/two-pass-rea
 export { ColumnRange } from './kernels/column-range.js';
 export { comparableKeys, comparableTexts, keyFamilyOf } from './kernels/comparable-keys.js';
 export { compare, type Literal, type Operator, OPERATORS } from './kernels/compare.js';
-export { indicesWhere, range } from './kernels/indices.js';
+export { endOf, indicesWhere, range } from './kernels/indices.js';
 export { joinChunks, joinedChunk } from './kernels/join-chunks.js';
 export { KeyIndex } from './kernels/key-index.js';
 export { type Keys, keysOf } from './kernels/keys.js';

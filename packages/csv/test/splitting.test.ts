@@ -1,12 +1,15 @@
 // The byte scanner and the chunking around it, held to csv-parse, and the joiner to csv-stringify.
 import { expect, test } from '@jest/globals';
-import { cellText, openAsUtf8, textColumnOf } from '@rowmill/columns';
+import { ABSENT, cellText, openAsUtf8, textColumnOf } from '@rowmill/columns';
 import { DEFAULT_LIMITS } from '@rowmill/core';
+import { Field, Schema, Utf8 } from 'apache-arrow';
 import { parse } from 'csv-parse/sync';
 import fc from 'fast-check';
 import { byteSource, holds } from '../../../test/support/runs';
+import { ChunkText } from '../dist/read/chunk-text.js';
 import { splitInOrder } from '../dist/read/split-in-order.js';
 import { consumedBy, widthOf } from '../dist/split/records.js';
+import { rowsOf } from '../dist/split/rows.js';
 import { scan } from '../dist/split/scanner.js';
 import { splitWithLibrary } from '../dist/split/split-with-library.js';
 import { split } from '../dist/split/split.js';
@@ -72,6 +75,41 @@ test('the scanner splits any bytes as csv-parse does, with the same faults', () 
       expect(view(scan(...input))).toEqual(view(splitWithLibrary(...input)));
     }),
     3000,
+  );
+});
+
+test('some rows, split on their own, are what they were in their chunk', () => {
+  const shapes = fc.record({
+    width: fc.constantFrom(1, 2),
+    keepsEmptyLines: fc.boolean(),
+    pads: fc.boolean(),
+  });
+  const dialects = fc.constantFrom(PLAIN, { ...PLAIN, comment: 'a' }, { ...PLAIN, escape: ';' });
+  return holds(
+    fc.property(soup, dialects, shapes, fc.array(fc.nat()), (text, dialect, shape, picks) => {
+      const bytes = new Uint8Array(Buffer.from(`${text}\n`));
+      const records = split(bytes, dialect, LIMITS);
+      const { grid, lines, offsets } = rowsOf(records, shape);
+      fc.pre(lines.length > 0);
+      const names = ['x', 'y'].slice(0, shape.width);
+      const rows = picks.map((pick) => pick % lines.length);
+      const expected = rows.map((row) => {
+        if (grid.rows[row] !== ABSENT)
+          return { record: Object.fromEntries(names.map((name, at) => [name, cellText(grid, row, at)])) };
+        const record = records.line.indexOf(lines[row]);
+        const raw = Buffer.from(bytes.subarray(records.offset[record], records.offset[record + 1]));
+        return { raw: raw.toString().replace(/(\r\n|\n|\r)$/, '') };
+      });
+      const schema = new Schema(names.map((name) => new Field(name, new Utf8())));
+      const chunk = new ChunkText(
+        bytes,
+        offsets,
+        { dialect, limits: LIMITS, shape, rules: {}, schema },
+        () => ({}),
+      );
+      expect(chunk.originals(Uint32Array.from(rows))).toEqual(expected);
+    }),
+    2000,
   );
 });
 

@@ -16,7 +16,7 @@ export function changed(file: string): RowmillError {
   });
 }
 
-export function explained(cause: unknown, doing: 'read' | 'written', file: string): RowmillError {
+function explained(cause: unknown, doing: 'read' | 'written', file: string): RowmillError {
   if (cause instanceof RowmillError) return cause;
   const [status, { name = '' }] = [statusOf(cause), cause as SdkError];
   const failed = doing === 'read' ? 'READ_FAILED' : 'WRITE_FAILED';

@@ -60,9 +60,12 @@ export function compare(table: Table, column: number, operator: Operator, litera
     orderingFor(field, literal, operator === '==' || operator === '!=') ?? refuse(field, literal);
   let first = 0;
   for (const data of chunks) order(field, data, ordering, passes.subarray(first, (first += data.length)));
-  const passing = PASSING[operator];
-  for (let row = 0; row < passes.length; row++) passes[row] &= passing;
-  return passes;
+  return masked(passes, PASSING[operator]);
+}
+
+function masked(orders: Uint8Array, passing: number): Uint8Array {
+  for (let row = 0; row < orders.length; row++) orders[row] &= passing;
+  return orders;
 }
 
 function order(field: Field<DataType>, data: Data, ordering: Ordering, orders: Uint8Array): void {

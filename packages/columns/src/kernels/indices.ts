@@ -12,3 +12,10 @@ export function indicesWhere(length: number, passes: (index: number) => boolean)
   for (let index = 0; index < length; index++) if (passes(index)) indices[count++] = index;
   return indices.subarray(0, count);
 }
+
+/** One more than the greatest, or 0 if there are none. */
+export function endOf(indices: Uint32Array): number {
+  let end = 0;
+  for (let at = 0; at < indices.length; at++) end = Math.max(end, indices[at] + 1);
+  return end;
+}

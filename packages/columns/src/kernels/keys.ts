@@ -13,13 +13,11 @@ export interface Keys {
 /** Two rows get the same words exactly when their values are the same. Nulls are the same as each other. */
 export function keysOf(fields: readonly Field<DataType>[], columns: readonly Data[]): Keys {
   const [{ length }] = columns;
-  const offsets = new Int32Array(length + 1);
-  if (columns.length === 1 && isTwoWords(fields[0].type) && nullCountOf(columns[0]) === 0) {
-    for (let row = 1; row <= length; row++) offsets[row] = 2 * row;
-    return { words: wordsOf(columns[0]), offsets };
-  }
+  if (columns.length === 1 && isTwoWords(fields[0].type) && nullCountOf(columns[0]) === 0)
+    return { words: wordsOf(columns[0]), offsets: evenOffsets(length) };
   const parts = columns.map((data, index) => partOf(fields[index], data));
   const words = new Int32Array(parts.reduce((sum, part) => sum + part.mostWords, 0));
+  const offsets = new Int32Array(length + 1);
   for (let row = 0, at = 0; row < length; offsets[++row] = at) {
     for (let part = 0; part < parts.length; part++)
       at = parts[part].write(row, words, at, parts.length === 1);
@@ -54,6 +52,12 @@ function partOf(field: Field<DataType>, data: Data) {
     return at + ((size + 3) >> 2);
   };
   return { mostWords: 2 * data.length + ((offsets[data.length] - offsets[0]) >> 2), write };
+}
+
+function evenOffsets(rows: number): Int32Array {
+  const offsets = new Int32Array(rows + 1);
+  for (let row = 1; row <= rows; row++) offsets[row] = 2 * row;
+  return offsets;
 }
 
 function isTwoWords(type: DataType): boolean {

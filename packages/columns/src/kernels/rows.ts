@@ -40,14 +40,20 @@ function takeRows(table: Table, indices: Uint32Array): Table {
   const ends = chunks.map(({ length }) => (rows += length));
 
   const taken: Chunk[] = [];
-  for (let runStart = 0, runEnd = 0; runStart < indices.length; runStart = runEnd) {
+  for (let runStart = 0, runEnd; runStart < indices.length; runStart = runEnd) {
     const at = ends.findIndex((end) => indices[runStart] < end);
     if (at < 0) throw new RangeError(`row ${indices[runStart]} is past the batch's ${rows} rows`);
     const first = ends[at] - chunks[at].length;
-    while (runEnd < indices.length && indices[runEnd] >= first && indices[runEnd] < ends[at]) runEnd++;
+    runEnd = endWithin(indices, runStart, first, ends[at]);
     const run = indices.subarray(runStart, runEnd);
     const local = first === 0 ? run : run.map((index) => index - first);
     taken.push({ length: local.length, columns: chunks[at].columns.map((data) => takeData(data, local)) });
   }
   return tableOf(table.schema, taken);
+}
+
+function endWithin(indices: Uint32Array, start: number, first: number, end: number): number {
+  let at = start;
+  while (at < indices.length && indices[at] >= first && indices[at] < end) at++;
+  return at;
 }

@@ -1,5 +1,5 @@
 import type { Schema } from 'apache-arrow';
-import { chunksOf, take } from '@rowmill/columns';
+import { chunksOf, endOf, take } from '@rowmill/columns';
 import { type Batch, type Origin, type Place, type Relations, type Spool } from '@rowmill/core';
 import type { RejectedRow } from '../dead-letters.js';
 import { refuseOtherSchema } from '../table-output.js';
@@ -31,8 +31,7 @@ export class HeldTable {
     const { run } = this;
     for await (const read of run.input.batches()) {
       const first = this.#end;
-      const rows = sourceIndices(read, first);
-      for (let at = 0; at < rows.length; at++) this.#end = Math.max(this.#end, rows[at] + 1);
+      this.#end += endOf(sourceIndices(read));
       this.#batches.push(
         await HeldBatch.hold(
           await this.#sift(read, first),

@@ -2,8 +2,10 @@ import type { DataType, Field, Table } from 'apache-arrow';
 import {
   columnIndices,
   comparableKeys,
+  endOf,
   fieldsOf,
   type KeyIndex,
+  type Keys,
   looseName,
   piecesOf,
   wholeRows,
@@ -47,14 +49,18 @@ export class KeyColumn {
       )?.name ?? name;
     const indices = columnIndices(table.schema, this.names.map(spelled));
     this.fields = indices.map((index) => all[index]);
-    let last = 0;
-    for (let at = 0; at < rows.length; at++) last = Math.max(last, rows[at]);
-    const numbers = (this.numbers = withRoom(this.numbers, last, NO_KEY));
-    for (const { first, length, columns } of piecesOf(table, indices)) {
-      const [words, isWhole] = [comparableKeys(this.fields, columns), wholeRows(columns)];
-      for (let row = 0; row < length; row++)
-        if (isWhole(row)) numbers[rows[first + row]] = this.keys.numberOf(words, row);
-    }
+    this.numbers = withRoom(this.numbers, endOf(rows), NO_KEY);
+    for (const { first, length, columns } of piecesOf(table, indices))
+      this.#number(
+        comparableKeys(this.fields, columns),
+        wholeRows(columns),
+        rows.subarray(first, first + length),
+      );
+  }
+
+  #number(words: Keys, isWhole: (row: number) => boolean, rows: Uint32Array): void {
+    for (let row = 0; row < rows.length; row++)
+      if (isWhole(row)) this.numbers[rows[row]] = this.keys.numberOf(words, row);
   }
 
   at(row: number): number {

@@ -1,6 +1,7 @@
 import {
   columnIndices,
   fieldsOf,
+  type Keys,
   keysOf,
   NotedKeys,
   piecesOf,
@@ -46,24 +47,7 @@ export class UniqueKeys extends TableValidator {
           parts[key],
         ),
       );
-      const isWhole = parts.map(wholeRows);
-      const repeats = this.keys.map((): number[] => []);
-      for (let row = 0; row < length; row++) {
-        let isNew = true;
-        // The last key is added at once, which saves looking for it twice.
-        for (let key = 0; key < indexes.length; key++) {
-          if (!isWhole[key](row)) continue;
-          const isRepeat: boolean =
-            isNew && key === indexes.length - 1
-              ? !indexes[key].add(words[key], row)
-              : indexes[key].has(words[key], row);
-          if (isRepeat) repeats[key].push(row);
-          isNew = isNew && !isRepeat;
-        }
-        for (let key = 0; isNew && key < indexes.length - 1; key++)
-          if (isWhole[key](row)) indexes[key].add(words[key], row);
-      }
-
+      const repeats = repeatsAmong(length, indexes, words, parts.map(wholeRows));
       for (const [key, rows] of repeats.entries()) {
         if (rows.length === 0) continue;
         const { code, columns: names } = this.keys[key];
@@ -90,6 +74,30 @@ export class UniqueKeys extends TableValidator {
       );
     return seen.indexes;
   }
+}
+
+/** For each key, the rows that repeat it. The others' keys are added. */
+function repeatsAmong(
+  length: number,
+  indexes: readonly NotedKeys[],
+  words: readonly Keys[],
+  isWhole: readonly ((row: number) => boolean)[],
+): number[][] {
+  const repeats = indexes.map((): number[] => []);
+  const last = indexes.length - 1;
+  for (let row = 0; row < length; row++) {
+    let isNew = true;
+    // The last key is added at once, which saves looking for it twice.
+    for (let key = 0; key <= last; key++) {
+      if (!isWhole[key](row)) continue;
+      const isRepeat: boolean =
+        isNew && key === last ? !indexes[key].add(words[key], row) : indexes[key].has(words[key], row);
+      if (isRepeat) repeats[key].push(row);
+      isNew = isNew && !isRepeat;
+    }
+    for (let key = 0; isNew && key < last; key++) if (isWhole[key](row)) indexes[key].add(words[key], row);
+  }
+  return repeats;
 }
 
 export function keyNeedsValues(columns: readonly string[]): MissingValueValidator {
