@@ -13,13 +13,17 @@ interface Bound {
 /** @param values Plain ones, with each of the column's among them. */
 export function statisticsOf(values: Region, flat: FlatType, count: number, nulls: number): ThriftStruct {
   const [least, greatest] = count > 0 ? boundsOf(values, flat, count) : [];
-  const hasBoth = least && greatest;
+  const bounds = least && greatest && { least, greatest };
+  // Older readers know only the first two fields, and compare them as signed.
+  const signed = flat.order === Order.Bytes ? undefined : bounds;
   return ThriftStruct.of({
+    [Statistics.signedMax]: signed && thrift.binary(signed.greatest.bytes),
+    [Statistics.signedMin]: signed && thrift.binary(signed.least.bytes),
     [Statistics.nullCount]: thrift.i64(nulls),
-    [Statistics.maxValue]: hasBoth && thrift.binary(greatest.bytes),
-    [Statistics.minValue]: hasBoth && thrift.binary(least.bytes),
-    [Statistics.isMaxValueExact]: hasBoth && thrift.boolean(greatest.isExact),
-    [Statistics.isMinValueExact]: hasBoth && thrift.boolean(least.isExact),
+    [Statistics.maxValue]: bounds && thrift.binary(bounds.greatest.bytes),
+    [Statistics.minValue]: bounds && thrift.binary(bounds.least.bytes),
+    [Statistics.isMaxValueExact]: bounds && thrift.boolean(bounds.greatest.isExact),
+    [Statistics.isMinValueExact]: bounds && thrift.boolean(bounds.least.isExact),
   });
 }
 

@@ -42,6 +42,8 @@ export const ColumnMetaData = {
 } as const;
 
 export const Statistics = {
+  signedMax: 1,
+  signedMin: 2,
   nullCount: 3,
   maxValue: 5,
   minValue: 6,
