@@ -7,7 +7,7 @@ import { unlessMissing } from './errors.js';
 import { versionOf } from './local-file.js';
 import { STAGED } from './staged-names.js';
 import { removeEmptyFolders } from './staging.js';
-import { tryLock } from './state/lock.js';
+import { tryLock } from './lock.js';
 
 const LOCK_POLL_MS = 5;
 

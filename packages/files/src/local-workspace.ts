@@ -2,7 +2,7 @@ import path from 'node:path';
 import type { Spool, StateKey, StateStore, Workspace } from '@rowmill/core';
 import { realPath } from './real-path.js';
 import { openSpool } from './spool.js';
-import { tryLock } from './state/lock.js';
+import { tryLock } from './lock.js';
 import { StateFiles } from './state/state-files.js';
 
 /** Keeps spools in the temporary folder, and state in `.rowmill` inside the given one. */

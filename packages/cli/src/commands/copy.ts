@@ -52,7 +52,10 @@ export function describeCopy(args: CopyArguments, otherKeys = {}): Description &
   refuse(!reads && query !== undefined, '--query needs a database as FROM');
   const isFolder = !writes && to.endsWith('/');
   refuse(!writes && args.key !== undefined, '--key needs a database as TO');
-  refuse(!writes && !isFolder && mode !== undefined, '--mode needs a database or a folder as TO');
+  refuse(
+    !writes && !isFolder && mode !== undefined,
+    '--mode needs a database as TO, or a folder, whose path ends in /',
+  );
   const needsTable = writes || (reads && query === undefined);
   refuse(needsTable && table === undefined, `a database needs --table${writes ? '' : ' or --query'}`);
   refuse(

@@ -1,7 +1,6 @@
 import {
   Binary,
   Bool,
-  type Data,
   DataType,
   DateDay,
   Decimal,
@@ -14,15 +13,9 @@ import {
   Utf8,
 } from 'apache-arrow';
 import {
-  byteValuesOf,
   convertColumn,
-  exactNumber,
-  integersOf,
   isBinary,
-  isRoundedAsFloat,
   nullCountOf,
-  scaledFloor,
-  shortestSingle,
   textColumnOf,
   textsOf,
   toText,
@@ -32,6 +25,7 @@ import { quoted } from '@rowmill/core';
 import { decimalTypeOf } from '../arrow-types.js';
 import type { Capacity, TableColumn, Values } from '../dialect.js';
 import { arrayLiterals } from './array-literals.js';
+import { checkFor } from './capacity-checks.js';
 import { inTimeZone } from './time-zone.js';
 
 export interface FitRules {
@@ -40,9 +34,6 @@ export interface FitRules {
   readonly isFromText: boolean;
   readonly timeZone?: string;
 }
-
-/** Tells whether a row's value would be stored as it is. */
-type Check = (row: number) => boolean;
 
 /** Converts values to what their column holds, by Rowmill's own rules. The server would round, cut or clamp. */
 export function fitColumn(
@@ -146,85 +137,4 @@ function arrowTypeFor(capacity: Capacity, given: DataType): DataType {
     default:
       return new Utf8();
   }
-}
-
-/** What the Arrow type alone doesn't rule out. */
-function checkFor(capacity: Capacity, { field, data }: Values): Check | undefined {
-  const eachText = (passes: (text: string) => boolean): Check => {
-    const texts = textsOf(toText(field, data));
-    return (row) => passes(texts[row] ?? '');
-  };
-  switch (capacity.kind) {
-    case 'integer': {
-      if (capacity.least === -(2n ** 63n)) return undefined;
-      const valueAt = integersOf(data);
-      const [least, most] = [capacity.least, capacity.most].map((bound) =>
-        Number.isSafeInteger(Number(bound)) ? Number(bound) : bound,
-      );
-      return (row) => valueAt(row) >= least && valueAt(row) <= most;
-    }
-    case 'float': {
-      const values = data.values as Float64Array;
-      const isSingle = (value: number) =>
-        !Number.isFinite(value) ||
-        Math.fround(value) === value ||
-        shortestSingle(Math.fround(value)) === value;
-      return capacity.bits === 32 ? (row) => isSingle(values[row]) : undefined;
-    }
-    case 'decimal':
-      return DataType.isDecimal(field.type) && !capacity.viaFloat
-        ? undefined
-        : eachText((text) => fitsDecimal(text, capacity));
-    case 'time':
-    case 'timestamp':
-    case 'timestamptz': {
-      const perTick = 10 ** (3 * (field.type as Timestamp).unit - capacity.places);
-      const ticksAt = integersOf(data);
-      return perTick > 1 ? (row) => BigInt(ticksAt(row)) % BigInt(perTick) === 0n : undefined;
-    }
-    case 'text': {
-      const checks = [
-        capacity.characters === undefined ? undefined : atMost(capacity.characters, data),
-        capacity.keeps && eachText(capacity.keeps),
-      ];
-      return checks.some(Boolean) ? (row) => checks.every((check) => check?.(row) ?? true) : undefined;
-    }
-    case 'binary': {
-      const { offsets } = byteValuesOf(data);
-      return capacity.bytes === undefined
-        ? undefined
-        : (row) => offsets[row + 1] - offsets[row] === capacity.bytes;
-    }
-    case 'other': {
-      if (capacity.places === undefined) return undefined;
-      const tooFine = new RegExp(`\\.\\d{${capacity.places}}\\d*[1-9]`);
-      return eachText((text) => !tooFine.test(text));
-    }
-    default:
-      return undefined;
-  }
-}
-
-function fitsDecimal(
-  text: string,
-  { precision, scale = 0, viaFloat }: Capacity & { kind: 'decimal' },
-): boolean {
-  const exact = exactNumber(text);
-  if (!exact) return precision === undefined && /^(NaN|-?inf(inity)?)$/i.test(text);
-  const whole = scaledFloor(exact, 0);
-  const isInt64 = whole.isExact && BigInt.asIntN(64, whole.floor) === whole.floor;
-  if (viaFloat && !isInt64 && isRoundedAsFloat(text)) return false;
-  const { floor, isExact } = scaledFloor(exact, scale);
-  return precision === undefined || (isExact && String(floor).replace('-', '').length <= precision);
-}
-
-/** Servers cut spaces off the end of a value that is too long, without a word. */
-function atMost(characters: number, text: Data): Check {
-  const { bytes, offsets } = byteValuesOf(text);
-  return (row) => {
-    let count = offsets[row + 1] - offsets[row];
-    for (let at = offsets[row]; count > characters && at < offsets[row + 1]; at++)
-      if (bytes[at] >> 6 === 2) count--;
-    return count <= characters;
-  };
 }
