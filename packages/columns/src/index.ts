@@ -13,7 +13,7 @@ export {
 export { shortestSingle } from './arrow/floats.js';
 export { intervalsOf } from './arrow/intervals.js';
 export { joinBytes, packSchema, toIpc, unpackSchema } from './arrow/ipc.js';
-export { packTable, schemaIn, unpackTable } from './arrow/packing.js';
+export { packTable, schemaBytes, schemaIn, unpackTable } from './arrow/packing.js';
 export { changeLeaves, type LeafChange, leavesOf } from './arrow/leaves.js';
 export { columnIndices, looseName, matchName, nearestName, repeatedName } from './arrow/names.js';
 export {

@@ -104,7 +104,8 @@ function fromZero(offsets: Int32Array): Int32Array {
   return moved;
 }
 
-function schemaBytes({ fields, metadata }: Schema): Uint8Array {
+/** As `packSchema`, for one that comes again and again. The bytes are shared. */
+export function schemaBytes({ fields, metadata }: Schema): Uint8Array {
   const isSame = ({ schema }: { schema: Schema }) =>
     (schema.metadata === metadata || schema.metadata.size + metadata.size === 0) &&
     schema.fields.length === fields.length &&

@@ -27,7 +27,8 @@ export interface CellRules {
 
 /** Keeps a byte order mark, which is part of a value anywhere but at the start of a file. */
 export function textAt(bytes: Uint8Array, start = 0, end = bytes.length): string {
-  return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString('utf8', start, end);
+  const buffer = Buffer.isBuffer(bytes) ? bytes : Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+  return buffer.toString('utf8', start, end);
 }
 
 /** A cell's text, up to so many bytes of it. */

@@ -107,7 +107,8 @@ export class ChunkText implements SourceRows {
       record = records.offset.indexOf(start, records.offset[record] <= start ? record : 0);
       return textAt(bytes, start, records.offset[record + 1]).replace(/\r?\n$|\r$/, '');
     };
-    return { grid: { ...grid, rows }, rawText };
+    const text = Buffer.from(grid.bytes.buffer, grid.bytes.byteOffset, grid.bytes.length);
+    return { grid: { ...grid, bytes: text, rows }, rawText };
   }
 
   #split(bytes: Uint8Array) {

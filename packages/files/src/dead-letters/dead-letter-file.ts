@@ -71,7 +71,7 @@ export class DeadLetterFile implements DeadLetterStore {
     });
     const entryOf = entryMaker(id, this.omit, context, tables.length === 1);
     const add = (entries: readonly { id: string; text: string }[]) => {
-      const fresh = entries.filter(({ id }) => !known.has(keyOf(id), 0));
+      const fresh = known.size === 0 ? entries : entries.filter(({ id }) => !known.has(keyOf(id), 0));
       return whileWriting(this.name, log.add(fresh.map(({ text }) => text).join('')));
     };
     return {

@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { looseName } from '@rowmill/columns';
 import { type Context, type DeadLetter, type Finding, isJsonText, quoted, type Reading } from '@rowmill/core';
 import { readingText } from './reading.js';
@@ -29,10 +29,7 @@ export function entryMaker(run: string, omit: readonly string[], context: Contex
       'record' in kept
         ? `"record":${toJson(kept.record)}`
         : `"raw":${toJson(omit.length > 0 ? null : kept.raw)}`;
-    const id = createHash('sha256')
-      .update(JSON.stringify([table, file, row]) + original)
-      .digest('hex')
-      .slice(0, 32);
+    const id = hash('sha256', JSON.stringify([table, file, row]) + original).slice(0, 32);
     if (last?.reading !== letter.reading)
       last = { reading: letter.reading, text: readingText(letter.reading) };
     const omitted = cells.map(([column]) => column).filter(isOmitted);

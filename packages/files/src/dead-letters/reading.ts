@@ -1,5 +1,5 @@
 import { deflateRawSync, inflateRawSync } from 'node:zlib';
-import { packSchema, unpackSchema } from '@rowmill/columns';
+import { schemaBytes, unpackSchema } from '@rowmill/columns';
 import type { Reading } from '@rowmill/core';
 
 const MOST_BYTES = 64 * 2 ** 20;
@@ -7,7 +7,7 @@ const MOST_BYTES = 64 * 2 ** 20;
 /** Base64 of the deflated hints as JSON, a line break, and the schema as an Arrow stream. */
 export function readingText({ schema, hints = {} }: Reading): string {
   return deflateRawSync(
-    Buffer.concat([Buffer.from(`${JSON.stringify(hints)}\n`), packSchema(schema)]),
+    Buffer.concat([Buffer.from(`${JSON.stringify(hints)}\n`), schemaBytes(schema)]),
   ).toString('base64');
 }
 
