@@ -14,6 +14,7 @@ export async function usersProcessor(loaded: UserExport): Promise<Processor> {
   if (typeof processor?.process !== 'function')
     throw new RowmillError('CONFIG_INVALID', `${name} must give an object with a process method`);
   return {
+    isPure: processor.isPure,
     needsWholeTable: processor.needsWholeTable,
     async process(batch: Batch, context: Context) {
       try {

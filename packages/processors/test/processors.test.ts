@@ -6,6 +6,7 @@ import { FilterRows, RenameColumns, SelectColumns } from '@rowmill/processors';
 import fc from 'fast-check';
 import { makeTable, storedAs } from '../../../test/support/arrow';
 import { holds } from '../../../test/support/runs';
+import { usersProcessor } from '../dist/users-processor.js';
 
 const batchOf = (table) => new Batch(table, { origin: new Origin({ place: (row) => ({ row }) }) });
 const mixed = batchOf(
@@ -140,5 +141,15 @@ describe('FilterRows', () => {
     const empty = column(new arrow.Utf8(), [null]);
     const untyped = tableOf(new arrow.Schema([withMark(empty.schema.fields[0], 'untyped')]), chunksOf(empty));
     expect(kept(untyped, '!=', 1)).toEqual([]);
+  });
+});
+
+test("a module's processor keeps what it says of itself", async () => {
+  const wrapped = (traits) =>
+    usersProcessor({ name: 'own', instance: async () => ({ ...traits, process: (batch) => batch }) });
+  expect(await wrapped({ isPure: true })).toMatchObject({ isPure: true, needsWholeTable: undefined });
+  expect(await wrapped({ needsWholeTable: 'ranks' })).toMatchObject({
+    isPure: undefined,
+    needsWholeTable: 'ranks',
   });
 });
