@@ -4,6 +4,9 @@ import { type Batch, type Processor, RowmillError } from '@rowmill/core';
 
 /** Takes some characters off both ends of text columns. */
 export class Trim implements Processor {
+  /** It has no effect but its result, so a large file needs only one pass. */
+  readonly isPure = true;
+
   constructor(
     private readonly columns: readonly string[],
     private readonly characters = ' ',

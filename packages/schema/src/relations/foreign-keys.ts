@@ -9,8 +9,9 @@ import {
   RowmillError,
 } from '@rowmill/core';
 import { cascade, Fate, Fates, type Link } from './cascade.js';
-import { nameOfRelation, parentsFirst, problemsWithKeys, relationsIn, typesDiffer } from './foreign-key.js';
+import { nameOfRelation, parentsFirst, relationsIn, typesDiffer } from './foreign-key.js';
 import { KeyColumn, NO_KEY } from './key-column.js';
+import { problemsWithKeys } from './key-problems.js';
 import { Verdicts } from './verdicts.js';
 
 /** The foreign keys of one run. Of each row it holds only its keys' numbers and its fate. */
