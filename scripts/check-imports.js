@@ -5,7 +5,21 @@ import { isBuiltin } from 'node:module';
 import path from 'node:path';
 import ts from 'typescript';
 
-const PLUGINS = ['files', 'csv', 'parquet', 'json', 'xlsx', 'processors', 'sql', 's3'];
+const PLUGINS = [
+  'files',
+  'csv',
+  'parquet',
+  'json',
+  'xlsx',
+  'processors',
+  'sql',
+  's3',
+  'duckdb',
+  'http',
+  'sftp',
+  'zip',
+  'arrow',
+];
 const MAY_IMPORT = {
   core: [],
   columns: ['core'],
@@ -17,7 +31,18 @@ const MAY_IMPORT = {
   bullmq: ['core', 'engine'],
   cli: ['core', 'columns', 'engine', 'yaml-config', 'bullmq', ...PLUGINS],
 };
-const WITHOUT_IO = ['core', 'columns', 'schema', 'csv', 'parquet', 'json', 'xlsx', 'processors'];
+const WITHOUT_IO = [
+  'core',
+  'columns',
+  'schema',
+  'csv',
+  'parquet',
+  'json',
+  'xlsx',
+  'arrow',
+  'zip',
+  'processors',
+];
 const IO = /^node:(fs|net|https?|child_process)/;
 const PEERS = ['@rowmill/core', 'apache-arrow'];
 

@@ -5,7 +5,21 @@ import { format, resolveConfig } from 'prettier';
 import { schemaOfOptions } from '@rowmill/yaml-config';
 
 const PAGE = path.join(import.meta.dirname, '../docs/components.md');
-const PACKAGES = ['files', 's3', 'sql', 'csv', 'parquet', 'json', 'xlsx', 'processors'];
+const PACKAGES = [
+  'files',
+  's3',
+  'http',
+  'sftp',
+  'zip',
+  'sql',
+  'csv',
+  'parquet',
+  'json',
+  'xlsx',
+  'arrow',
+  'processors',
+  'duckdb',
+];
 const KINDS = {
   sources: 'Source',
   sinks: 'Sink',

@@ -8,7 +8,8 @@ import { build } from 'esbuild';
 const UNBUNDLED_PACKAGES = ['@rowmill/bullmq', '@rowmill/s3'];
 
 /** These libraries have a native addon or a script of their own, or are CommonJS that few runs need. */
-const UNBUNDLED_LIBRARIES = /^(@exodus\/bytes|jiti|knex|picomatch|piscina|yauzl)(\/|$)/;
+const UNBUNDLED_LIBRARIES =
+  /^(@duckdb\/node-api|@exodus\/bytes|jiti|knex|picomatch|piscina|ssh2|yauzl)(\/|$)/;
 
 const require = createRequire(import.meta.url);
 const folder = import.meta.dirname;

@@ -1,3 +1,4 @@
+import arrow from '@rowmill/arrow/plugin';
 import { type PluginManifest, Registry } from '@rowmill/core';
 import csv from '@rowmill/csv/plugin';
 import files from '@rowmill/files/plugin';
@@ -6,11 +7,24 @@ import parquet from '@rowmill/parquet/plugin';
 import processors from '@rowmill/processors/plugin';
 import sql from '@rowmill/sql/plugin';
 import xlsx from '@rowmill/xlsx/plugin';
+import zip from '@rowmill/zip/plugin';
 import { shareArrowTypes } from './arrow-copies.js';
 import { installedPackage, isInstalled } from './packages.js';
 
 /** The bundle has a copy of each of these plugins, because the installed package takes much longer to load. */
-const BUNDLED = [files, csv, parquet, json, xlsx, processors, sql];
+const BUNDLED = [files, csv, parquet, json, xlsx, arrow, zip, processors, sql];
+
+/** These plugins take time to load, so each is left out unless some text in the pipeline is one of its types or URLs. */
+const ON_DEMAND = [
+  { name: '@rowmill/s3', mention: /^s3($|:)/, load: () => import('@rowmill/s3/plugin') },
+  { name: '@rowmill/http', mention: /^(rest$|https?($|:))/i, load: () => import('@rowmill/http/plugin') },
+  { name: '@rowmill/sftp', mention: /^sftp($|:)/i, load: () => import('@rowmill/sftp/plugin') },
+  {
+    name: '@rowmill/duckdb',
+    mention: /^(compute|where|assert|duckdb)$/,
+    load: () => import('@rowmill/duckdb/plugin'),
+  },
+];
 
 /** Returns a registry of the bundled copies of the installed plugins, for looking up names without loading anything. */
 export function builtInRegistry(): Registry {
@@ -18,17 +32,20 @@ export function builtInRegistry(): Registry {
 }
 
 /**
- * Returns a registry of Rowmill's own plugins that are installed. The S3 plugin is not bundled and takes time to load,
- * so it is left out if a description is given that doesn't mention S3.
+ * Returns a registry of Rowmill's own plugins that are installed.
+ * @param description A pipeline's content. If it is given, the plugins that it can't be using are not loaded.
  */
 export async function installedRegistry(description?: unknown): Promise<Registry> {
+  const manifests = [...BUNDLED];
+  for (const { name, mention, load } of ON_DEMAND)
+    if ((description === undefined || mentions(description, mention)) && isInstalled(name))
+      manifests.push((await load()).default);
   const registry = new Registry();
-  for (const bundled of BUNDLED) {
-    const version = installedPackage(bundled.name)?.version;
-    if (version) registry.register(version === bundled.version ? bundled : await otherRelease(bundled.name));
+  for (const manifest of manifests) {
+    const version = installedPackage(manifest.name)?.version;
+    if (version)
+      registry.register(version === manifest.version ? manifest : await otherRelease(manifest.name));
   }
-  if ((description === undefined || mentionsS3(description)) && isInstalled('@rowmill/s3'))
-    registry.register((await import('@rowmill/s3/plugin')).default);
   return registry;
 }
 
@@ -38,9 +55,13 @@ async function otherRelease(name: string): Promise<PluginManifest> {
   return ((await import(`${name}/plugin`)) as { default: PluginManifest }).default;
 }
 
-function mentionsS3(value: unknown): boolean {
-  if (typeof value === 'string') return /^s3($|:)/.test(value);
-  return typeof value === 'object' && value !== null && Object.values(value).some(mentionsS3);
+function mentions(value: unknown, pattern: RegExp): boolean {
+  if (typeof value === 'string') return pattern.test(value);
+  return (
+    typeof value === 'object' &&
+    value !== null &&
+    Object.values(value).some((each) => mentions(each, pattern))
+  );
 }
 
 export { providedPackages } from './packages.js';

@@ -12,7 +12,12 @@ const FIRST_PARTY: Readonly<Record<string, readonly string[]>> = {
   '@rowmill/parquet': ['parquet'],
   '@rowmill/json': ['json', 'jsonl', 'ndjson'],
   '@rowmill/xlsx': ['xlsx', 'xlsm', 'xls', 'xlsb', 'ods'],
+  '@rowmill/arrow': ['arrow', 'arrows', 'feather'],
+  '@rowmill/zip': ['zip'],
   '@rowmill/s3': ['s3'],
+  '@rowmill/http': ['http', 'https', 'rest'],
+  '@rowmill/sftp': ['sftp'],
+  '@rowmill/duckdb': ['compute', 'where', 'assert', 'duckdb'],
   '@rowmill/sql': ['sql'],
   '@rowmill/processors': [
     'select_columns',
@@ -23,6 +28,8 @@ const FIRST_PARTY: Readonly<Record<string, readonly string[]>> = {
     'cast',
     'dedupe',
     'map_rows',
+    'add_columns',
+    'lookup',
     'module',
   ],
 };

@@ -1,0 +1,4 @@
+import { definePlugin } from '@rowmill/core';
+import own from '@rowmill/zip/package.json' with { type: 'json' };
+
+export default definePlugin({ name: own.name, version: own.version, apiVersion: 1 });
