@@ -119,6 +119,10 @@ export const sinkSettings = z
       .describe('What happens to the rows already there'),
     key: names.optional().describe("What an upsert matches on, and a new table's primary key"),
     create_table: z.boolean().default(false).describe('Whether a missing table is created'),
+    constraints: z
+      .boolean()
+      .optional()
+      .describe("Whether a created table gets its source's keys, indexes, defaults and exact types"),
     add_columns: z.boolean().default(false).describe('Whether missing columns are added'),
     allow_empty: z.boolean().default(false).describe('Whether replace may empty the table'),
     time_zone: z
@@ -137,6 +141,13 @@ export const sinkSettings = z
       ({ mode, commit }) => mode !== 'replace' || commit !== 'batch',
       'must be run, since mode replace is one transaction',
       'commit',
+    ),
+  )
+  .refine(
+    ...rule<{ constraints?: boolean; create_table?: boolean }>(
+      (given) => !given.constraints || given.create_table === true,
+      'goes with create_table: true, since only a new table gets them',
+      'constraints',
     ),
   );
 
