@@ -2,7 +2,10 @@
 export { byteLengthOf, bytesPerRow } from './arrow/byte-length.js';
 export { byteValuesOf, isBinary, isText, offsetsOf } from './arrow/byte-values.js';
 export {
+  addedFrom,
   declaredKey,
+  isBookkeeping,
+  withAddedFrom,
   type FieldTag,
   hasTag,
   taggedKey,

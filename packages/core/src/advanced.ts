@@ -2,6 +2,7 @@
 export type { RunIdentity } from './contracts/context.js';
 export type { Reading, Replay, ReplayedTable } from './contracts/dead-letters.js';
 export type { KeyPath, Profile, ReadPlan, TextPosition } from './contracts/format.js';
+export type { AddedFrom, Lineage } from './contracts/processor.js';
 export type { Explanation, ReadProgress } from './contracts/read-context.js';
 export type { DeclaredColumn, RelatedTable, Relations, Rules, Stage } from './contracts/rules.js';
 export type {
@@ -43,6 +44,7 @@ export { withoutPasswords } from './passwords.js';
 export { type ComponentKinds, PLUGIN_API_VERSION, type UserExport } from './plugin.js';
 export { counted, printable, withCommas } from './printable.js';
 export { componentNames, incompatibility, type RegisteredPlugin } from './registry.js';
+export { startOfRun } from './run-start.js';
 export { tasksOf, thisThread } from './tasks.js';
 export { isAtLeast, type Subject } from './validation-message.js';
 export { KEPT_PER_CODE, type MessageGroup } from './validation-result.js';

@@ -2,7 +2,7 @@ import type { DataType } from 'apache-arrow';
 import * as z from 'zod';
 import { columnIndices, convertTable, type TypeName, typeNamed } from '@rowmill/columns';
 import type { Batch, Context, Processor } from '@rowmill/core';
-import { checkOptions } from '@rowmill/core/advanced';
+import { checkOptions, type Lineage } from '@rowmill/core/advanced';
 import { columnTypes } from './options.js';
 
 export const castOptions = z.strictObject({ columns: columnTypes.describe('Each column with its new type') });
@@ -19,6 +19,10 @@ export class Cast implements Processor {
 
   constructor(private readonly columns: Readonly<Record<string, TypeName>>) {
     checkOptions(castOptions, { columns });
+  }
+
+  lineage(column: string): Lineage {
+    return { column };
   }
 
   process(batch: Batch, context: Context): Batch {

@@ -3,7 +3,7 @@ import * as z from 'zod';
 import { columnIndices, fieldsOf, filter, piecesOf } from '@rowmill/columns';
 import { keysOf, NotedKeys } from '@rowmill/columns/internal';
 import type { Batch, Context, Operator, Processor } from '@rowmill/core';
-import { checkOptions } from '@rowmill/core/advanced';
+import { checkOptions, type Lineage } from '@rowmill/core/advanced';
 import { columnNames } from './options.js';
 
 export const dedupeOptions = z.strictObject({
@@ -23,6 +23,10 @@ export class Dedupe implements Processor {
 
   constructor(private readonly columns?: readonly string[]) {
     checkOptions(dedupeOptions, { columns: columns as string[] });
+  }
+
+  lineage(column: string): Lineage {
+    return { column };
   }
 
   open(_: Schema, { notes }: Context): Operator {

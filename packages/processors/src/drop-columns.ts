@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { columnIndices, projectTable } from '@rowmill/columns';
 import { type Batch, type Processor, RowmillError } from '@rowmill/core';
-import { checkOptions } from '@rowmill/core/advanced';
+import { checkOptions, type Lineage } from '@rowmill/core/advanced';
 import { columnNames } from './options.js';
 
 export const dropColumnsOptions = z.strictObject({
@@ -20,6 +20,10 @@ export class DropColumns implements Processor {
 
   constructor(private readonly columns: readonly string[]) {
     checkOptions(dropColumnsOptions, { columns: columns as string[] });
+  }
+
+  lineage(column: string): Lineage | undefined {
+    return this.columns.includes(column) ? undefined : { column };
   }
 
   process(batch: Batch): Batch {

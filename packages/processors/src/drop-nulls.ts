@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { columnIndices, filter } from '@rowmill/columns';
 import { nullRows } from '@rowmill/columns/internal';
 import type { Batch, Processor } from '@rowmill/core';
-import { checkOptions } from '@rowmill/core/advanced';
+import { checkOptions, type Lineage } from '@rowmill/core/advanced';
 import { columnNames } from './options.js';
 
 export const dropNullsOptions = z.strictObject({
@@ -21,6 +21,10 @@ export class DropNulls implements Processor {
 
   constructor(private readonly columns?: readonly string[]) {
     checkOptions(dropNullsOptions, { columns: columns as string[] });
+  }
+
+  lineage(column: string): Lineage {
+    return { column };
   }
 
   process(batch: Batch): Batch {

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { columnIndices, filter } from '@rowmill/columns';
 import { compare, type Literal, type Operator, OPERATORS } from '@rowmill/columns/internal';
 import { type Batch, codeOf, type Processor } from '@rowmill/core';
-import { checkOptions } from '@rowmill/core/advanced';
+import { checkOptions, type Lineage } from '@rowmill/core/advanced';
 
 export const filterRowsOptions = z.strictObject({
   column: z.string().describe('The column to compare'),
@@ -36,6 +36,10 @@ export class FilterRows implements Processor {
     private readonly otherValue?: Literal,
   ) {
     checkOptions(filterRowsOptions, { column, operator, value });
+  }
+
+  lineage(column: string): Lineage {
+    return { column };
   }
 
   process(batch: Batch): Batch {

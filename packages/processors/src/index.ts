@@ -1,3 +1,5 @@
+export { AddColumns } from './add-columns.js';
+export type { AddedColumn } from './added-values.js';
 export { Cast } from './cast.js';
 export { Dedupe } from './dedupe.js';
 export { DropColumns } from './drop-columns.js';

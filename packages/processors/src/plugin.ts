@@ -2,6 +2,8 @@ import * as z from 'zod';
 import type { TypeName } from '@rowmill/columns';
 import { defineComponent, definePlugin, RowmillError } from '@rowmill/core';
 import own from '@rowmill/processors/package.json' with { type: 'json' };
+import { AddColumns, addColumnsOptions } from './add-columns.js';
+import type { AddedColumn } from './added-values.js';
 import { Cast, castOptions } from './cast.js';
 import { Dedupe, dedupeOptions } from './dedupe.js';
 import { DropColumns, dropColumnsOptions } from './drop-columns.js';
@@ -42,6 +44,10 @@ export default definePlugin({
     drop_columns: defineComponent({
       options: dropColumnsOptions,
       create: ({ columns }) => new DropColumns(columns),
+    }),
+    add_columns: defineComponent({
+      options: addColumnsOptions,
+      create: ({ columns }) => new AddColumns(columns as Record<string, AddedColumn>),
     }),
     drop_nulls: defineComponent({
       options: dropNullsOptions,

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { columnIndices, projectTable } from '@rowmill/columns';
 import { repeatedName } from '@rowmill/columns/internal';
 import { type Batch, type Processor, quoted, RowmillError } from '@rowmill/core';
-import { checkOptions } from '@rowmill/core/advanced';
+import { checkOptions, type Lineage } from '@rowmill/core/advanced';
 
 export const renameColumnsOptions = z.strictObject({
   mapping: z
@@ -28,6 +28,11 @@ export class RenameColumns implements Processor {
   constructor(mapping: Readonly<Record<string, string>>) {
     checkOptions(renameColumnsOptions, { mapping });
     this.#mapping = new Map(Object.entries(mapping));
+  }
+
+  lineage(column: string): Lineage | undefined {
+    const old = [...this.#mapping].find(([, name]) => name === column)?.[0];
+    return old === undefined && this.#mapping.has(column) ? undefined : { column: old ?? column };
   }
 
   process(batch: Batch): Batch {

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { columnIndices, projectTable } from '@rowmill/columns';
 import type { Batch, Processor } from '@rowmill/core';
-import { checkOptions } from '@rowmill/core/advanced';
+import { checkOptions, type Lineage } from '@rowmill/core/advanced';
 import { columnNames } from './options.js';
 
 export const selectColumnsOptions = z.strictObject({
@@ -20,6 +20,10 @@ export class SelectColumns implements Processor {
 
   constructor(columns: readonly string[]) {
     this.#columns = checkOptions(selectColumnsOptions, { columns: columns as string[] }).columns;
+  }
+
+  lineage(column: string): Lineage | undefined {
+    return this.#columns.includes(column) ? { column } : undefined;
   }
 
   process(batch: Batch): Batch {

@@ -14,6 +14,7 @@ export async function usersProcessor(loaded: UserExport): Promise<Processor> {
   return {
     isPure,
     needsWholeTable,
+    lineage: processor?.lineage?.bind(processor),
     async open(schema, context) {
       const own = await blamed(name, async () => processor?.open?.(schema, context));
       return {

@@ -1,4 +1,5 @@
 import type { Field, Schema } from 'apache-arrow';
+import type { AddedFrom } from '@rowmill/core/advanced';
 
 /**
  * Field tags are entries of field metadata that say what a column holds, beyond its Arrow type. Their keys
@@ -70,6 +71,26 @@ export function withSourceColumn<Tagged extends Field>(field: Tagged): Tagged {
 /** Returns the name by which a batch's origin knows a column, if `withSourceColumn` has recorded one. */
 export function sourceColumnOf(field: Field): string | undefined {
   return field.metadata.get(SOURCE_COLUMN);
+}
+
+const ADDED_FROM = 'rowmill.added_from';
+
+/** Returns a copy of a field that says what `add_columns` filled it with. With undefined, it no longer says. */
+export function withAddedFrom<Tagged extends Field>(field: Tagged, from: AddedFrom | undefined): Tagged {
+  const metadata = new Map(field.metadata);
+  if (from) metadata.set(ADDED_FROM, from);
+  else metadata.delete(ADDED_FROM);
+  return field.clone({ metadata }) as Tagged;
+}
+
+/** Returns what this pipeline's `add_columns` filled a column with, if it made the column. */
+export function addedFrom(field: Field): AddedFrom | undefined {
+  return field.metadata.get(ADDED_FROM) as AddedFrom | undefined;
+}
+
+/** Returns whether a column says when or where its row was read, and so differs between loads of the same row. */
+export function isBookkeeping(field: Field): boolean {
+  return ['run_started', 'run_id', 'line', 'row'].includes(addedFrom(field) ?? '');
 }
 
 const KEY = 'rowmill.primary_key';

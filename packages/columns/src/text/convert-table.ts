@@ -1,6 +1,6 @@
 import { type DataType, Schema, type Table } from 'apache-arrow';
 import type { Rejection } from '@rowmill/core';
-import { hasTag } from '../arrow/field-tags.js';
+import { addedFrom, hasTag, withAddedFrom } from '../arrow/field-tags.js';
 import { fieldsOf, tableOf } from '../arrow/tables.js';
 import { nameOfType } from '../arrow/type-names.js';
 import { piecesOf } from '../kernels/pieces.js';
@@ -41,7 +41,9 @@ export function convertTable(
   });
   // The old metadata is dropped, because it describes the old type.
   const changed = fields.map((field, index) =>
-    typeAt(index) ? field.clone({ type: typeAt(index), metadata: new Map() }) : field,
+    typeAt(index)
+      ? withAddedFrom(field.clone({ type: typeAt(index), metadata: new Map() }), addedFrom(field))
+      : field,
   );
   return tableOf(new Schema(changed), chunks);
 }

@@ -21,6 +21,12 @@ export interface Operator {
   close?(): void | Promise<void>;
 }
 
+/** What `add_columns` can fill a column with: a fixed value, or a fact about the row's place or about the run. */
+export type AddedFrom = 'value' | 'file' | 'line' | 'row' | 'run_id' | 'run_started';
+
+/** Where a column of a processor's output comes from: a column of its input, or something that the processor adds. */
+export type Lineage = { readonly column: string } | { readonly from: AddedFrom };
+
 /**
  * A processor changes a table's columns or drops its rows. A stateless processor has `process`. One that
  * remembers rows has `open` instead, so that each run starts afresh.
@@ -50,4 +56,10 @@ export interface Processor extends Partial<Pick<Operator, 'process'>> {
    * then refuses the processor by that name.
    */
   readonly needsWholeTable?: string;
+
+  /**
+   * Says where a column of the output comes from, without any data, so that the plan can follow it. A column that
+   * is only converted exactly, or loses rows, still comes from the input's. Undefined means that it can't be told.
+   */
+  lineage?(column: string): Lineage | undefined;
 }

@@ -1,5 +1,5 @@
-import { slice } from '@rowmill/columns';
-import { adoptBatch } from '@rowmill/columns/internal';
+import { fieldsOf, projectTable, slice } from '@rowmill/columns';
+import { addedFrom, adoptBatch, withAddedFrom } from '@rowmill/columns/internal';
 import { Batch, type OpenFile, Origin, type ReadContext, type TabularReader } from '@rowmill/core';
 import type { ReadPlan } from '@rowmill/core/advanced';
 import { type InputFile, withPartition } from './input-file.js';
@@ -15,7 +15,15 @@ export async function* readFile(
   const read = (own: ReadContext) => reader.read(file, own, plan);
   context.logger.log('info', `reading ${input.path}`);
   for await (const batch of input.oldRows ? newRows(input, read, context) : read(context))
-    yield withPartition(adoptBatch(batch), input);
+    yield withPartition(asData(adoptBatch(batch)), input);
+}
+
+/** A file may keep the tags of the `add_columns` that wrote it. To this run, such a column is data like any other. */
+function asData(batch: Batch): Batch {
+  const fields = fieldsOf(batch.schema);
+  if (!fields.some(addedFrom)) return batch;
+  const plain = fields.map((field) => withAddedFrom(field, undefined));
+  return batch.withTable(projectTable(batch.table, [...fields.keys()], plain));
 }
 
 /** Gives a reader's context for a file that has grown. The run's limit counts only the new rows. */
