@@ -12,6 +12,7 @@ export {
   withKeyPart,
   sourceColumnOf,
   withTag,
+  withoutTableTags,
   withoutTag,
   withSourceColumn,
 } from './arrow/field-tags.js';

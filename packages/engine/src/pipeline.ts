@@ -102,7 +102,7 @@ export class Pipeline {
     const { signal, onProgress, restart, sourceMoved } = options;
     return this.#withPlan(planDistributed(this.#definition), (plan) =>
       new Run(
-        plan,
+        { ...plan, tables: [...plan.references, ...plan.tables] },
         { signal, onProgress, restart, sourceMoved },
         {
           executor: (tables, scope) => new DistributedExecutor(plan, tables, scope, dispatcher),

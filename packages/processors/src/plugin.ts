@@ -9,9 +9,11 @@ import { Dedupe, dedupeOptions } from './dedupe.js';
 import { DropColumns, dropColumnsOptions } from './drop-columns.js';
 import { DropNulls, dropNullsOptions } from './drop-nulls.js';
 import { FilterRows, filterRowsOptions } from './filter-rows.js';
+import { Lookup, lookupOptions } from './lookup.js';
 import { MapRows, mapRowsSettings, type RowFunction } from './map-rows.js';
 import { RenameColumns, renameColumnsOptions } from './rename-columns.js';
 import { SelectColumns, selectColumnsOptions } from './select-columns.js';
+import { TableSource, tableSourceOptions } from './table-source.js';
 import { usersProcessor } from './users-processor.js';
 
 /**
@@ -27,6 +29,9 @@ export default definePlugin({
   name: own.name,
   version: own.version,
   apiVersion: 1,
+  sources: {
+    table: defineComponent({ options: tableSourceOptions, create: ({ name }) => new TableSource(name) }),
+  },
   processors: {
     select_columns: defineComponent({
       options: selectColumnsOptions,
@@ -58,6 +63,7 @@ export default definePlugin({
       create: ({ columns }) => new Cast(columns as Record<string, TypeName>),
     }),
     dedupe: defineComponent({ options: dedupeOptions, create: ({ columns }) => new Dedupe(columns) }),
+    lookup: defineComponent({ options: lookupOptions, create: (options) => new Lookup(options) }),
     map_rows: defineComponent({
       options: mapRowsSettings.extend({
         function: z.string().describe('A function from a record to a record or null, as module:export'),

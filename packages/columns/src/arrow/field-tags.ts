@@ -125,3 +125,15 @@ export function taggedKey(schema: Schema): string[] {
 export function declaredKey(schema: Schema): string[] {
   return schema.fields.some((field) => hasTag(field, 'declaredKey')) ? taggedKey(schema) : [];
 }
+
+/** Returns a field without the tags that are only true of it in its own table, for a column that goes to another. */
+export function withoutTableTags<Tagged extends Field>(field: Tagged): Tagged {
+  const ofTable = [
+    KEY,
+    SOURCE_COLUMN,
+    ...[FIELD_TAGS.declaredKey, FIELD_TAGS.unique, FIELD_TAGS.absent].map(([key]) => key),
+  ];
+  return field.clone({
+    metadata: new Map([...field.metadata].filter(([key]) => !ofTable.includes(key))),
+  }) as Tagged;
+}

@@ -54,6 +54,15 @@ export class KeyIndex {
     return this.#count - 1;
   }
 
+  /** Returns the number of a row's key, or undefined if it was never added. The index must number its keys. */
+  find(keys: Keys, row: number): number | undefined {
+    const slot = this.#find(keys, row);
+    const address = slot === NO_SLOT ? 0 : this.#slots[slot];
+    if (address === 0) return undefined;
+    const [page, at] = [this.#pages[address >>> PAGE_BITS], address & (PAGE_WORDS - 1)];
+    return page[at + 1 + page[at]];
+  }
+
   wordsOf(number: number): Int32Array {
     const address = (this.#addresses as Uint32Array)[number];
     const [page, at] = [this.#pages[address >>> PAGE_BITS], address & (PAGE_WORDS - 1)];

@@ -79,4 +79,10 @@ export interface Context {
    * the run has a checkpoint. Call it once in a run for each name.
    */
   readonly notes?: (name: string) => Notes;
+
+  /**
+   * Yields the rows of a table that this source or processor `needs`, with their origins. It yields nothing for a
+   * table whose source gave no columns. Only the components of a table that needs others have this member.
+   */
+  readonly rowsOf?: (table: string) => AsyncIterable<Batch>;
 }

@@ -47,6 +47,12 @@ export interface Processor extends Partial<Pick<Operator, 'process'>> {
   open?(schema: Schema, context: Context): Operator | Promise<Operator>;
 
   /**
+   * Chooses, from the names of the run's tables, those that this processor refers to. `context.rowsOf` gives all
+   * their good rows, even in a run that loads only some, as a replay or a worker does. It opens no data.
+   */
+  needs?(tables: readonly string[]): readonly string[] | Promise<readonly string[]>;
+
+  /**
    * Set this if the processor has no effects beyond the batches and messages that it produces. A run may then
    * start over.
    */

@@ -55,6 +55,18 @@ export interface Source {
   seesWritesOf?(sink: object): boolean;
 
   /**
+   * Chooses, from the names of the run's tables, those that this source's rows are made from. The engine runs them
+   * first, and `context.rowsOf` gives the rows that they wrote in this run. It opens no data.
+   */
+  needs?(tables: readonly string[]): readonly string[] | Promise<readonly string[]>;
+
+  /**
+   * Set this if the source yields the rows of the tables that it `needs` one by one, whatever other rows there are.
+   * A replay then passes their replayed rows on to it. Any other table that is made from tables is never replayed.
+   */
+  readonly passesRows?: boolean;
+
+  /**
    * Returns the splitter that cuts the source into splits for a distributed run. A string says why the source
    * can't be cut.
    */

@@ -19,16 +19,22 @@ export class DistributedExecutor implements Executor {
   readonly #recorded = new Map<Staging, string>();
   #spilled?: SpilledTables;
 
-  /** @param tables In the plan's order, since none of them is related to another. */
+  private readonly tables: readonly TableRun[];
+
+  /** @param runs In the plan's order, since none of them is related to another. */
   constructor(
     private readonly plan: DistributedPlan,
-    private readonly tables: readonly TableRun[],
+    private readonly runs: readonly TableRun[],
     private readonly scope: RunScope,
     private readonly dispatcher: Dispatcher,
-  ) {}
+  ) {
+    this.tables = runs.filter((run) => !run.plan.isReadWhole);
+  }
 
   async execute(): Promise<void> {
     const { plan, tables, scope } = this;
+    for (const run of this.runs.filter((each) => each.plan.isReadWhole))
+      await run.ledger.answerFor(async () => run.finish(await run.stream()));
     const listings: (Listing | undefined)[] = [];
     for (const [at, { ledger, input }] of tables.entries())
       listings.push(await ledger.answerFor(() => plan.tables[at].splitter.list(input.context)));

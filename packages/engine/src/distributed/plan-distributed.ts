@@ -1,5 +1,6 @@
 import type { Splitter, Staging } from '@rowmill/core/advanced';
 import type { Definition } from '../options.js';
+import { withDependencies } from '../plan/dependencies.js';
 import { draftPlan } from '../plan/make-plan.js';
 import { outputOf, type Plan, type TablePlan } from '../plan/plan.js';
 import { refuseOverwriting } from '../plan/refuse-overwriting.js';
@@ -11,6 +12,8 @@ export interface DistributedPlan extends Plan {
   /** The hash by which they know that they have the same pipeline. */
   readonly hash: string;
   readonly tables: readonly DistributedTable[];
+  /** The tables without a sink that others look up. Workers read them too, but only the starting process accounts for their rows. */
+  readonly references: readonly TablePlan[];
 }
 
 export interface DistributedTable extends TablePlan {
@@ -20,25 +23,35 @@ export interface DistributedTable extends TablePlan {
 
 /** Plans a run whose splits are done by workers. It fails with `CONFIG_INVALID`, and names what they can't do. */
 export async function planDistributed(definition: Definition): Promise<DistributedPlan> {
-  const plan = draftPlan(definition);
+  const plan = await withDependencies(draftPlan(definition), true);
   const problem = problemWithPipeline(plan, definition);
   if (problem) throw refusal(`a run on workers ${problem}`);
   const { name, hash } = identityOf(definition);
   const owner = name ?? hash;
   const tables: DistributedTable[] = [];
-  for (const table of plan.tables) tables.push(await distributed(table, owner));
+  const references = plan.tables.filter(({ isReadWhole }) => isReadWhole);
+  for (const table of plan.tables) if (!table.isReadWhole) tables.push(await distributed(table, owner));
   refuseShape(plan);
   refuseState(plan);
   await refuseOverwriting(plan);
-  return { ...plan, tables, hash, lock: owner, journal: plan.tables.length > 1 ? owner : undefined };
+  return {
+    ...plan,
+    tables,
+    references,
+    hash,
+    lock: owner,
+    journal: plan.tables.length > 1 ? owner : undefined,
+  };
 }
 
 function problemWithPipeline({ tables, settings, relate }: Plan, definition: Definition): string | undefined {
   const whole = [
     ...(relate?.().names.map((name) => `foreign_key (${name})`) ?? []),
-    ...tables.flatMap(({ stages }) =>
-      stages.flatMap(({ steps }) => steps.flatMap((step) => step.needsWholeTable ?? [])),
-    ),
+    ...tables
+      .filter(({ isReadWhole }) => !isReadWhole)
+      .flatMap(({ stages }) =>
+        stages.flatMap(({ steps }) => steps.flatMap((step) => step.needsWholeTable ?? [])),
+      ),
   ];
   if (whole.length > 0) return `can't have what needs the whole table at once: ${whole.join(', ')}`;
   if (settings.checkpoint) return "can't have checkpoint. It goes on from its finished splits without one.";

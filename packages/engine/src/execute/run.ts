@@ -14,6 +14,7 @@ import { Cancellation } from './cancellation.js';
 import type { Executor, ExecutorFactory } from './executor.js';
 import { LocalExecutor } from './local-executor.js';
 import { Outcome } from './outcome.js';
+import { PassedRows } from './passed-rows.js';
 import { Contexts, type RunScope } from './scope.js';
 import { SharedResources } from './shared-resources.js';
 import { TableRun } from './table-run.js';
@@ -62,6 +63,7 @@ export class Run {
       limits: { ...DEFAULT_LIMITS, ...settings.limits },
       coordinator: new CommitCoordinator(plan, outcome),
       resources: new SharedResources(),
+      passed: new PassedRows(plan),
       sinks: tables.flatMap(({ output }) => output?.sink ?? []),
     };
     this.#ledgers = tables.map((table) => {
@@ -97,6 +99,7 @@ export class Run {
     await coordinator.abortTheRest();
     if (!this.setup.workers) await outcome.cleanUp(() => workers.close());
     await outcome.cleanUp(async () => this.#executor?.close?.(outcome.error));
+    await outcome.cleanUp(() => this.#scope.passed.close());
     await outcome.cleanUp(async () => this.#unlock?.());
     const { redactor } = this.#scope.plan.settings;
     redactError(outcome.error, redactor);

@@ -8,6 +8,7 @@ import { READ, SINK, type StageRole } from '../rows/stages.js';
 import type { TableState } from '../state/table-state.js';
 import type { Attempts } from './attempts.js';
 import type { Outcome } from './outcome.js';
+import type { PassedRows } from './passed-rows.js';
 import type { SharedResources } from './shared-resources.js';
 
 /** What all the tables of one attempt at a run share. */
@@ -21,6 +22,7 @@ export interface RunScope extends Books {
   readonly coordinator: CommitCoordinator;
   /** What the sources share. */
   readonly resources: SharedResources;
+  readonly passed: PassedRows;
   /** In the order in which they are written. */
   readonly sinks: readonly Sink[];
   readonly speculate?: ReadContext['speculate'];
@@ -37,7 +39,7 @@ export class Contexts {
   /** @param component Keys its notes in the saved state, so it must be the same in every run. */
   forStep(component: string, stage: StageRole): Context {
     const { scope, ledger, state } = this;
-    return {
+    const context: Context = {
       signal: scope.signal,
       run: ledger.run,
       logger: scope.logger,
@@ -47,7 +49,11 @@ export class Contexts {
       report: (finding) => ledger.report(finding, stage),
       reject: (batch, index, rejection) => ledger.reject(batch, index, rejection, stage),
       notes: state?.position && ((name) => state.operators.notes(component, name)),
+      rowsOf:
+        ledger.table.needs &&
+        ((name) => ledger.table.readAgain?.get(name)?.(context) ?? scope.passed.read(name)),
     };
+    return context;
   }
 
   forSource(): ReadContext {
@@ -56,9 +62,14 @@ export class Contexts {
     const { observer, onExplain, onProgress } = scope.options;
     return {
       ...this.forStep('source', READ),
-      maxRecords: scope.plan.maxRecords,
+      maxRecords: ledger.table.isReadWhole ? undefined : scope.plan.maxRecords,
+      rowsOf: ledger.table.needs && ((other) => scope.passed.read(other)),
       declared: rules,
-      keepsText: output?.wants?.sourceText || ledger.policy.keepsRows || observer !== undefined,
+      keepsText:
+        output?.wants?.sourceText ||
+        scope.passed.wantsText(name) ||
+        ledger.policy.keepsRows ||
+        observer !== undefined,
       checkpoint: state?.position,
       state: state?.forSource,
       speculate: scope.speculate,

@@ -41,6 +41,8 @@ export class TableInput {
       await setImmediate();
     } while (ledger.counts.read < maxRecords);
 
+    // A table that is made from others has nothing only if they have nothing, and they have said so.
+    if (ledger.table.madeFrom?.length) return;
     if (hasColumns || source.increments || context.state?.phase === 'finished') return;
     const message = 'the source gave no rows and no columns, so the sink was left as it was';
     context.report({ severity: 'warning', code: 'EMPTY_SOURCE', message });

@@ -49,11 +49,14 @@ export class TableOutput {
   async deliver(batch: Batch): Promise<void> {
     const { ledger } = this;
     const writer = await this.open(batch.schema);
-    if (!writer) return ledger.countFiltered(batch.numRows);
-    refuseOtherSchema(this.#schema, batch);
+    const kept = await this.scope.passed.keptOf(ledger.table.name);
+    if (writer ?? kept) refuseOtherSchema(this.#schema, batch);
     this.scope.signal.throwIfAborted();
-    await writer.write(batch);
-    ledger.countDelivered(batch.numRows - ledger.issues.countNewlyBad(batch));
+    await writer?.write(batch);
+    const refused = ledger.issues.countNewlyBad(batch);
+    if (writer) ledger.countDelivered(batch.numRows - refused);
+    else ledger.countFiltered(batch.numRows);
+    await kept?.add(refused > 0 ? ledger.issues.withoutBad(batch) : batch);
   }
 
   /** Commits the rows so far, if the table is one that commits each batch. */

@@ -1,6 +1,7 @@
 import type { Relations } from '@rowmill/core/advanced';
 import type { Definition, RunOptions, TableOptions } from '../options.js';
 import { PROCESSORS, READ } from '../rows/stages.js';
+import { refusePartialInputs, withDependencies } from './dependencies.js';
 import { hashOf } from './hash.js';
 import { outputOf, type Plan, type StagePlan, type TablePlan } from './plan.js';
 import { refuseOverwriting } from './refuse-overwriting.js';
@@ -8,9 +9,10 @@ import { refuseShape, refuseState } from './refusals.js';
 
 /** The plan of an ordinary run. It fails with `CONFIG_INVALID` if that run could only do harm, and opens no data. */
 export async function planRun(definition: Definition, options: RunOptions): Promise<Plan> {
-  const plan = draftPlan(definition, options);
+  const plan = await withDependencies(draftPlan(definition, options));
   refuseShape(plan);
   refuseState(plan);
+  refusePartialInputs(plan);
   await refuseOverwriting(plan);
   return plan;
 }

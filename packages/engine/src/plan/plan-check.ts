@@ -1,5 +1,6 @@
 import type { Sink } from '@rowmill/core';
 import type { CheckOptions, Definition } from '../options.js';
+import { withDependencies } from './dependencies.js';
 import { draftPlan } from './make-plan.js';
 import { outputOf, type Plan } from './plan.js';
 import { refuseOverwriting } from './refuse-overwriting.js';
@@ -14,7 +15,7 @@ export async function planCheck(definition: Definition, options: CheckOptions): 
   refuseShape(plan);
   await refuseOverwriting(plan);
   const related = plan.relate?.().tables;
-  return {
+  const checking: Plan = {
     ...plan,
     tables: plan.tables.map((table) => ({
       ...table,
@@ -26,4 +27,5 @@ export async function planCheck(definition: Definition, options: CheckOptions): 
     ...{ lock: undefined, journal: undefined, deadLetter: undefined },
     readsOn: true,
   };
+  return withDependencies(checking);
 }

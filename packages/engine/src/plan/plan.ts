@@ -1,4 +1,4 @@
-import type { DeadLetterStore, Processor, Sink, SinkMode, Source } from '@rowmill/core';
+import type { Batch, Context, DeadLetterStore, Processor, Sink, SinkMode, Source } from '@rowmill/core';
 import type { Relations, Rules } from '@rowmill/core/advanced';
 import type { Settings } from '../options.js';
 import type { StageRole } from '../rows/stages.js';
@@ -43,6 +43,16 @@ export interface TablePlan {
   readonly destination: string;
   /** Its rows wait on disk until every such table has been read. Otherwise they stream. */
   readonly spills: boolean;
+  /** The tables that its source needs. */
+  readonly madeFrom?: readonly string[];
+  /** The tables that its processors need. */
+  readonly looksUp?: readonly string[];
+  /** Those of both kinds whose rows it takes from this run. */
+  readonly needs?: readonly string[];
+  /** Gives its processors the whole of each table of which this run has only some rows. */
+  readonly readAgain?: ReadonlyMap<string, (context: Context) => AsyncIterable<Batch>>;
+  /** The run's `maxRecords` is not for this table, which is only there for others to read. */
+  readonly isReadWhole?: boolean;
   /** It stops once its output has this many rows. */
   readonly enoughRows?: number;
   readonly state?: StatePlan;

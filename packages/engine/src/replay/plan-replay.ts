@@ -3,13 +3,16 @@ import type { Replay } from '@rowmill/core/advanced';
 import type { ExecutorFactory } from '../execute/executor.js';
 import { LocalExecutor } from '../execute/local-executor.js';
 import type { Definition, ReplayOptions } from '../options.js';
+import { passesAllRows, withDependencies } from '../plan/dependencies.js';
 import { draftPlan } from '../plan/make-plan.js';
+import { orderTables } from '../plan/order.js';
 import { outputOf, type Plan, type TablePlan } from '../plan/plan.js';
 import { refuseOverwriting } from '../plan/refuse-overwriting.js';
 import { refusal } from '../plan/refusals.js';
 import { PROCESSORS } from '../rows/stages.js';
 import { readLatestRun } from '../state/latest-run.js';
 import { reportTables } from '../state/report.js';
+import { followersOf, following, isPassedOn, refusingPassedRows, reportLeftBehind } from './followers.js';
 import { KnownKeys } from './known-keys.js';
 
 /**
@@ -20,25 +23,36 @@ export async function planReplay(
   definition: Definition,
   options: ReplayOptions,
 ): Promise<{ plan: Plan; executor: ExecutorFactory }> {
-  const original = draftPlan(definition);
+  const original = await withDependencies(draftPlan(definition), true);
   const { settings } = original;
   const { deadLetter, workspace, name = settings.defaultName } = settings;
-  const chosen = replayableTables(original, options);
+  const asked = replayableTables(original, options);
+  const chosen = options.to ? asked : followersOf(original, asked);
   if (!deadLetter?.replay) throw refusal('there is no dead_letter to replay');
   if (name === undefined)
     throw refusal('a replay needs the pipeline to have a name, which identifies its saved state');
   const letters = deadLetter.replay(chosen.map((table) => ({ ...table, pipeline: settings.name })));
   const latestRuns = new Map<string, string | undefined>();
-  const tables = chosen.map((table) => replayOf(table, name, letters, latestRuns, options));
-  if (!workspace && tables.some(({ output }) => !output?.sink.openState))
+  const tables = chosen.map((table) =>
+    following(
+      replayOf(table, name, letters, latestRuns, options),
+      table.source,
+      chosen,
+      asked.includes(table),
+    ),
+  );
+  if (!workspace && tables.some(({ output, needs }) => !output?.sink.openState || needs?.length))
     throw refusal('a replay needs a workspace to keep its state in');
 
   const plan: Plan = {
     tables,
-    writeOrder: original.writeOrder,
+    writeOrder: orderTables(
+      original.writeOrder,
+      (each) => tables.find((table) => table.name === each)?.needs ?? [],
+    ).order,
     settings: { ...settings, deadLetter: letters.store },
     lock: name,
-    deadLetter: letters.store,
+    deadLetter: refusingPassedRows(letters.store),
     omit: original.omit,
     isPartial: true,
   };
@@ -53,6 +67,7 @@ export async function planReplay(
       for (const { name: table, destination } of chosen)
         latestRuns.set(table, workspace && (await readLatestRun(workspace, name, destination)));
       await new LocalExecutor(runs, scope).execute();
+      reportLeftBehind(original, runs);
     },
     committed: () => letters.finish(),
   });
@@ -64,7 +79,13 @@ function replayableTables(plan: Plan, { table: wanted, to, contents }: ReplayOpt
   const asked = plan.tables.filter(({ name }) => wanted === undefined || name === wanted);
   if (asked.length === 0) throw refusal(`the pipeline has no table ${quoted(wanted ?? '')}`);
   const related = plan.relate?.().tables;
-  const unrelated = asked.filter(({ name, output }) => output && !related?.has(name));
+  const unrelated = asked.filter(
+    ({ name, output }) => output && !related?.has(name) && passesAllRows(plan.tables, name),
+  );
+  if (unrelated.length === 0 && asked.some(({ name, output }) => output && !related?.has(name)))
+    throw refusal(
+      "a query's rows can't be replayed, since each may depend on all the rows that it read. Mend the source and run again.",
+    );
   if (unrelated.length === 0)
     throw refusal(
       "related tables can't be replayed, since one row's fate depends on others. Mend the source and run again.",
@@ -86,12 +107,13 @@ function replayOf(
   latestRuns: ReadonlyMap<string, string | undefined>,
   { to, contents, force }: ReplayOptions,
 ): TablePlan {
-  const own = table.output?.sink as Sink;
+  if (!table.output) return { ...table, source: letters.sourceOf(table.name), spills: false };
+  const own = table.output.sink;
   const sink = to ? whenNeeded(to) : (own.replay?.sink() as Sink);
   // In an upsert, a key that the sink has is only a problem if the row would overwrite a newer one there.
   const checksKeys = own.mode !== 'upsert' || !(to ?? force);
   const isStale = (...row: Parameters<Replay['runOf']>) =>
-    letters.runOf(...row) !== latestRuns.get(table.name);
+    !isPassedOn(row[0]) && letters.runOf(...row) !== latestRuns.get(table.name);
   const knownKeys = new KnownKeys(own, contents ?? own.contents?.(), isStale);
   return {
     ...table,

@@ -98,10 +98,13 @@ export class SpilledBatch {
 
 // These closures are made outside the class, so that they don't keep the batch in memory.
 
-function given(rows: SourceRows): () => Promise<SourceRows> {
+export function given(rows: SourceRows): () => Promise<SourceRows> {
   return () => Promise.resolve(rows);
 }
 
-function unpacking(reader: Reader, unpack: (bytes: Uint8Array) => SourceRows): () => Promise<SourceRows> {
+export function unpacking(
+  reader: Reader,
+  unpack: (bytes: Uint8Array) => SourceRows,
+): () => Promise<SourceRows> {
   return async () => unpack(await reader());
 }

@@ -1,5 +1,5 @@
 import type { Schema } from 'apache-arrow';
-import { chunksOf, take } from '@rowmill/columns';
+import { chunksOf, filter, take } from '@rowmill/columns';
 import { endOf } from '@rowmill/columns/internal';
 import type { Batch, Origin, Place } from '@rowmill/core';
 import type { Relations, Spool } from '@rowmill/core/advanced';
@@ -8,6 +8,7 @@ import { CASCADE, RELATIONS } from '../../rows/stages.js';
 import type { RunScope } from '../scope.js';
 import { refuseOtherSchema } from '../table-output.js';
 import type { TableRun } from '../table-run.js';
+import { passedOn } from './kept-rows.js';
 import { parentsFirst } from './parents-first.js';
 import { joined, type Processed, sourceIndices, SpilledBatch } from './spilled-batch.js';
 
@@ -49,8 +50,25 @@ export class SpilledTable {
     await run.input.close();
   }
 
-  async openSink(): Promise<void> {
-    if (this.#schema) await this.run.output.open(this.#schema, this.relations?.isBinding(this.name));
+  /** @param isCopied Whether another table has been made from these rows already, so that the sink may refuse none. */
+  async openSink(isCopied = false): Promise<void> {
+    if (this.#schema)
+      await this.run.output.open(this.#schema, isCopied || this.relations?.isBinding(this.name));
+  }
+
+  /**
+   * Yields the rows that wait to be written, for a table that can't wait until they have been.
+   * @param isSettled Whether the foreign keys have been, so that the rows which break one are known.
+   */
+  async *waitingRows(isSettled: boolean): AsyncGenerator<Batch> {
+    const { relations, name } = this;
+    for (const spilled of this.#batches) {
+      const { good } = await spilled.load();
+      if (!good) continue;
+      const rows = isSettled && relations ? sourceIndices(good, spilled.first) : undefined;
+      const stays = rows && Uint8Array.from(rows, (row) => Number(!relations?.verdictOn(name, row)));
+      yield passedOn(stays ? filter(good, stays) : good);
+    }
   }
 
   placeOf(row: number): Place | undefined {

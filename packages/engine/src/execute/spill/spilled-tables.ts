@@ -1,4 +1,5 @@
 import type { Relations, Spool, Workspace } from '@rowmill/core/advanced';
+import { orderTables, withNeeded } from '../../plan/order.js';
 import type { RunScope } from '../scope.js';
 import type { TableRun } from '../table-run.js';
 import { SpilledTable } from './spilled-table.js';
@@ -22,9 +23,23 @@ export class SpilledTables {
   /** Reads every table onto disk, settles the foreign keys, and opens the sinks. */
   async gather(): Promise<void> {
     const spool = await (this.#spool = (this.scope.plan.settings.workspace as Workspace).spool());
-    for (const table of this.#tables.values()) await table.run.ledger.answerFor(() => table.gather(spool));
+    const plans = Array.from(this.#tables.values(), ({ run }) => run.plan);
+    const { order } = orderTables([...this.#tables.keys()], (name) => this.#table(name).run.plan.needs ?? []);
+    const early = withNeeded(plans, this.#relations?.tables ?? []);
+    const gather = async (isSettled: boolean) => {
+      this.scope.passed.waiting = (name) => this.#table(name).waitingRows(isSettled);
+      for (const table of order
+        .filter((name) => early.has(name) !== isSettled)
+        .map((name) => this.#table(name)))
+        await table.run.ledger.answerFor(() => table.gather(spool));
+      this.scope.passed.waiting = undefined;
+    };
+    await gather(false);
     this.#relations?.resolve((name, row) => this.#tables.get(name)?.placeOf(row));
-    for (const table of this.#tables.values()) await table.run.ledger.answerFor(() => table.openSink());
+    await gather(true);
+    const copied = new Set(plans.flatMap(({ madeFrom = [] }) => madeFrom));
+    for (const table of this.#tables.values())
+      await table.run.ledger.answerFor(() => table.openSink(copied.has(table.name)));
   }
 
   /** Gives one table's remaining rows to its sink. */
@@ -34,5 +49,9 @@ export class SpilledTables {
 
   async close(): Promise<void> {
     await (await this.#spool?.catch(() => undefined))?.close();
+  }
+
+  #table(name: string): SpilledTable {
+    return this.#tables.get(name) as SpilledTable;
   }
 }
