@@ -3,6 +3,7 @@ import type { LogLevel } from '@rowmill/core';
 import { usageError } from './exit.js';
 import { single } from './flags.js';
 import { LOG_LEVELS } from './output/terminal.js';
+import { tableOptions } from './table-arguments.js';
 
 /** Defines an option that takes one string, and is refused if it is repeated with another. */
 export function text(name: string, describe: string) {
@@ -110,6 +111,10 @@ export function pluginsOptions(command: Argv) {
 }
 
 export function sourceOptions(command: Argv) {
+  return fromOptions(command).option('table', text('table', 'The table to read'));
+}
+
+export function fromOptions(command: Argv) {
   return runOptions(
     outputOptions(
       path(command, 'from', 'A file, a glob, a folder/, - for standard input, a database URL or env:NAME'),
@@ -121,8 +126,7 @@ export function sourceOptions(command: Argv) {
       text('from-format', "csv, tsv, parquet, json, jsonl or xlsx, if the extension doesn't say"),
     )
     .option('read', { ...LIST, describe: 'KEY=VALUE, an option of the input format' })
-    .option('table', text('table', 'The table on each database side'))
-    .option('schema', text('schema', "That table's schema"))
+    .option('schema', text('schema', "The table's schema"))
     .option('query', text('query', 'What to read instead of a whole table'));
 }
 
@@ -146,8 +150,9 @@ export function sinkOptions<Others>(command: Argv<Others>) {
 }
 
 export function copyOptions(command: Argv) {
-  return sinkOptions(sourceOptions(command))
+  return sinkOptions(tableOptions(fromOptions(command)))
     .example('$0 copy orders.csv orders.parquet', '')
     .example('$0 copy orders.csv env:DATABASE_URL --table orders --mode upsert --key id', '')
+    .example('$0 copy sqlite:shop.db env:DATABASE_URL --all-tables', '')
     .example('$0 copy in.csv - --to-format csv --read encoding=windows-1252', '');
 }

@@ -4,6 +4,7 @@ import { codeOf } from '@rowmill/core';
 import { printable, withoutPasswords } from '@rowmill/core/advanced';
 import {
   copyOptions,
+  fromOptions,
   outputOptions,
   path,
   pipelineFile,
@@ -21,6 +22,7 @@ import { check, run, validate } from './commands/pipeline-file.js';
 import { EXIT, usageError } from './exit.js';
 import { refuseDroppedArguments } from './flags.js';
 import { reportBug } from './supervision.js';
+import { tableOptions } from './table-arguments.js';
 
 const COMMANDS = [
   'copy',
@@ -67,7 +69,12 @@ async function dispatch(args: string[]): Promise<number> {
     .usage(
       'Moves tables between files and databases without changing a value or losing a row.\n\nUsage: $0 <command> [options]',
     )
-    .command('copy <from> <to>', 'Copy one table, with no pipeline file', copyOptions, exitingWith(copy))
+    .command(
+      'copy <from> <to>',
+      'Copy one table or many, with no pipeline file',
+      copyOptions,
+      exitingWith(copy),
+    )
     .command(
       'run <pipeline>',
       'Run a pipeline file',
@@ -131,7 +138,7 @@ async function dispatch(args: string[]): Promise<number> {
     .command(
       'init <from> <to>',
       'Print a pipeline file with every guess spelled out',
-      (command) => sinkOptions(sourceOptions(command)),
+      (command) => sinkOptions(tableOptions(fromOptions(command))),
       exitingWith(async (parsed) => (await import('./commands/init.js')).init(parsed)),
     )
     .command('plugins', 'List plugins, or start a new one', (plugins) =>

@@ -1,6 +1,6 @@
 import { usageError } from './exit.js';
 
-const SWITCHES = ['json', 'restart', 'force', 'source-moved'];
+const SWITCHES = ['json', 'restart', 'force', 'source-moved', 'all-tables'];
 /** yargs also accepts the name of a positional argument as an option, and then drops one of the two values. */
 const POSITIONALS = ['from', 'to', 'pipeline', 'name', 'command'];
 

@@ -26,6 +26,7 @@ export type {
   StateStore,
   StoredState,
 } from './contracts/state.js';
+export type { ListedTable, TableListing } from './contracts/tables.js';
 export type { Task, WorkerPool } from './contracts/worker-pool.js';
 export type { Spool, Workspace } from './contracts/workspace.js';
 export { thrownBy } from './errors.js';

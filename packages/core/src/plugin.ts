@@ -112,6 +112,14 @@ export interface Component<Product, Options = unknown> {
    */
   traits?(options: Options): Partial<Product>;
 
+  /**
+   * Returns the default options for each of these tables under `each_table`, such as the one that takes its name. A
+   * writer gets all the tables that share its file, also without `each_table`.
+   */
+  forTables?(
+    tables: readonly { name: string; options: Readonly<Record<string, unknown>> }[],
+  ): Record<string, unknown>[];
+
   /** The keys of the options that don't affect the rows, and so may change before a checkpoint is resumed. */
   readonly incidental?: readonly string[];
 

@@ -16,4 +16,7 @@ export { type RecordHandler, RecordSink } from './record-sink.js';
 export { RecordSource, type RecordSourceOptions } from './record-source.js';
 export { type RowCounts, RunResult, type RunResultJson } from './run-result.js';
 export type { StateReport, TableStateReport } from './state/report.js';
+export { type ChosenTables, chooseTables, type TableChoice } from './tables/choose-tables.js';
+export { fileNamesOf } from './tables/file-names.js';
+export { TablePattern } from './tables/table-pattern.js';
 export type { Redactor } from './rows/redactor.js';

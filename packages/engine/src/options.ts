@@ -48,6 +48,8 @@ export interface Settings {
   readonly codeFingerprint?: string;
   /** Needed for a foreign key, or for state that the sink can't keep. `LocalWorkspace` is one. */
   readonly workspace?: Workspace;
+  /** Messages about the pipeline as a whole, such as those of `chooseTables`. Each run reports them first. */
+  readonly findings?: readonly Finding[];
   /** The most rows in a batch. Results don't depend on it. */
   readonly batchSize?: number;
   /** The most worker threads. With 0, all work is done on the calling thread. */

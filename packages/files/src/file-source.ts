@@ -1,12 +1,13 @@
 import {
   type Batch,
+  type Context,
   type FileSystem,
   type ReadContext,
   RowmillError,
   type Source,
   type TabularReader,
 } from '@rowmill/core';
-import type { ReadingHints, Splitter } from '@rowmill/core/advanced';
+import type { ReadingHints, Splitter, TableListing } from '@rowmill/core/advanced';
 import { FileSystemError } from './errors.js';
 import { expandGlob, extensionOf, folderOf, tableNameOf } from './glob.js';
 import type { Choice, InputFile, PartHints } from './read/input-file.js';
@@ -57,6 +58,12 @@ export class FileSource implements Source {
     const open = (path: string) => this.storage.open(path, context.signal);
     if (files.length > 0) yield* readFiles(files, open, this.#readerOf(files[0]), context);
     remember?.();
+  }
+
+  /** Lists the sheets of a workbook, or the files and subfolders of a folder, or the files of a glob. */
+  async tables(context: Context): Promise<TableListing> {
+    const { FileTables } = await import('./list-tables.js');
+    return new FileTables(this.storage, (extension) => this.#readerFor(extension), context).list(this.path);
   }
 
   async #splitter(): Promise<Splitter> {

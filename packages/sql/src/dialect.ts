@@ -127,6 +127,17 @@ export interface TableInfo {
   readonly uniqueKeys?: ReadonlyMap<string, readonly string[]>;
 }
 
+/** Something that a schema holds, as `Dialect.listObjects` finds it. */
+export interface SchemaObject {
+  readonly name: string;
+  /** `table` for one that a pattern may match, `partition` for a part of one, and otherwise a noun such as `view`. */
+  readonly kind: string;
+  /** Whether it can be read as a table. */
+  readonly hasRows: boolean;
+  /** The listed table whose rows include this one's. */
+  readonly parent?: string;
+}
+
 /** One column's values for a `Loader`, already converted to the Arrow type that suits the column's capacity. */
 export interface Values {
   readonly field: Field<DataType>;
@@ -304,6 +315,8 @@ export interface Dialect<Connection = unknown> {
     earlier?: Schema,
   ): AsyncIterable<ResultPart>;
 
+  /** Lists what a schema holds, in any order, without what belongs to a table, such as its triggers. */
+  listObjects?(session: DialectSession<Connection>, schema?: string): Promise<SchemaObject[]>;
   /** Looks a table up in the catalog. Resolves to undefined if there is none. */
   describe(session: DialectSession<Connection>, table: TableName): Promise<TableInfo | undefined>;
   /** The tables, other than the replaced ones, whose rows would change if this one's were deleted. */

@@ -17,6 +17,7 @@ export type {
   ReadTransaction,
   ResultPart,
   RowSet,
+  SchemaObject,
   Surroundings,
   TableColumn,
   TableInfo,

@@ -125,6 +125,7 @@ export const sinkSettings = z
       .describe("Whether a created table gets its source's keys, indexes, defaults and exact types"),
     add_columns: z.boolean().default(false).describe('Whether missing columns are added'),
     allow_empty: z.boolean().default(false).describe('Whether replace may empty the table'),
+    require_empty: z.boolean().optional().describe('Whether a table that already has rows fails the run'),
     time_zone: z
       .string()
       .refine(isTimeZone, 'must be a zone such as Europe/Oslo or UTC')

@@ -16,6 +16,8 @@ export default definePlugin({
       options: sourceOptions,
       incidental: ['split_rows', 'timeout', 'unchanging'],
       variables,
+      forTables: (tables) =>
+        tables.map(({ name, options }) => ('query' in options ? {} : { table_name: name })),
       traits: ({ table_name, order_by, incremental }) =>
         sourceTraits(table_name, { orderBy: order_by, incremental }),
       async create(
@@ -53,6 +55,12 @@ export default definePlugin({
       options: sinkOptions,
       variables,
       incidental: ['create_table', 'add_columns', 'commit', 'timeout'],
+      // Among a database's tables, an empty one is no sign that something went wrong.
+      forTables: (tables) =>
+        tables.map(({ name, options }) => ({
+          table_name: name,
+          ...(options.mode === 'replace' && { allow_empty: true }),
+        })),
       traits: sinkTraits,
       async create({ connection_url, connection_url_env, table_name, ...settings }, context) {
         const [{ connect }, { SqlSink }] = await Promise.all([

@@ -2,10 +2,12 @@ import { DataType, Schema } from 'apache-arrow';
 import { fieldsOf, tableOf } from '@rowmill/columns';
 import { REPEATED_HEADER, type TableEvidence, TwoPassReader, withTag } from '@rowmill/columns/internal';
 import { Batch, type ByteSource, type Context, Origin, type ReadContext } from '@rowmill/core';
-import { checkOptions, type Profile, type ReadPlan } from '@rowmill/core/advanced';
+import { checkOptions, type ListedTable, type Profile, type ReadPlan } from '@rowmill/core/advanced';
 import { type ReaderSettings, type XlsxReaderOptions, xlsxReaderOptions } from './options.js';
 import { BlockColumns } from './read/block-columns.js';
 import { BlockOrigin, placesOf } from './read/block-origin.js';
+import { namedSheet } from './read/choose-sheet.js';
+import { listSheets } from './read/list-sheets.js';
 import { repeatsIn } from './read/other-tables.js';
 import { type Layout, profileTable } from './read/profile-table.js';
 import { blocksOf, withoutRows } from './read/table-blocks.js';
@@ -31,6 +33,14 @@ export class XlsxReader extends TwoPassReader<Layout> {
 
   async profile(input: ByteSource, context: ReadContext): Promise<Profile<TableEvidence, Layout>> {
     return profileTable(await this.#open(input, context), this.#settings, context);
+  }
+
+  /** Lists the workbook's sheets, or only the one that the `sheet` option names. */
+  async tables(input: ByteSource, context: Context): Promise<ListedTable[]> {
+    const workbook = await this.#open(input, context);
+    const { sheet } = this.#settings;
+    if (sheet === undefined) return listSheets(workbook, workbook.sheets, context);
+    return [{ name: namedSheet(workbook, sheet).name }];
   }
 
   protected async *decode(

@@ -2,6 +2,7 @@ export { handleArrowCopies } from './arrow-copies.js';
 export { OptionText } from './check/option-text.js';
 export { ConfigError, type ConfigProblem, wordProblem, YamlDocumentError } from './config-error.js';
 export { ConfigLoader, type PipelineDocument } from './config-loader.js';
+export { mergedOver } from './each-table/merge.js';
 export { withFolderSlash } from './folder-path.js';
 export type { Supervisor } from './guard/supervisor.js';
 export { PipelineBuilder, type RuntimeOptions } from './pipeline-builder.js';

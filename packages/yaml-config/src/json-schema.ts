@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import type { Component, Registry } from '@rowmill/core';
 import { columnOptions } from '@rowmill/schema';
-import { runKeys, tableKeys } from './check/check-pipeline.js';
+import { choiceKeys, runKeys, tableKeys } from './check/check-pipeline.js';
 import { isMapping } from './mapping.js';
 
 type Schema = z.core.JSONSchema.JSONSchema;
@@ -43,6 +43,20 @@ function schemaInFile(options?: z.ZodType): Schema {
     };
   };
   return widen(schemaOfOptions(options));
+}
+
+/** Returns the schema of a table that is merged over `each_table`, where any key may be missing, or null to remove it. */
+function overrideOf(schema: Schema): Schema {
+  const { properties, anyOf } = schema;
+  const orNull = (part: unknown) => ({ anyOf: [overrideOf(part as Schema), { type: 'null' as const }] });
+  return {
+    ...schema,
+    required: undefined,
+    ...(properties && {
+      properties: Object.fromEntries(Object.entries(properties).map(([key, part]) => [key, orNull(part)])),
+    }),
+    ...(anyOf && { anyOf: anyOf.map(overrideOf) }),
+  };
 }
 
 /**
@@ -99,6 +113,15 @@ export function pipelineSchema(registry: Registry): Schema {
   const tableProperties = Object.fromEntries(
     Object.keys(table.properties ?? {}).map((key) => [key, ref(`table/properties/${key}`)]),
   );
+  // Under each_table, a table's name gives a source or a sink some of the options that it otherwise requires.
+  const needingOnlyType = ({ anyOf = [] }: Schema): Schema => ({
+    anyOf: anyOf.map((option) => ({ ...option, required: ['type'] })),
+  });
+  const partial = extended(table, {
+    ...tableProperties,
+    source: needingOnlyType(choice(registry.all('sources'), 'reader')),
+    sink: needingOnlyType(choice(registry.all('sinks'), 'writer')),
+  });
   const deadLetters = [...registry.all('deadLetters')].map(([type, { options }]) =>
     extended(schemaInFile(options), { type: { const: type } }),
   );
@@ -107,12 +130,20 @@ export function pipelineSchema(registry: Registry): Schema {
     title: 'Rowmill pipeline',
     ...extended(schemaInFile(runKeys), {
       ...tableProperties,
-      tables: { type: 'object', additionalProperties: ref('table') },
+      each_table: { ...table, properties: { ...schemaInFile(choiceKeys).properties, ...partial.properties } },
+      tables: { type: 'object' },
       dead_letter: { anyOf: [{ type: 'string' }, ...deadLetters] },
     }),
-    oneOf: [{ required: ['source', 'sink'] }, { required: ['tables'] }],
+    oneOf: [
+      { required: ['source', 'sink'] },
+      { anyOf: [{ required: ['tables'] }, { required: ['each_table'] }] },
+    ],
+    if: { required: ['each_table'] },
+    then: { properties: { tables: { type: 'object', additionalProperties: ref('override') } } },
+    else: { properties: { tables: { type: 'object', additionalProperties: ref('table') } } },
     definitions: {
       table,
+      override: overrideOf(partial),
       reader: formats('reader'),
       writer: formats('writer'),
       storage: choice(registry.all('storages')),

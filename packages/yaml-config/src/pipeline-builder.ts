@@ -1,21 +1,25 @@
 import { parse } from 'node:path';
-import type { BuildContext, Logger, Problem, Registry } from '@rowmill/core';
-import type { KeyPath } from '@rowmill/core/advanced';
+import type { BuildContext, Logger, Problem, Registry, Source } from '@rowmill/core';
+import type { KeyPath, ListedTable } from '@rowmill/core/advanced';
 import {
   Pipeline,
   type ReplayOptions,
   type RunOptions,
   type Settings,
+  type TableChoice,
   type TableOptions,
 } from '@rowmill/engine';
 import { Assembly, type BuiltTable, variablesOf } from './assembly.js';
 import { refuseSavedPasswords, refuseSavedVariables } from './check/check-passwords.js';
 import { checkPipeline, type PipelinePlan, type PlannedTable } from './check/check-pipeline.js';
 import { ComponentChecker, type Planned } from './check/component-checker.js';
+import { nameSheets } from './check/name-sheets.js';
 import { ConfigError, type ConfigProblem } from './config-error.js';
 import type { PipelineDocument } from './config-loader.js';
+import type { ExpandedDocument } from './each-table/expanded-document.js';
 import { fingerprintOf } from './fingerprint.js';
 import { Supervisor } from './guard/supervisor.js';
+import { isMapping } from './mapping.js';
 import { withPlugins } from './plugins.js';
 import { References } from './references/references.js';
 import { skipIfUnknown, withValues } from './references/template.js';
@@ -40,6 +44,16 @@ interface ReplayRequest extends Pick<ReplayOptions, 'table'> {
   readonly to?: string;
 }
 
+/** What all the passes over one document share. */
+interface Opened {
+  readonly registry: Registry;
+  readonly userCode: UserCode;
+  readonly runtime: RuntimeOptions;
+  /** It is left out for `validate`. */
+  readonly environment?: RuntimeOptions['environment'];
+  readonly problems: ConfigProblem[];
+}
+
 /**
  * Makes pipelines from their descriptions. It owns the connections that they share, so close it after their runs.
  *
@@ -60,7 +74,10 @@ export class PipelineBuilder {
     private readonly provided?: () => Record<string, string>,
   ) {}
 
-  /** Builds a document's pipeline, and opens no data. It fails with one `ConfigError` that lists every problem. */
+  /**
+   * Builds a document's pipeline. It fails with one `ConfigError` that lists every problem. It opens no data, except to
+   * list the tables of `each_table`, which fails with the source's own error.
+   */
   async build(document: PipelineDocument, runtime: RuntimeOptions = {}): Promise<Pipeline> {
     return (await this.#assemble(document, runtime, runtime.environment ?? process.env))
       ?.pipeline as Pipeline;
@@ -82,9 +99,23 @@ export class PipelineBuilder {
     await this.#assemble(document, { params });
   }
 
+  /** Lists the tables that a document's `each_table` takes. The document needs no sink. */
+  async listTables(
+    document: PipelineDocument,
+    runtime: RuntimeOptions & Pick<TableChoice, 'mayMatchNothing'> = {},
+  ): Promise<readonly ListedTable[]> {
+    const opened = await this.#open(
+      document,
+      { ...runtime, buildsSinks: false },
+      runtime.environment ?? process.env,
+    );
+    return (await this.#expand(document, opened))?.tables ?? [];
+  }
+
   /** The builder's registry, with the plugins that the document lists. Nothing else in it is checked. */
   async registryFor(document: PipelineDocument): Promise<Registry> {
-    const { registry, references, complain, stopAtProblems } = await this.#open(document, {}, process.env);
+    const { registry, references, problems } = await this.#open(document, {}, process.env);
+    const { complain, stopAtProblems } = problemsOf(document, references.redactor.redact, problems);
     references.checkValues(complain, () => true, ['plugins']);
     stopAtProblems();
     return registry;
@@ -118,32 +149,49 @@ export class PipelineBuilder {
   /** Finds a document's references, and loads its plugins. */
   async #open(
     document: PipelineDocument,
-    params: RuntimeOptions['params'],
+    runtime: RuntimeOptions,
     environment: RuntimeOptions['environment'],
-  ) {
-    const references = new References(document, params, environment);
+  ): Promise<Opened & { references: References }> {
+    const references = new References(document, runtime.params, environment);
     this.#redactions.push(references.redactor.redact);
-    const problems = problemsOf(document, references.redactor.redact);
+    const problems: ConfigProblem[] = [];
+    const { complain } = problemsOf(document, references.redactor.redact, problems);
     const userCode = new UserCode(document.folder, this.supervisor, this.provided);
     const { plugins } = references.content;
     const listed = (Array.isArray(plugins) ? (plugins as unknown[]) : []).map(
       (each) => skipIfUnknown(each) || withValues(each),
     );
-    const registry = await withPlugins(this.registry, listed, userCode, problems.complain);
-    return { references, userCode, registry, ...problems };
+    const registry = await withPlugins(this.registry, listed, userCode, complain);
+    return { references, userCode, registry, runtime, environment, problems };
   }
 
-  async #assemble(
-    document: PipelineDocument,
-    runtime: RuntimeOptions,
-    environment?: RuntimeOptions['environment'],
-    replay?: ReplayRequest,
-  ) {
-    const { references, userCode, registry, complain, stopAtProblems } = await this.#open(
-      document,
-      runtime.params,
-      environment,
-    );
+  /** Checks `each_table`, and writes it out as `tables`. Without an environment, those are only stand-ins. */
+  async #expand(document: PipelineDocument, opened: Opened & { references: References }) {
+    const { runtime, environment, references } = opened;
+    const { redact } = references.redactor;
+    const { complain, stopAtProblems } = problemsOf(document, redact, opened.problems);
+    if (!isMapping(document.content.each_table)) {
+      complain(['each_table'], 'must be a mapping with a source');
+      return void stopAtProblems();
+    }
+    const { EachTable } = await import('./each-table/each-table.js');
+    const each = new EachTable(document, runtime.params, environment, complain);
+    const standIns = each.withStandIns();
+    const [first] = (await this.#buildTables(standIns, opened))?.built ?? [];
+    if (first) each.checkStandIn(first.plan, first.source);
+    stopAtProblems();
+    if (!environment || !first) return { document: standIns, tables: [] };
+    const logger = runtime.logger && redacting(runtime.logger, redact);
+    const chosen = await each.choose(first.source as Source, { ...runtime, logger }, redact);
+    return { document: each.expanded(chosen), tables: chosen.tables };
+  }
+
+  /** Checks a document, and builds its tables. It gives nothing if an unknown value keeps them from being built. */
+  async #buildTables(document: ExpandedDocument, opened: Opened, replay?: ReplayRequest) {
+    const { userCode, registry, runtime, environment } = opened;
+    const references = new References(document, runtime.params, environment);
+    if (document.expansion) this.#redactions.push(references.redactor.redact);
+    const { complain, stopAtProblems } = problemsOf(document, references.redactor.redact, opened.problems);
     const { buildsSinks = true } = runtime;
     const isNeeded = (path: KeyPath) => buildsSinks || !isSinkOption(path);
     references.checkParams(complain);
@@ -152,7 +200,7 @@ export class PipelineBuilder {
       references.checkValues(complain, isNeeded, ['plugins']);
       return void stopAtProblems();
     }
-    const { content, redactor } = references;
+    const { content } = references;
     const plan = checkPipeline({ ...document, content }, registry, complain);
     references.checkValues(complain, isNeeded);
     const newFile = { type: 'file', path: replay?.to, overwrite: false };
@@ -174,12 +222,30 @@ export class PipelineBuilder {
     };
     const assembly = new Assembly(context, environment !== undefined, references, complain);
     const built: BuiltTable[] = [];
-    for (const table of plan.tables) built.push(await assembly.buildTable(table, buildsSinks));
+    const sheets = nameSheets(plan.tables, document.folder, document.expansion !== undefined);
+    for (const table of sheets.tables) built.push(await assembly.buildTable(table, buildsSinks));
+    const findings = [...(document.expansion?.findings ?? []), ...sheets.findings];
+    return { plan, built, to, findings, assembly, references, complain, stopAtProblems };
+  }
+
+  async #assemble(
+    given: PipelineDocument,
+    runtime: RuntimeOptions,
+    environment?: RuntimeOptions['environment'],
+    replay?: ReplayRequest,
+  ) {
+    const opened = await this.#open(given, runtime, environment);
+    const document =
+      given.content.each_table === undefined ? given : (await this.#expand(given, opened))?.document;
+    const parts = document && (await this.#buildTables(document, opened, replay));
+    if (!parts) return undefined;
+    const { plan, built, to, findings, assembly, references, complain, stopAtProblems } = parts;
+    const [{ redactor }, { userCode }, { buildsSinks = true }] = [references, opened, runtime];
     const [deadLetter, workspace] = [
       await assembly.build(plan.deadLetter),
       await assembly.build(plan.workspace),
     ];
-    const { batch_size: batchSize, halt_on: haltOn, on_error: given, cascade, checkpoint } = plan.settings;
+    const { batch_size: batchSize, halt_on: haltOn, on_error: onError, cascade, checkpoint } = plan.settings;
     const options = { to: await assembly.build(to), table: replay?.table };
     if (plan.tables.some((table) => hasUnknownKey(table, references))) return void stopAtProblems();
     assembly.checkKeys(built, cascade);
@@ -191,7 +257,7 @@ export class PipelineBuilder {
     if (!built.every(({ isWhole }) => isWhole)) return undefined;
 
     const { logger, threads, limits } = runtime;
-    const policy = { deadLetter, haltOn, onError: given === 'log_and_continue' ? given : undefined };
+    const policy = { deadLetter, haltOn, onError: onError === 'log_and_continue' ? onError : undefined };
     const needsFingerprints = keepsState || runtime.isDistributed === true;
     const tables = new Map(
       built.map((table) => [
@@ -210,6 +276,7 @@ export class PipelineBuilder {
       limits,
       workspace,
       tables,
+      findings,
       cascade,
       batchSize,
       checkpoint,
@@ -249,11 +316,16 @@ function isSinkOption(path: KeyPath): boolean {
   return key === 'sink' && option !== 'type';
 }
 
-function problemsOf(document: PipelineDocument, redact: (text: string) => string) {
-  const problems: ConfigProblem[] = [];
+function problemsOf(document: ExpandedDocument, redact: (text: string) => string, problems: ConfigProblem[]) {
   return {
-    complain: (path: KeyPath, message: string) =>
-      void problems.push({ path, message: redact(message), position: document.locate?.(path) }),
+    complain(this: void, at: KeyPath, given: string) {
+      const [path, message] = [document.expansion?.placeOf(at) ?? at, redact(given)];
+      // Every table meets a problem with `each_table` again.
+      const isKnown = (other: ConfigProblem) =>
+        other.message === message && other.path.join() === path.join();
+      if (!document.expansion || !problems.some(isKnown))
+        problems.push({ path, message, position: document.locate?.(at) });
+    },
     stopAtProblems: () => {
       if (problems.length > 0) throw new ConfigError(problems, document.file);
     },

@@ -102,7 +102,9 @@ export async function withBuilder(
       if (args.json) terminal.json(result);
       return EXIT.execution;
     }
-    if (!isFailure(error) || !('problems' in error)) throw error;
+    if (!isFailure(error) || error.code === 'USAGE') throw error;
+    // Listing the tables of `each_table` can fail as a run can.
+    if (!('problems' in error)) return reportFailure(error, args, terminal);
     const { code, file, problems } = error as ConfigError;
     const validation = new ValidationResult();
     for (const problem of problems) {

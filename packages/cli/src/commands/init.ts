@@ -1,21 +1,31 @@
 import { hasTag, isTypeName, looseName, nameColumns } from '@rowmill/columns/internal';
+import { ValidationResult } from '@rowmill/core';
 import { counted, withoutPasswords } from '@rowmill/core/advanced';
-import type { RunResult } from '@rowmill/engine';
+import { RunResult } from '@rowmill/engine';
 import { OptionText } from '@rowmill/yaml-config';
 import { EXIT } from '../exit.js';
 import { printMessages } from '../output/summary.js';
 import { Terminal } from '../output/terminal.js';
-import { type Block, blockOf, Remarked, yamlLines } from '../output/yaml-text.js';
+import { type Block, blockOf, Remarked, WithTable, yamlLines } from '../output/yaml-text.js';
 import { builtInRegistry } from '../plugins.js';
-import { type CopyArguments, describeCopy } from './copy.js';
-import { withBuilder } from './execute.js';
+import {
+  type CopyArguments,
+  type CopyTablesArguments,
+  describeCopy,
+  describeTables,
+  tablesToCopy,
+} from './copy.js';
+import { type OutputArguments, withBuilder } from './execute.js';
 import { columnsOf } from './inspect.js';
 import { ProfileSink, profileTables } from './profile.js';
+import { forOneTable, type Selection } from './selection.js';
 import { isDatabase, namesSinkTable } from './sides.js';
 
 type Keys = Record<string, unknown>;
 type Ends = Record<'source' | 'sink', Keys>;
 
+const SHOWN_TABLES = 12;
+const KEEPS_BAD_ROWS = 'keeps bad rows and loads the others';
 const HEADING = [
   '# yaml-language-server: $schema=rowmill.schema.json',
   '# Save this in the current folder, since its paths start from where it is. Then:',
@@ -25,7 +35,62 @@ const HEADING = [
 ];
 
 /** Prints a pipeline file that does what `copy` would, with the options and types that were detected written out. */
-export function init(args: CopyArguments): Promise<number> {
+export async function init(args: CopyTablesArguments): Promise<number> {
+  const selection = await tablesToCopy(args);
+  return selection ? initTables(args, selection) : initTable(forOneTable(args));
+}
+
+/** Prints a pipeline file with `each_table`. It declares no columns, so that it goes on working when the tables change. */
+function initTables(args: CopyTablesArguments, selection: Selection): Promise<number> {
+  const terminal = new Terminal(args.logLevel);
+  const description = describeTables(args, selection);
+  return withBuilder(args, description, terminal, async (builder, document) => {
+    const tables = await builder.listTables(document, description);
+    await builder.validate(document);
+    const { source, sink } = document.content.each_table as Ends;
+    const target = endOf(sink, (sink.path as string | undefined) ?? args.to, {}, 'DATABASE_URL');
+    const names = tables.map(({ name }) => name);
+    const shown = [...names.slice(0, SHOWN_TABLES), ...(names.length > SHOWN_TABLES ? ['…'] : [])];
+    const each = blockOf({
+      include: new Remarked(selection.include, `now ${counted(names.length, 'table')}: ${shown.join(', ')}`),
+      exclude: selection.exclude,
+      source: endOf(source, args.from),
+      sink: new Map([...target].map(([key, value]) => [key, forEachTable(key, value)])),
+    });
+    const example = Object.fromEntries([[names[0], { processors: [] }]]) as Keys;
+    const pipeline = blockOf({
+      version: 1,
+      plugins: args.plugin,
+      dead_letter: new Remarked(
+        args.deadLetter ?? 'rejects.jsonl',
+        KEEPS_BAD_ROWS,
+        args.deadLetter !== undefined,
+      ),
+      each_table: each,
+      tables: new Remarked(example, 'merged over each_table, for that table', false),
+    });
+    return print(pipeline, new RunResult(new Map(), new ValidationResult()), args, terminal);
+  });
+}
+
+function forEachTable(key: string, value: unknown): unknown {
+  if (key === 'require_empty' && value === true)
+    return new Remarked(value, 'to run it again, put mode: replace or mode: upsert in place of this');
+  return key === 'path' || key === 'table_name' ? new WithTable(value as string) : value;
+}
+
+function print(pipeline: Block, result: RunResult, { json }: OutputArguments, terminal: Terminal): number {
+  const lines = [...HEADING, ...yamlLines(pipeline)];
+  if (lines.some((line) => withoutPasswords(line) !== line))
+    terminal.print(
+      "warning: a URL's password is written as ***, so the pipeline won't run until you edit it",
+    );
+  if (json) terminal.json({ ...result.toJSON(), pipeline: `${lines.join('\n')}\n` });
+  else terminal.output(lines);
+  return EXIT.success;
+}
+
+function initTable(args: CopyArguments): Promise<number> {
   const terminal = new Terminal(args.logLevel);
   // Without --table, the table in the database is named after the source file.
   const isUnnamed = !namesSinkTable(args) && isDatabase(args.to) && !isDatabase(args.from);
@@ -58,9 +123,7 @@ export function init(args: CopyArguments): Promise<number> {
     });
     const { rejected } = result.rows;
     const keeps =
-      rejected > 0
-        ? `takes ${counted(rejected, 'bad row')} that would fail the run`
-        : 'keeps bad rows and loads the others';
+      rejected > 0 ? `takes ${counted(rejected, 'bad row')} that would fail the run` : KEEPS_BAD_ROWS;
     const pipeline = blockOf({
       version: 1,
       plugins: args.plugin,
@@ -78,14 +141,7 @@ export function init(args: CopyArguments): Promise<number> {
           }
         : keysOf([...profiles.keys()][0], { source, sink })),
     });
-    const lines = [...HEADING, ...yamlLines(pipeline)];
-    if (lines.some((line) => withoutPasswords(line) !== line))
-      terminal.print(
-        "warning: a URL's password is written as ***, so the pipeline won't run until you edit it",
-      );
-    if (args.json) terminal.json({ ...result.toJSON(), pipeline: `${lines.join('\n')}\n` });
-    else terminal.output(lines);
-    return EXIT.success;
+    return print(pipeline, result, args, terminal);
   });
 }
 

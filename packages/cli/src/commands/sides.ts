@@ -1,6 +1,7 @@
 // Turns the arguments for FROM and TO into a pipeline's source and sink. Each flag ends up in one of them, or is refused.
 import { OptionText, withFolderSlash } from '@rowmill/yaml-config';
 import { usageError } from '../exit.js';
+import { builtInRegistry } from '../plugins.js';
 import { pairsIn } from './pairs.js';
 
 export interface FromArguments {
@@ -23,6 +24,7 @@ export interface ToArguments {
 
 type Arguments = FromArguments & ToArguments;
 
+const TABLE = '${table}';
 const DATABASE = /^(env|postgres(ql)?|mysql|mariadb|sqlite)(\+\w+)?:/;
 
 export function isDatabase(side: string): boolean {
@@ -35,6 +37,19 @@ export function namesSinkTable({ table, toTable, write }: Arguments): boolean {
 }
 
 export function sourceOf(args: FromArguments) {
+  refuse(
+    isDatabase(args.from) && (args.table ?? args.query) === undefined,
+    'a database needs --table or --query. To copy all its tables, give --all-tables',
+  );
+  return describeSource(args);
+}
+
+/** Gives the source of `each_table`, which names no table. */
+export function tablesSourceOf(args: Omit<FromArguments, 'table'>) {
+  return describeSource({ ...args, table: undefined });
+}
+
+function describeSource(args: FromArguments) {
   const { from, table, schema, query } = args;
   if (!isDatabase(from)) {
     refuse(query !== undefined, '--query needs a database as FROM');
@@ -43,16 +58,58 @@ export function sourceOf(args: FromArguments) {
   const { timeout, ...ofFormat } = optionsIn(args.read, '--read');
   refuse(args.fromFormat !== undefined, '--from-format needs a file as FROM');
   refuse(Object.keys(ofFormat).length > 0, '--read needs a file as FROM, except for --read timeout');
-  refuse((table ?? query) === undefined, 'a database needs --table or --query');
   return {
     ...database(from, 'ROWMILL_FROM'),
-    ...(query === undefined ? { table_name: table, schema } : { query }),
+    ...(query === undefined ? { ...(table !== undefined && { table_name: table }), schema } : { query }),
     ...(timeout && { timeout }),
   };
 }
 
 export function sinkOf(args: Arguments) {
   return isDatabase(args.to) ? tableSink(args) : fileSink(args);
+}
+
+/**
+ * Gives the sink of `each_table`. A folder gets a file for each table, or a folder of parts if an option needs one.
+ * @param isWorkbook Whether TO is a file that holds several tables.
+ */
+export function tablesSinkOf(given: Omit<Arguments, 'table'>, isWorkbook: boolean) {
+  const args = { ...given, table: undefined };
+  const { mode, toTable, toFormat } = args;
+  const written = pairsIn(args.write, '--write');
+  if (isDatabase(args.to)) {
+    const named = toTable ?? written.get('table_name')?.[0];
+    refuse(
+      named?.includes(TABLE) === false,
+      `--to-table needs ${TABLE} in it for several tables, as in 'app_${TABLE}'`,
+    );
+    refuse(written.has('table_name'), '--write table_name is for one table. Use --to-table.');
+    const sink = tableSink({ ...args, toTable: toTable ?? TABLE });
+    const isNew = mode === undefined && !written.has('mode');
+    // Constraints are only for tables that are created, which --write can rule out.
+    const creates = written.get('create_table')?.[0] !== 'false';
+    return {
+      ...sink,
+      constraints: creates || undefined,
+      require_empty: isNew || undefined,
+      ...optionsIn(args.write, '--write'),
+    };
+  }
+  const to = withFolderSlash(args.to);
+  if (isWorkbook || to.includes(TABLE)) return fileSink(args);
+  refuse(
+    !to.endsWith('/'),
+    `several tables need a database, a workbook or a folder as TO. End a folder's path in /, or put ${TABLE} in the path.`,
+  );
+  const hasParts =
+    written.has('partition_by') || written.has('max_file_size') || (mode ?? 'replace') !== 'replace';
+  if (hasParts) return fileSink({ ...args, to: `${to}${TABLE}/` });
+  const extension =
+    builtInRegistry()
+      .all('formats')
+      .get(toFormat ?? 'parquet')
+      ?.extensions.at(0) ?? `.${toFormat}`;
+  return fileSink({ ...args, to: `${to}${TABLE}${extension}`, mode: undefined });
 }
 
 function fileSink(args: Arguments) {

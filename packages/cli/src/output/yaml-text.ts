@@ -9,6 +9,11 @@ export class Remarked {
   ) {}
 }
 
+/** A text in which `${table}` is meant as a reference. */
+export class WithTable {
+  constructor(readonly text: string) {}
+}
+
 /**
  * A YAML mapping in block style. It is a `Map`, so that a key like `2024` keeps its place. Keys with no value are left
  * out.
@@ -36,6 +41,7 @@ export function yamlLines(block: Block, indent = ''): string[] {
 }
 
 function flow(value: unknown): string {
+  if (value instanceof WithTable) return scalar(value.text.replace(/\$\{(?!table\})/g, () => '$${'));
   if (Array.isArray(value)) return `[${value.map(flow).join(', ')}]`;
   if (typeof value === 'object' && value !== null)
     return `{ ${Object.entries(value)

@@ -1,9 +1,11 @@
 import type { Schema } from 'apache-arrow';
 import type { Batch } from '../batch.js';
 import type { ReadingHints } from '../origin.js';
+import type { Context } from './context.js';
 import type { ReadContext } from './read-context.js';
 import type { ByteSource } from './file-system.js';
 import type { Notes } from './state.js';
+import type { ListedTable } from './tables.js';
 import type { WorkerPool } from './worker-pool.js';
 
 /**
@@ -74,6 +76,9 @@ export interface TabularReader {
    */
   readonly signature?: 'parquet' | 'xlsx';
 
+  /** Lists the tables of a file that may hold several, each with the format's options that choose it. */
+  tables?(input: ByteSource, context: Context): Promise<ListedTable[]>;
+
   /** Splits the corrected text of a rejected row into its values, by the rules of `Source.splitRow`. */
   splitRow?(raw: string, hints: ReadingHints): Map<string, string> | undefined;
 }
@@ -106,6 +111,15 @@ export interface TabularWriter {
    * is refused.
    */
   readonly wrongExtensions?: readonly string[];
+  /** Set this if one file can hold several tables, as a workbook does. Sinks with one path then write it together. */
+  readonly sheet?: {
+    /** The name of this writer's table within the file. */
+    readonly name: string;
+    /** Starts a file. `finish` is called once all its sheets are finished, and returns the rest of the file. */
+    openBook(): Pick<Encoder, 'finish'>;
+    /** Adds a sheet to what some writer's `openBook` gave. A sheet is finished before the next is opened. */
+    open(schema: Schema, book: Pick<Encoder, 'finish'>): Encoder;
+  };
 }
 
 /**

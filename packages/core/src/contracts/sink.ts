@@ -36,6 +36,12 @@ export interface Sink {
   identify?(): Promise<string | undefined>;
 
   /**
+   * Names the sink's own table in a place that holds several, such as a workbook. Sinks that `identify` one place may
+   * write it in one run if their sheets differ.
+   */
+  readonly sheet?: string;
+
+  /**
    * The destination as the user wrote it, which must be the same on every machine. Each destination has its
    * own saved state and its own dead letters. It must hold no secret and no host name.
    */

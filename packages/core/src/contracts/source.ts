@@ -1,7 +1,9 @@
 import type { Batch } from '../batch.js';
 import type { ReadingHints } from '../origin.js';
+import type { Context } from './context.js';
 import type { ReadContext } from './read-context.js';
 import type { Splitter } from './splits.js';
+import type { TableListing } from './tables.js';
 
 /**
  * A source is where a table's rows come from. Only `read` is required; each other member adds a capability.
@@ -23,6 +25,12 @@ export interface Source {
 
   /** Names the table in results and messages. */
   readonly name?: string;
+
+  /**
+   * Lists the tables of the place that the source reads, such as a schema or a folder, for `each_table`. It is called
+   * outside any run, and leaves nothing open.
+   */
+  tables?(context: Context): Promise<TableListing>;
 
   /**
    * Names the places that the source reads, without opening them. A run whose sink gives one of the same

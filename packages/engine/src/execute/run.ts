@@ -15,6 +15,7 @@ import type { Executor, ExecutorFactory } from './executor.js';
 import { LocalExecutor } from './local-executor.js';
 import { Outcome } from './outcome.js';
 import { PassedRows } from './passed-rows.js';
+import { reportFindings } from './report-findings.js';
 import { Contexts, type RunScope } from './scope.js';
 import { SharedResources } from './shared-resources.js';
 import { TableRun } from './table-run.js';
@@ -133,6 +134,7 @@ export class Run {
       );
     }
     const states = await this.#openStates();
+    reportFindings(scope);
     scope.signal.throwIfAborted();
     this.#tables = this.#ledgers.map((ledger) => new TableRun(scope, ledger, states.get(ledger.table.name)));
     this.#executor = this.setup.executor?.(this.#tables, scope) ?? new LocalExecutor(this.#tables, scope);

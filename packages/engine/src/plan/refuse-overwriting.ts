@@ -7,6 +7,7 @@ interface Writer {
   readonly role: string;
   readonly table?: string;
   readonly keepsRows?: boolean;
+  readonly sheet?: string;
 }
 
 /** Refuses a run that writes one place twice, or writes what it reads. */
@@ -14,13 +15,16 @@ export async function refuseOverwriting({ tables, deadLetter }: Plan): Promise<v
   const of = (name: string) => (tables.length > 1 ? ` of ${quoted(name)}` : '');
   const writers = new Map<string | undefined, Writer>();
   const claim = (identity: string | undefined, writer: Writer) => {
-    const other = writers.get(identity);
+    const first = writers.get(identity);
+    const key = first?.sheet && writer.sheet ? JSON.stringify([identity, writer.sheet]) : identity;
+    const other = first?.sheet === writer.sheet ? first : writers.get(key);
     if (other) throw refusal(`${writer.role} is also ${other.role}. Write somewhere else.`, writer.table);
-    if (identity !== undefined) writers.set(identity, writer);
+    if (key !== undefined) writers.set(key, writer);
   };
   for (const { name, output } of tables) {
     const keepsRows = output?.sink.mode === 'append' || output?.sink.mode === 'upsert';
-    claim(await output?.sink.identify?.(), { role: `the sink${of(name)}`, table: name, keepsRows });
+    const sheet = output?.sink.sheet?.toLowerCase();
+    claim(await output?.sink.identify?.(), { role: `the sink${of(name)}`, table: name, keepsRows, sheet });
   }
   claim(await deadLetter?.identify?.(), { role: 'the dead letter' });
 

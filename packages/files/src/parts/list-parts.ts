@@ -13,7 +13,7 @@ import { isOwnPart } from './tags.js';
 type ReaderOf = (extension: string) => TabularReader | undefined;
 
 /** Notes and other files beside a table often have these extensions, so they are parts only if nothing else is. */
-const DOUBTFUL_EXTENSIONS = ['.txt', '.dat', '.tab', '.psv', '.xlsm'];
+export const DOUBTFUL_EXTENSIONS = ['.txt', '.dat', '.tab', '.psv', '.xlsm'];
 
 /** Lists a folder's live parts. If it has no manifest, those are all its files of one format. */
 export async function listParts(

@@ -6,6 +6,7 @@ import { cascades, deleteRows } from './delete-rows.js';
 import { query, quote } from './driver.js';
 import { explain } from './errors.js';
 import { keys } from './keys.js';
+import { listObjects } from './listing.js';
 import { openLoader } from './load.js';
 import { ddl, describeLockWait, takeTurn, tryLock } from './locks.js';
 import { read } from './read.js';
@@ -33,6 +34,7 @@ export const mysql: Dialect<Connection> = {
   beginReading,
   identify,
   read,
+  listObjects,
   describe,
   cascades,
   deleteRows,

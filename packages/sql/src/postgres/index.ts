@@ -5,6 +5,7 @@ import { cascades, describe } from './catalog.js';
 import { deleteRows } from './delete-rows.js';
 import { explain } from './errors.js';
 import { keys } from './keys.js';
+import { listObjects } from './listing.js';
 import { openLoader } from './load.js';
 import { ddl, describeLockWait, prepareInquiry, startWriting, takeTurn, tryLock } from './locks.js';
 import { quote } from './quote.js';
@@ -32,6 +33,7 @@ export const postgres: Dialect<Client> = {
   beginReading,
   identify,
   read,
+  listObjects,
   describe,
   cascades,
   deleteRows,

@@ -80,7 +80,13 @@ export class SqlSink implements Sink {
     return {
       key: this.#settings.key,
       sink: () =>
-        new SqlSink(this.knex, this.#table.name, { ...this.#settings, dialect, mode, commit: 'run' }),
+        new SqlSink(this.knex, this.#table.name, {
+          ...this.#settings,
+          dialect,
+          mode,
+          commit: 'run',
+          requireEmpty: false,
+        }),
     };
   }
 

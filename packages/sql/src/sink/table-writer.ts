@@ -11,6 +11,7 @@ import { counted, withCommas } from '@rowmill/core/advanced';
 import { type Loader, type LoadPlan, type TableName } from '../dialect.js';
 import type { SinkSettings } from '../options.js';
 import { BatchLoad } from './batch-load.js';
+import { requireEmpty } from './require-empty.js';
 import type { RunTransaction } from './run-transaction.js';
 import { refusalOf } from './savepoint.js';
 import { shapeTable } from './shape-table.js';
@@ -40,6 +41,7 @@ export class TableWriter implements SinkWriter {
   ): Promise<TableWriter> {
     const { session } = transaction;
     const plan = await shapeTable(transaction, table, schema, settings, context);
+    if (settings.requireEmpty) await requireEmpty(transaction, table, context);
     transaction.replacements.open(table, settings.mode === 'replace', context.sinks);
     return new TableWriter(
       transaction,

@@ -1,6 +1,14 @@
 import type { Knex } from 'knex';
-import { type Batch, quoted, type ReadContext, type Sink, type Source } from '@rowmill/core';
-import { checkOptions, type Splitter } from '@rowmill/core/advanced';
+import {
+  type Batch,
+  type Context,
+  quoted,
+  type ReadContext,
+  RowmillError,
+  type Sink,
+  type Source,
+} from '@rowmill/core';
+import { checkOptions, type Splitter, type TableListing } from '@rowmill/core/advanced';
 import type { Database } from '../database.js';
 import type { BoundQuery, Dialect, Parameter, TableName } from '../dialect.js';
 import { dialectOf } from '../dialects.js';
@@ -51,9 +59,10 @@ export class SqlSource implements Source {
   readonly #source: BoundQuery | TableName;
   readonly #settings: ReadSettings;
 
+  /** @param query A query or a table. A source without either can only list the tables of its schema. */
   constructor(
     knex: Knex,
-    query: string | { tableName: string; schema?: string },
+    query: string | { tableName?: string; schema?: string },
     { parameters = {}, dialect = dialectOf(knex), ...settings }: SqlSourceOptions = {},
   ) {
     const { timeout, ...checked } = checkOptions(sourceSettings, settings as object);
@@ -62,8 +71,13 @@ export class SqlSource implements Source {
     this.#source =
       typeof query === 'string'
         ? bindQuery(query, parameters, dialect)
-        : { name: query.tableName, schema: query.schema };
+        : { name: query.tableName ?? '', schema: query.schema };
     Object.assign(this, sourceTraits(typeof query === 'string' ? undefined : query.tableName, settings));
+  }
+
+  async tables(context: Context): Promise<TableListing> {
+    if ('sql' in this.#source) throw new RowmillError('CONFIG_INVALID', 'a query has no tables to list');
+    return (await import('./list-tables.js')).listTables(this.#database, this.#source.schema, context);
   }
 
   identify(): Promise<string | undefined> {

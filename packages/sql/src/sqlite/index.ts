@@ -3,6 +3,7 @@ import type { Dialect } from '../dialect.js';
 import { cascades, describe } from './catalog.js';
 import { explain } from './errors.js';
 import { keys } from './keys.js';
+import { listObjects } from './listing.js';
 import { openLoader } from './load.js';
 import { quote } from './quote.js';
 import { read } from './read.js';
@@ -33,6 +34,7 @@ export const sqlite: Dialect<Database> = {
   connectApart,
   identify,
   read,
+  listObjects,
   describe,
   cascades,
   typeFor,

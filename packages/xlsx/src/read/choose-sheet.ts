@@ -63,7 +63,7 @@ async function sheetWithDeclared(
   return most > 0 && 2 * next <= most ? sheets[counts.indexOf(most)] : undefined;
 }
 
-function namedSheet({ sheets, zip }: Workbook, wanted: string | number): Sheet {
+export function namedSheet({ sheets, zip }: Workbook, wanted: string | number): Sheet {
   // Excel takes a sheet's name in any letter case.
   const named = sheets.find(({ name }) => name.toLowerCase() === String(wanted).toLowerCase());
   const sheet = named ?? (typeof wanted === 'number' ? sheets.at(wanted - 1) : undefined);

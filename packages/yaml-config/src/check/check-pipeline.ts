@@ -2,7 +2,7 @@ import * as z from 'zod';
 import type { DeadLetterStore, Processor, Registry, Sink, Source } from '@rowmill/core';
 import type { KeyPath, Workspace } from '@rowmill/core/advanced';
 import { type ColumnOptions, foreignKeyOptions } from '@rowmill/schema';
-import type { PipelineDocument } from '../config-loader.js';
+import type { ExpandedDocument } from '../each-table/expanded-document.js';
 import { isMapping, type Mapping } from '../mapping.js';
 import { checkColumns, inFileOrder } from './check-columns.js';
 import { checkOptions, type Complain } from './check-options.js';
@@ -26,6 +26,23 @@ export const tableKeys = z.strictObject({
   sink: z.unknown().optional(),
 });
 
+const patterns = z.union([
+  z
+    .string()
+    .min(1)
+    .transform((pattern) => [pattern]),
+  z.array(z.string().min(1)),
+]);
+
+/** The keys that `each_table` has beside those of a table. */
+export const choiceKeys = z.object({
+  include: patterns
+    .refine((given) => given.length > 0, 'must not be empty')
+    .optional()
+    .describe('The names or patterns of the tables to take. By default, all'),
+  exclude: patterns.optional().describe('The names or patterns of the tables to leave out'),
+});
+
 export const runKeys = z
   .strictObject({
     version: z.literal(1),
@@ -39,6 +56,7 @@ export const runKeys = z
       .record(z.string().regex(/^\w+$/), z.union([z.string(), z.number(), z.bigint(), z.boolean(), z.null()]))
       .optional()
       .describe('Names for --param, with their defaults'),
+    each_table: z.unknown().optional().describe('The keys of a table, for each one that its source lists'),
     tables: z
       .record(z.string(), z.unknown())
       .refine((tables) => Object.keys(tables).length > 0, 'must not be empty')
@@ -99,10 +117,11 @@ export interface PipelinePlan {
  * Checks a pipeline's description, and reports every problem. The plan that it returns is incomplete if there was any.
  */
 export function checkPipeline(
-  document: PipelineDocument,
+  document: ExpandedDocument,
   registry: Registry,
   complain: Complain,
 ): PipelinePlan {
+  const { content, expansion } = document;
   const checker = new ComponentChecker(registry, complain);
   const checkTable = (
     { source, sink, processors, columns }: Mapping,
@@ -114,7 +133,8 @@ export function checkPipeline(
     path,
     settings,
     source:
-      source !== undefined && checker.check(registry.all('sources'), source, [...path, 'source'], 'reader'),
+      source !== undefined &&
+      checker.check(registry.all('sources'), source, [...path, 'source'], 'reader', expansion && name),
     columns: checkColumns(columns, [...path, 'columns'], document, complain),
     processors: (Array.isArray(processors) ? processors : []).map((processor, index) =>
       checker.check(registry.all('processors'), processor, [...path, 'processors', index]),
@@ -122,25 +142,27 @@ export function checkPipeline(
     sink:
       sink === undefined
         ? undefined
-        : checker.check(registry.all('sinks'), sink, [...path, 'sink'], 'writer'),
+        : checker.check(registry.all('sinks'), sink, [...path, 'sink'], 'writer', expansion && name),
   });
 
-  const { content } = document;
   const { tables, dead_letter: deadLetter } = content;
   const misplaced =
     tables === undefined ? [] : Object.keys(content).filter((key) => Object.hasOwn(tableKeys.shape, key));
-  for (const key of misplaced) complain([key], 'belongs to one table. Move it there, under tables.');
+  const home = expansion ? 'Move it under each_table, or under tables.' : 'Move it there, under tables.';
+  for (const key of misplaced) complain([key], `belongs to one table. ${home}`);
   const own = Object.fromEntries(Object.entries(content).filter(([key]) => !misplaced.includes(key)));
   const settings = checkOptions(tables === undefined ? loneTableKeys : runKeys, own, [], [], complain);
-  const named = inFileOrder(Object.entries(isMapping(tables) ? tables : {}), ['tables'], document).flatMap(
-    ([name, table]) => {
-      const path = ['tables', name];
-      if (isMapping(table))
-        return checkTable(table, path, checkOptions(tableKeys, table, path, [], complain), name);
-      complain(path, 'must be a mapping with a source');
-      return [];
-    },
-  );
+  const described = isMapping(tables) ? tables : {};
+  const entries =
+    expansion?.names.map((name): [string, unknown] => [name, described[name]]) ??
+    inFileOrder(Object.entries(described), ['tables'], document);
+  const named = entries.flatMap(([name, table]) => {
+    const path = ['tables', name];
+    if (isMapping(table))
+      return checkTable(table, path, checkOptions(tableKeys, table, path, [], complain), name);
+    complain(path, 'must be a mapping with a source');
+    return [];
+  });
 
   const deadLetterKeys = { type: 'file', ...(isMapping(deadLetter) ? deadLetter : { path: deadLetter }) };
   const workspaces = registry.all('workspaces');

@@ -3,7 +3,7 @@ import type { Component, FileSystem, Format, Registry, TabularReader, TabularWri
 import type { KeyPath } from '@rowmill/core/advanced';
 import { withFolderSlash } from '../folder-path.js';
 import { isMapping, type Mapping } from '../mapping.js';
-import { skipIfUnknown, Template } from '../references/template.js';
+import { skipIfUnknown, Template, withValues } from '../references/template.js';
 import { checkOptions, choices, type Complain } from './check-options.js';
 import { adviceOnType, whereToGet } from './unknown-type.js';
 
@@ -37,15 +37,17 @@ export class ComponentChecker {
   /**
    * Checks one component's description against the components on offer.
    * @param side Whether the component needs a format's reader or its writer, if it uses files.
+   * @param table The table's name, if the component is to get the defaults that `each_table` gives.
    */
   check<Product>(
     offered: ReadonlyMap<string, Component<Product>>,
     given: unknown,
     path: KeyPath,
     side?: Side,
+    table?: string,
   ): Planned<Product> | undefined {
     if (!isMapping(given)) return void this.complain(path, 'must be a mapping with a type');
-    const { type: written, ...options } = given;
+    const { type: written, ...stated } = given;
     if (skipIfUnknown(written)) return undefined;
     const type = textOf(written);
     const component = typeof type === 'string' ? offered.get(type) : undefined;
@@ -56,6 +58,11 @@ export class ComponentChecker {
         `${what}. ${adviceOnType(type, [...offered.keys()], this.registry)}`,
       );
     }
+    const [defaults] =
+      table === undefined
+        ? []
+        : (component.forTables?.([{ name: table, options: withValues(stated) }]) ?? []);
+    const options = { ...defaults, ...stated };
     if (!component.usesFiles || !side)
       return { ...this.#plan(component, options, path, ['type']), type: type as string };
 

@@ -11,6 +11,8 @@ import type { Mapping } from '../mapping.js';
 export class OptionText {
   /** The reading that the option's schema accepted. It is set when the option is checked. */
   chosen: unknown;
+  /** Keeps `isMapping` from taking it for a mapping. */
+  readonly [Symbol.toStringTag] = 'OptionText';
 
   /** @param texts The option's text, once for each time that it was given. */
   constructor(readonly texts: readonly string[]) {}

@@ -37,12 +37,14 @@ export class Expander {
     }
   }
 
-  expand(written: string): Expansion {
+  /** @param table What `${table}` stands for, in a text of `each_table`. */
+  expand(written: string, table?: string): Expansion {
     const parts: Expansion[] = [];
     let end = 0;
     for (const { 0: reference, 1: name, index } of written.matchAll(REFERENCE)) {
       if (index > end) parts.push(known(written.slice(end, index)));
-      parts.push(name === undefined ? known('${') : this.#lookUp(name, reference));
+      if (name === 'table' && table !== undefined) parts.push({ ...known(table), readings: [table] });
+      else parts.push(name === undefined ? known('${') : this.#lookUp(name, reference));
       end = index + reference.length;
     }
     if (end < written.length) parts.push(known(written.slice(end)));

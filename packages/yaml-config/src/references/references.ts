@@ -4,6 +4,7 @@ import type { PipelineDocument } from '../config-loader.js';
 import { isMapping, type Mapping } from '../mapping.js';
 import { type Environment, Expander } from './expander.js';
 import { VariableRedactor } from './redactor.js';
+import { TableText } from './table-text.js';
 import { mapLeaves, type Scalar, startsWith, Template } from './template.js';
 
 /** Finds and checks all the references to params and variables in one pipeline's description. */
@@ -12,6 +13,8 @@ export class References {
   readonly content: Mapping;
   readonly redactor: VariableRedactor;
   readonly #templates: Template[] = [];
+  /** The templates in which `${table}` is a reference. */
+  readonly #withTable = new Set<Template>();
   readonly #expander: Expander;
 
   /**
@@ -26,8 +29,15 @@ export class References {
     const { content, isLiteral } = document;
     this.#expander = new Expander(content.params, given, environment);
     const toTemplate = (leaf: unknown, path: KeyPath) => {
-      if (typeof leaf !== 'string' || !leaf.includes('${') || path[0] === 'params') return leaf;
-      const template = new Template(path, leaf, this.#expander.expand(leaf));
+      const isReference = typeof leaf === 'string' && leaf.includes('${') && path[0] !== 'params';
+      if (!isReference && !(leaf instanceof TableText)) return leaf;
+      const { written, table, listed } = leaf instanceof TableText ? leaf : ({ written: leaf } as TableText);
+      const expansion = this.#expander.expand(written, table);
+      const template =
+        listed === undefined
+          ? new Template(path, written, expansion)
+          : new Template(path, listed, { ...expansion, text: listed, readings: [listed] });
+      if (table !== undefined && listed === undefined) this.#withTable.add(template);
       this.#templates.push(template);
       return template;
     };
@@ -75,7 +85,10 @@ export class References {
    * @param isNeeded Whether the variables that are used at a path must be set.
    */
   checkValues(complain: Complain, isNeeded: (path: KeyPath) => boolean, under: KeyPath = []): void {
-    for (const { path, written, exemption, expansion } of this.#under(under)) {
+    for (const template of this.#under(under)) {
+      const { path, written, exemption, expansion } = template;
+      if (exemption === 'sql' && this.#withTable.has(template))
+        complain(path, "is SQL, where ${table} is not replaced. Write each table's own under tables.");
       if (exemption === 'sql' && this.#expander.hasReference(written))
         complain(
           path,
