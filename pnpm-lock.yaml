@@ -101,6 +101,9 @@ importers:
       fastest-levenshtein:
         specifier: ^1.0.16
         version: 1.0.16
+      fzstd:
+        specifier: ^0.1.1
+        version: 0.1.1
       hucre:
         specifier: ^1.0.0
         version: 1.0.0
@@ -255,6 +258,9 @@ importers:
       apache-arrow:
         specifier: ^21.2.0
         version: 21.2.0
+      fzstd:
+        specifier: ^0.1.1
+        version: 0.1.1
       zod:
         specifier: ^4.6.7
         version: 4.6.7
@@ -2965,6 +2971,9 @@ packages:
 
   function-bind@1.1.2:
     resolution: {integrity: sha512-7XHNxH7qX9xG5mIwxkhumTox/MIRNcOgDrxWsMt2pAr23WHp6MrRlN7FBSFpCpr+oVO0F744iUgR82nJMfG2SA==}
+
+  fzstd@0.1.1:
+    resolution: {integrity: sha512-dkuVSOKKwh3eas5VkJy1AW1vFpet8TA/fGmVA5krThl8YcOVE/8ZIoEA1+U1vEn5ckxxhLirSdY837azmbaNHA==}
 
   generate-function@2.3.1:
     resolution: {integrity: sha512-eeB5GfMNeevm/GRYq20ShmsaGcmI81kIX2K9XQx5miC8KdHaC6Jm0qQ8ZNeGOi7wYB8OsdxKs+Y2oVuTFuVwKQ==}
@@ -6742,6 +6751,8 @@ snapshots:
       universalify: 0.1.2
 
   function-bind@1.1.2: {}
+
+  fzstd@0.1.1: {}
 
   generate-function@2.3.1:
     dependencies:

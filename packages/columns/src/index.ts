@@ -1,10 +1,13 @@
+export { toIpc } from './arrow/ipc.js';
 export { columnIndices } from './arrow/names.js';
 export { type Chunk, chunksOf, fieldsOf, projectTable, tableOf } from './arrow/tables.js';
 export { nameOfType, schemaDifference, type TypeName, typeNamed } from './arrow/type-names.js';
+export { joinChunks } from './kernels/join-chunks.js';
 export { piecesOf } from './kernels/pieces.js';
 export { filter, slice, take } from './kernels/rows.js';
 export { cutLines } from './lines/cut-lines.js';
 export { openAsUtf8 } from './lines/open-as-utf8.js';
+export { PandasFrame } from './pandas/frame.js';
 export { fromRecords } from './records/from-records.js';
 export { type RowRecord, toRecords } from './records/to-records.js';
 export { convertTable } from './text/convert-table.js';

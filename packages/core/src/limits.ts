@@ -7,7 +7,7 @@ export interface Limits {
   readonly columns: number;
   /** The most levels of nested lists and structs. */
   readonly nesting: number;
-  /** The most bytes in one Parquet row group, uncompressed. */
+  /** The most bytes in one Parquet row group or Arrow record batch, uncompressed. */
   readonly rowGroupBytes: number;
   /** The most bytes in all the parts of a workbook, unpacked. */
   readonly workbookBytes: number;

@@ -84,7 +84,8 @@ export class FileSink implements Sink {
     logger.log('info', `writing ${this.path}`);
     if (this.options.overwrite === false) await this.#refuseExisting();
     const encoderFor = (columns: Schema) => {
-      const opened = this.writer.open(columns, workers, notes?.('encoder'));
+      const writer = (this.storage.isStream && this.writer.forStream?.()) || this.writer;
+      const opened = writer.open(columns, workers, notes?.('encoder'));
       const plain = warningOfBlankRows(opened, this.writer, this.path, context);
       return withoutGz(this.path) === this.path ? plain : gzipped(plain, notes?.('gzip'));
     };

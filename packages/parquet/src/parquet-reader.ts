@@ -1,4 +1,5 @@
 import type { DataType, Field, Schema, Table } from 'apache-arrow';
+import { PandasFrame } from '@rowmill/columns';
 import { changeLeaves, type LeafChange, withTag } from '@rowmill/columns/internal';
 import {
   Batch,
@@ -17,8 +18,6 @@ import { rangesOf, readGroups, type RowRange } from './read-groups.js';
 import { type Annotation, annotationOfElement, plainElement } from './types/annotations.js';
 import { int96AsTimestamp, needsNanoseconds } from './types/int96.js';
 import { bytesAsInterval } from './types/intervals.js';
-import { PandasFrame } from './writers/pandas.js';
-import { periodAsText } from './writers/pandas-periods.js';
 import { refusingShifted } from './writers/spark-calendar.js';
 
 /** A split has row groups up to about this size in the file, or this many rows. */
@@ -105,13 +104,10 @@ async function openParquet(input: ByteSource, context: ReadContext, given?: Layo
       const typed = changeLeaves(decoded, (field, column, leaf) =>
         restored(field, column, annotations[leaf], inNanoseconds.has(leaf)),
       );
-      const table = changeLeaves(typed, (field, column, leaf) => {
-        const frequency = frame.frequencyOf(field, column);
-        return frequency === undefined
-          ? refusingShifted(field, column, annotations[leaf] === 'int96', notes)
-          : periodAsText(field, column, frequency);
-      });
-      yield frame.withIndex(table, before);
+      const table = changeLeaves(typed, (field, column, leaf) =>
+        refusingShifted(field, column, annotations[leaf] === 'int96', notes),
+      );
+      yield frame.restore(table, before);
       before += table.numRows;
     }
   }

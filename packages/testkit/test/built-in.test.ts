@@ -2,6 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { afterAll, afterEach, beforeEach, describe, expect, test } from '@jest/globals';
+import arrow from '@rowmill/arrow';
 import { toRecords } from '@rowmill/columns';
 import { Batch, Registry } from '@rowmill/core';
 import csv, { CsvReader, CsvWriter } from '@rowmill/csv';
@@ -26,7 +27,7 @@ import { sourceOf } from '../../../test/support/runs';
 import { useScratch } from '../../../test/support/scratch';
 
 const scratch = useScratch();
-const registry = new Registry([csv, json, parquet, xlsx, processors]);
+const registry = new Registry([csv, json, parquet, xlsx, arrow, processors]);
 const create = (component, options = {}, context = {}) =>
   component.create(component.options?.parse(options), context);
 const write = async (rows, sink) =>

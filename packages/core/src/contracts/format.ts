@@ -74,7 +74,7 @@ export interface TabularReader {
    * a zip or a web page, is refused as such before the reader sees it. The same check is made for a reader
    * with `splitRow`, whose files are text.
    */
-  readonly signature?: 'parquet' | 'xlsx';
+  readonly signature?: 'parquet' | 'xlsx' | 'arrow';
 
   /** Lists the tables of a file that may hold several, each with the format's options that choose it. */
   tables?(input: ByteSource, context: Context): Promise<ListedTable[]>;
@@ -104,6 +104,8 @@ export interface TabularWriter {
   readonly hasBlankRows?: boolean;
   /** Returns a reader for the files that this writer writes, so that a sink can read its own rows back. */
   reader?(): Promise<TabularReader>;
+  /** Returns the writer to use for standard output, if the format has another form for a reader that can't seek. */
+  forStream?(): TabularWriter;
   /** The extension of the writer's files, with the dot. */
   readonly extension?: string;
   /**

@@ -1,9 +1,10 @@
 // pandas stores a Period as its ordinal: the number of periods of its frequency since the start of 1970.
 
 import { type Data, type DataType, Field, Utf8 } from 'apache-arrow';
-import { type LeafChange, validityOf } from '@rowmill/columns/internal';
-import { buildBytes } from '@rowmill/columns/text';
 import { quoted, ReaderError } from '@rowmill/core';
+import type { LeafChange } from '../arrow/leaves.js';
+import { validityOf } from '../arrow/validity.js';
+import { buildBytes } from '../text/text-columns.js';
 
 type Spell = (ordinal: bigint) => string;
 

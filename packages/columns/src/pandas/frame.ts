@@ -1,11 +1,10 @@
-// This file reads the metadata that pandas stores about a data frame in a file's footer, under the key
-// `pandas`.
-
 import { DataType, Field, Int64, makeData, Schema, type Table } from 'apache-arrow';
 import * as z from 'zod';
-import { chunksOf, fieldsOf, tableOf } from '@rowmill/columns';
 import { type Finding, quoted } from '@rowmill/core';
 import { counted } from '@rowmill/core/advanced';
+import { changeLeaves } from '../arrow/leaves.js';
+import { chunksOf, fieldsOf, tableOf } from '../arrow/tables.js';
+import { periodAsText } from './periods.js';
 
 /** A named index of evenly spaced numbers. pandas stores only its bounds, while any other index is a column. */
 interface RangeIndex {
@@ -18,11 +17,18 @@ interface RangeIndex {
 /** pandas itself stores an index under this name when a column already has the index's name. */
 const SPARE_NAME = '__index_level_0__';
 
+/**
+ * What pandas noted about the data frame that a Parquet or Arrow file was written from. Without it, a period would be
+ * read as a bare number, and a named index of evenly spaced numbers would be lost.
+ */
 export class PandasFrame {
   readonly #index?: RangeIndex;
   readonly #dtypes: ReadonlyMap<unknown, unknown>;
 
-  /** @param rows How many rows the file has. */
+  /**
+   * @param note The file's metadata under the key `pandas`, if it has any.
+   * @param rows How many rows the file has.
+   */
   constructor(
     note: string | undefined,
     private readonly rows: number,
@@ -32,8 +38,20 @@ export class PandasFrame {
     this.#dtypes = new Map(frame?.columns.map((column) => [column.field_name, column.numpy_type]));
   }
 
+  /**
+   * Returns some of the file's rows with their periods as text, and with the index as the last column.
+   * @param before How many of the file's rows come before these.
+   */
+  restore(table: Table, before: number): Table {
+    const spelled = changeLeaves(table, (leaf, column) => {
+      const frequency = this.#frequencyOf(leaf, column);
+      return frequency === undefined ? undefined : periodAsText(leaf, column, frequency);
+    });
+    return this.#withIndex(spelled, before);
+  }
+
   /** Returns the frequency of a leaf that holds pandas periods, or undefined for any other leaf. */
-  frequencyOf(leaf: Field<DataType>, column: string): string | undefined {
+  #frequencyOf(leaf: Field<DataType>, column: string): string | undefined {
     const { type, metadata } = leaf;
     if (!DataType.isInt(type) || type.bitWidth !== 64) return undefined;
     if (metadata.get('ARROW:extension:name') === 'pandas.period')
@@ -51,8 +69,7 @@ export class PandasFrame {
     return { severity: 'warning', code: 'INDEX_LOST', message };
   }
 
-  /** Adds the index as the last column, where pandas stores other indexes. `before` counts the file's earlier rows. */
-  withIndex(table: Table, before: number): Table {
+  #withIndex(table: Table, before: number): Table {
     if (!this.#index || this.lostIndex) return table;
     const fields = fieldsOf(table.schema);
     const name = [this.#index.name, SPARE_NAME].find((each) => !fields.some((field) => field.name === each));
