@@ -5,6 +5,7 @@ import path from 'node:path';
 import { mariadb, postgres, sqlite } from './databases.js';
 import { files, growth, partitions, shapes, small, surprise, threads } from './files.js';
 import { json, spellings, workbook } from './formats.js';
+import { http, rest } from './http.js';
 import { allMet, makeOrders, measure, ROWS } from './measure.js';
 import { relations } from './relations.js';
 import { checkpoint, keys, rejects, rules } from './rules.js';
@@ -30,6 +31,8 @@ const JOBS = {
   relations,
   checkpoint,
   workers,
+  http,
+  rest,
 };
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(JOBS);

@@ -41,7 +41,9 @@ export {
   type ReadingHints,
   type SourceRows,
 } from './origin.js';
+export type { LocatedPath, OpenHints } from './contracts/file-system.js';
 export { withoutPasswords } from './passwords.js';
+export { isWebUrl, withoutQuery } from './web-urls.js';
 export { type ComponentKinds, PLUGIN_API_VERSION, type UserExport } from './plugin.js';
 export { counted, printable, withCommas } from './printable.js';
 export { componentNames, incompatibility, type RegisteredPlugin } from './registry.js';

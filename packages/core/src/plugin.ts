@@ -70,7 +70,8 @@ export interface BuildContext {
   reader(): Promise<TabularReader>;
   /**
    * Builds a reader for each extension that the files in a folder may have, for a path that ends in `/`.
-   * Without a `format` key, that is every known extension.
+   * Without a `format` key, that is every known extension. A URL that doesn't show its format has readers too,
+   * and any other path has none.
    */
   readers(): Promise<ReadonlyMap<string, TabularReader>>;
   writer(): Promise<TabularWriter>;
@@ -100,9 +101,12 @@ export interface Component<Product, Options = unknown> {
    */
   readonly usesFiles?: boolean;
 
+  /** For a source that always reads one format: describes it as the key `format` would, for `BuildContext.reader`. */
+  format?(options: Options): { readonly type: string };
+
   /**
    * The keys of the options that name an environment variable. `validate` doesn't build a component that has
-   * one of them set.
+   * one of them set. A nested key has dots, as in `auth.token_env`.
    */
   readonly variables?: readonly string[];
 

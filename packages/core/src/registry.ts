@@ -1,5 +1,6 @@
 import { RowmillError } from './errors.js';
 import { type ComponentKinds, type Format, PLUGIN_API_VERSION, type PluginManifest } from './plugin.js';
+import { withoutQuery } from './web-urls.js';
 
 type Kind = keyof ComponentKinds;
 const KINDS: readonly Kind[] = [
@@ -64,7 +65,7 @@ export class Registry {
    * that is found through `readAs` has no writer.
    */
   formatOf(path: string): { name: string; format: Format; extension: string } | undefined {
-    const extension = /(\.[^./\\]+?)(\.gz)?$/.exec(path.toLowerCase())?.[1] ?? '';
+    const extension = /(\.[^./\\]+?)(\.gz)?$/.exec(withoutQuery(path).toLowerCase())?.[1] ?? '';
     const formats = this.all('formats');
     for (const key of ['extensions', 'otherExtensions'] as const)
       for (const [name, format] of formats)

@@ -138,18 +138,23 @@ export class Pipeline {
 }
 
 /** Runs a plan here: in one pass if it may speculate, and with retries if it has a checkpoint. */
-async function runPlan(plan: Plan, options: RunOptions): Promise<RunResult> {
+function runPlan(plan: Plan, options: RunOptions): Promise<RunResult> {
+  const end = new AbortController();
+  return attemptPlan(plan, options, end.signal).finally(() => end.abort());
+}
+
+async function attemptPlan(plan: Plan, options: RunOptions, ended: AbortSignal): Promise<RunResult> {
   const { logger } = plan.settings;
   const speculation = await Speculation.allowedIn(plan, options);
   if (speculation) {
-    const speculative = new Run(plan, options, { speculate: speculation.begin }).execute();
+    const speculative = new Run(plan, options, { speculate: speculation.begin, ended }).execute();
     // Rows in the wrong types can fail in any way, and two passes would have failed with the file's first fault.
     await speculative.catch(() => undefined);
     if (!speculation.isOpen || options.signal?.aborted) return speculative;
     logger?.log('info', 'starting over, with a pass for the types first');
   }
   const attempts = new Attempts();
-  const attempt = () => new Run(plan, options, { attempts }).execute();
+  const attempt = () => new Run(plan, options, { attempts, ended }).execute();
   return plan.tables.some(({ state }) => state?.isCheckpointed)
     ? withRetries(attempt, attempts, { signal: options.signal, logger })
     : attempt();

@@ -7,10 +7,12 @@ import {
   type Source,
   type TabularReader,
 } from '@rowmill/core';
-import type { ReadingHints, Splitter, TableListing } from '@rowmill/core/advanced';
+import { isWebUrl, type ReadingHints, type Splitter, type TableListing } from '@rowmill/core/advanced';
 import { FileSystemError } from './errors.js';
 import { expandGlob, extensionOf, folderOf, tableNameOf } from './glob.js';
+import { unknownFormat, withExtensions } from './read/by-headers.js';
 import type { Choice, InputFile, PartHints } from './read/input-file.js';
+import type { Open } from './read/open-files.js';
 import { readFiles } from './read/read-files.js';
 import { TableFormatGuard } from './read/table-formats.js';
 
@@ -31,6 +33,7 @@ export class FileSource implements Source {
   readonly resumes: true | string;
   readonly splitter: Source['splitter'];
   readonly increments?: 'disjoint';
+  readonly #variant?: string;
 
   /**
    * @param options.onlyNew Skips the files that earlier runs loaded. Where the sink appends, it also skips the old rows
@@ -42,6 +45,8 @@ export class FileSource implements Source {
     private readonly reader: TabularReader | ReadersByExtension,
     { onlyNew = false } = {},
   ) {
+    const located = storage.locate?.(path);
+    if (located) ({ path: this.path, storage: this.storage, variant: this.#variant } = located);
     if (onlyNew && storage.isStream)
       throw new RowmillError('CONFIG_INVALID', 'only_new needs files, not standard input');
     this.resumes = !storage.isStream || "standard input can't be read again";
@@ -55,7 +60,7 @@ export class FileSource implements Source {
 
   async *read(context: ReadContext): AsyncGenerator<Batch, void> {
     const { files, remember } = await this.#choose(context);
-    const open = (path: string) => this.storage.open(path, context.signal);
+    const open = this.#opener(context);
     if (files.length > 0) yield* readFiles(files, open, this.#readerOf(files[0]), context);
     remember?.();
   }
@@ -63,7 +68,8 @@ export class FileSource implements Source {
   /** Lists the sheets of a workbook, or the files and subfolders of a folder, or the files of a glob. */
   async tables(context: Context): Promise<TableListing> {
     const { FileTables } = await import('./list-tables.js');
-    return new FileTables(this.storage, (extension) => this.#readerFor(extension), context).list(this.path);
+    const [{ extension }] = await this.#withFormats([{ path: this.path }], context);
+    return new FileTables(this.storage, (own) => this.#readerFor(extension ?? own), context).list(this.path);
   }
 
   async #splitter(): Promise<Splitter> {
@@ -105,7 +111,11 @@ export class FileSource implements Source {
   }
 
   get #isFolder(): boolean {
-    return this.path.endsWith('/');
+    return this.path.endsWith('/') && !isWebUrl(this.path);
+  }
+
+  #opener({ signal, ended: keepUntil }: Pick<ReadContext, 'signal' | 'ended'>): Open {
+    return (path, knownVersion) => this.storage.open(path, signal, { knownVersion, keepUntil });
   }
 
   /** The folder that the files are looked for in. */
@@ -114,6 +124,17 @@ export class FileSource implements Source {
   }
 
   async #choose(context: ReadContext): Promise<Choice> {
+    const choice = await this.#due(context);
+    return { ...choice, files: await this.#withFormats(choice.files, context) };
+  }
+
+  async #withFormats(files: readonly InputFile[], context: Context): Promise<readonly InputFile[]> {
+    return 'read' in this.reader || !isWebUrl(this.path)
+      ? files
+      : withExtensions(files, this.#opener(context));
+  }
+
+  async #due(context: ReadContext): Promise<Choice> {
     const files = await this.#find(context);
     if (files.length === 0) await this.#assertMayBeEmpty(context);
     if (!context.state) return { files };
@@ -121,14 +142,14 @@ export class FileSource implements Source {
     const source = {
       folder: this.#folder,
       onlyNew: this.increments !== undefined,
-      open: (path: string) => this.storage.open(path, context.signal),
+      open: this.#opener(context),
       readerOf: (input: InputFile) => this.#readerOf(input),
     };
     return chooseFiles(files, source, context);
   }
 
   async #find(context: ReadContext): Promise<InputFile[]> {
-    if (!this.#isFolder) return (await this.#matches()).map((path) => ({ path }));
+    if (!this.#isFolder) return (await this.#matches()).map((path) => ({ path, variant: this.#variant }));
     const { listParts } = await import('./parts/list-parts.js');
     return listParts(this.path, this.storage, (extension) => this.#readerFor(extension), context);
   }
@@ -169,9 +190,10 @@ export class FileSource implements Source {
     return 'read' in this.reader ? this.reader : this.reader.get(extension);
   }
 
-  #readerOf({ path }: InputFile): TabularReader {
-    const reader = this.#readerFor(extensionOf(path));
+  #readerOf({ path, extension = extensionOf(path) }: InputFile): TabularReader {
+    const reader = this.#readerFor(extension);
     if (reader) return reader;
+    if (isWebUrl(path)) throw unknownFormat(path);
     throw new FileSystemError('MALFORMED_FILE', 'there is no reader for this extension', { file: path });
   }
 }

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import type { Context, FileSystem, FolderEntry, TabularReader } from '@rowmill/core';
-import type { ListedTable, TableListing } from '@rowmill/core/advanced';
+import { isWebUrl, type ListedTable, type TableListing } from '@rowmill/core/advanced';
 import { FileSystemError } from './errors.js';
 import { expandGlob, extensionOf } from './glob.js';
 import { withoutGz } from './gzip.js';
@@ -24,7 +24,7 @@ export class FileTables {
   ) {}
 
   async list(path: string): Promise<TableListing> {
-    if (path.endsWith('/')) return this.#inFolder(path);
+    if (path.endsWith('/') && !isWebUrl(path)) return this.#inFolder(path);
     const paths = await expandGlob(path, this.storage);
     if (paths[0] !== path) return { tables: await this.#inFiles(paths) };
     const sheets = await this.#sheetsOf(path);

@@ -68,20 +68,21 @@ export default definePlugin({
   sources: {
     file: defineComponent({
       options: z.strictObject({
-        path: path.describe('The file, a glob, a folder of parts that ends in /, or - for standard input'),
+        path: path.describe(
+          'The file, a URL, a glob, a folder of parts that ends in /, or - for standard input',
+        ),
         only_new: z
           .boolean()
           .default(false)
           .describe('Whether the files and rows that earlier runs loaded are skipped'),
       }),
       usesFiles: true,
-      create: async ({ path, only_new: onlyNew }, context) =>
-        new FileSource(
-          path,
-          await storageFor(path, context),
-          await (isFolder(path) ? context.readers() : context.reader()),
-          { onlyNew },
-        ),
+      async create({ path, only_new: onlyNew }, context) {
+        const [storage, readers] = [await storageFor(path, context), await context.readers()];
+        return new FileSource(path, storage, readers.size > 0 ? readers : await context.reader(), {
+          onlyNew,
+        });
+      },
     }),
   },
   sinks: {

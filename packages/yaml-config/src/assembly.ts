@@ -167,8 +167,9 @@ export function variablesOf({
   path,
 }: Planned<unknown>): { path: KeyPath; name: string }[] {
   return (component.variables ?? []).flatMap((key) => {
-    const name = (options as Mapping | undefined)?.[key];
-    return typeof name === 'string' ? [{ path: [...path, key], name }] : [];
+    const keys = key.split('.');
+    const name = keys.reduce((part, each) => (part as Mapping | undefined)?.[each], options);
+    return typeof name === 'string' ? [{ path: [...path, ...keys], name }] : [];
   });
 }
 

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import type * as z from 'zod';
 import type { Component } from '@rowmill/core';
+import { withoutQuery } from '@rowmill/core/advanced';
 import type { PlannedTable } from './check/check-pipeline.js';
 import type { Planned } from './check/component-checker.js';
 
@@ -32,6 +33,9 @@ function partsOf(planned?: Planned<unknown>): unknown {
   if (!planned) return null;
   const { type, component, options, extension, reader, writer, storage } = planned;
   const own = entriesOf(component, options).filter(([key]) => !component.incidental?.includes(key));
+  // A run may resume with a URL's new signature. The source itself checks that the file is the same.
+  for (const entry of component.usesFiles ? own : [])
+    if (entry[0] === 'path') entry[1] = withoutQuery(entry[1] as string);
   return [type, own, extension, ...[reader, writer, storage].map(partsOf)];
 }
 

@@ -336,7 +336,8 @@ function problemsOf(document: ExpandedDocument, redact: (text: string) => string
 function componentsOf({ tables }: PipelinePlan, withSinks: boolean): Planned<unknown>[] {
   return tables
     .flatMap(({ source, processors, sink }) => [source, ...processors, withSinks && sink])
-    .filter((each) => typeof each === 'object');
+    .filter((each) => typeof each === 'object')
+    .flatMap((each): Planned<unknown>[] => (each.storage ? [each, each.storage] : [each]));
 }
 
 /** Whether a name that one of the table's foreign keys depends on is not known yet. A lone table has its source's name. */

@@ -94,6 +94,7 @@ function argumentFor(path: KeyPath, { toTable }: ToArguments): string {
   const [side, optionFlag] = end === 'source' ? ['from', '--read'] : ['to', '--write'];
   if (key === 'format')
     return option === undefined || option === 'type' ? `--${side}-format` : `${optionFlag} ${option}`;
+  if (key === 'storage') return `${optionFlag} ${option}`;
   if (key === undefined || key === 'type' || key === 'path' || key === 'connection_url_env')
     return side.toUpperCase();
   return FLAGS.get(key) ?? `${optionFlag} ${key}`;

@@ -1,12 +1,12 @@
 import { hasTag, isTypeName, looseName, nameColumns } from '@rowmill/columns/internal';
 import { ValidationResult } from '@rowmill/core';
-import { counted, withoutPasswords } from '@rowmill/core/advanced';
+import { counted, withoutPasswords, withoutQuery } from '@rowmill/core/advanced';
 import { RunResult } from '@rowmill/engine';
 import { OptionText } from '@rowmill/yaml-config';
 import { EXIT } from '../exit.js';
 import { printMessages } from '../output/summary.js';
 import { Terminal } from '../output/terminal.js';
-import { type Block, blockOf, Remarked, WithTable, yamlLines } from '../output/yaml-text.js';
+import { type Block, blockOf, Reference, Remarked, WithTable, yamlLines } from '../output/yaml-text.js';
 import { builtInRegistry } from '../plugins.js';
 import {
   type CopyArguments,
@@ -216,7 +216,20 @@ function endOf(
   const own = blockOf(
     format === undefined ? withValues(options) : { type: format, ...detected, ...withValues(options) },
   );
-  return blockOf({ type, path, format: own, ...withValues({ mode, partition_by, max_file_size }) });
+  const { type: storageType, ...ofStorage } = (keys.storage ?? {}) as Keys;
+  const storage =
+    Object.keys(ofStorage).length > 0 ? { type: storageType, ...withValues(ofStorage) } : undefined;
+  const location =
+    withoutQuery(given) === given
+      ? path
+      : new Remarked(new Reference('env:SOURCE_URL'), 'set this variable to the URL');
+  return blockOf({
+    type,
+    path: location,
+    storage,
+    format: own,
+    ...withValues({ mode, partition_by, max_file_size }),
+  });
 }
 
 function withValues(options: Keys): Keys {

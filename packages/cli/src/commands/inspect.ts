@@ -1,7 +1,7 @@
 import type { Table } from 'apache-arrow';
 import { fieldsOf, nameOfType } from '@rowmill/columns';
 import { hasTag } from '@rowmill/columns/internal';
-import { counted, withCommas } from '@rowmill/core/advanced';
+import { counted, withCommas, withoutQuery } from '@rowmill/core/advanced';
 import type { RunResult } from '@rowmill/engine';
 import { printMessages } from '../output/summary.js';
 import {
@@ -42,7 +42,7 @@ export function inspect(args: SourceArguments): Promise<number> {
         { columns: columnsOf(profile), firstRows: tableJson(profile.rows).rows },
       );
     } else if (profile.ranges.length > 0)
-      terminal.rows(report(description.readsFile ? args.from : name, format, profile, result));
+      terminal.rows(report(description.readsFile ? withoutQuery(args.from) : name, format, profile, result));
     return exitCode;
   });
 }

@@ -1,4 +1,5 @@
 // Turns the arguments for FROM and TO into a pipeline's source and sink. Each flag ends up in one of them, or is refused.
+import { isWebUrl } from '@rowmill/core/advanced';
 import { OptionText, withFolderSlash } from '@rowmill/yaml-config';
 import { usageError } from '../exit.js';
 import { builtInRegistry } from '../plugins.js';
@@ -53,6 +54,7 @@ function describeSource(args: FromArguments) {
   const { from, table, schema, query } = args;
   if (!isDatabase(from)) {
     refuse(query !== undefined, '--query needs a database as FROM');
+    if (isWebUrl(from)) return webFile(args);
     return file(withFolderSlash(from), args.fromFormat, optionsIn(args.read, '--read'));
   }
   const { timeout, ...ofFormat } = optionsIn(args.read, '--read');
@@ -173,6 +175,16 @@ function database(side: string, variable: string) {
 
 function file(path: string, type: string | undefined, options: object) {
   return { type: 'file', path, format: { ...options, type } };
+}
+
+/** The options of `--read` that are the HTTP storage's rather than the format's. */
+const OF_HTTP = /^(auth|headers|timeout|retries|max_retry_after|accept_html|require_length)$/;
+
+function webFile({ from, fromFormat, read }: FromArguments) {
+  const all = Object.entries(optionsIn(read, '--read'));
+  const those = (isOfHttp: boolean) =>
+    Object.fromEntries(all.filter(([key]) => OF_HTTP.test(key) === isOfHttp));
+  return { ...file(from, fromFormat, those(false)), storage: { type: 'http', ...those(true) } };
 }
 
 function refuse(isWrong: boolean, message: string): void {

@@ -14,6 +14,11 @@ export class WithTable {
   constructor(readonly text: string) {}
 }
 
+/** A value that is written as `${name}`, for the pipeline to expand. */
+export class Reference {
+  constructor(readonly name: string) {}
+}
+
 /**
  * A YAML mapping in block style. It is a `Map`, so that a key like `2024` keeps its place. Keys with no value are left
  * out.
@@ -42,6 +47,7 @@ export function yamlLines(block: Block, indent = ''): string[] {
 
 function flow(value: unknown): string {
   if (value instanceof WithTable) return scalar(value.text.replace(/\$\{(?!table\})/g, () => '$${'));
+  if (value instanceof Reference) return `\${${value.name}}`;
   if (Array.isArray(value)) return `[${value.map(flow).join(', ')}]`;
   if (typeof value === 'object' && value !== null)
     return `{ ${Object.entries(value)

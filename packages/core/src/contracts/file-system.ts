@@ -14,6 +14,8 @@ export interface ByteSource {
 export interface OpenFile extends ByteSource {
   /** Text that changes whenever the file's content may have. */
   readonly version?: string;
+  /** The extension that the storage says the file should have, such as `.csv`. It is used if the path has none that is known. */
+  readonly extension?: string;
   /** Fails with `SOURCE_CHANGED` if the reads so far may have seen two versions of the file. */
   assertUnchanged?(): Promise<void>;
   close(): Promise<void>;
@@ -44,10 +46,31 @@ export interface FolderEntry {
   readonly isLink?: boolean;
 }
 
+/** What a storage that downloads files may use to fetch less. */
+export interface OpenHints {
+  /** The file's `version` in the last run. If it is still that, the file will probably not be read. */
+  readonly knownVersion?: string;
+  /** The file may be opened again until this signal aborts, and should then have the same content. */
+  readonly keepUntil?: AbortSignal;
+}
+
+/** What `FileSystem.locate` makes of a path. */
+export interface LocatedPath {
+  /** The part that may be shown and stored. */
+  readonly path: string;
+  /** Opens that part, and adds the rest by itself. */
+  readonly storage: FileSystem;
+  /** A hash of as much of the rest as says which file is meant. */
+  readonly variant?: string;
+}
+
 /** A place where files are kept, such as a disk or an object store. Whoever opens a file closes it, and whoever stages one commits or aborts it. */
 export interface FileSystem {
   /** Fails with `FILE_NOT_FOUND` if there is nothing at the path. */
-  open(path: string, signal?: AbortSignal): Promise<OpenFile>;
+  open(path: string, signal?: AbortSignal, hints?: OpenHints): Promise<OpenFile>;
+
+  /** Takes apart a source's path that may hold secrets, as a URL's query does. It opens nothing. */
+  locate?(path: string): LocatedPath;
 
   /** Starts a new file for a path. A storage that `resumes` gets notes, with which the file goes on from its last checkpoint. */
   stage(path: string, notes?: Notes): Promise<StagedFile>;

@@ -60,6 +60,9 @@ export interface ReadContext extends Context {
    */
   readonly speculate?: () => () => void;
 
+  /** This signal aborts when the run will make no further attempt, whereas `signal` ends with each. */
+  readonly ended?: AbortSignal;
+
   /** True if no other table is read after this one, so that what the sources share need not outlast its rows. */
   readonly isLastTable?: boolean;
 

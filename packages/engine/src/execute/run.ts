@@ -28,6 +28,7 @@ export interface RunSetup {
   /** Threads to borrow, in place of its own. */
   readonly workers?: ThreadPool;
   readonly speculate?: ReadContext['speculate'];
+  readonly ended?: AbortSignal;
 }
 
 /** One attempt at a plan: it takes the lock, opens the state, executes, commits, and cleans up. */
@@ -46,7 +47,7 @@ export class Run {
     private readonly setup: RunSetup = {},
   ) {
     const { settings } = plan;
-    const { attempts = new Attempts(), speculate } = setup;
+    const { attempts = new Attempts(), speculate, ended } = setup;
     const logger: Logger = {
       log: (level, message) => settings.logger?.log(level, withoutPasswords(message)),
     };
@@ -55,7 +56,7 @@ export class Run {
     const tables = plan.writeOrder.flatMap((name) => byName.get(name) ?? []);
     this.#cancellation = new Cancellation(options.signal);
     this.#scope = {
-      ...{ plan, options, logger, outcome, attempts, speculate },
+      ...{ plan, options, logger, outcome, attempts, speculate, ended },
       observer: options.observer,
       signal: this.#cancellation.signal,
       validation: attempts.begin(),

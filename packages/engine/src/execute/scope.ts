@@ -26,6 +26,7 @@ export interface RunScope extends Books {
   /** In the order in which they are written. */
   readonly sinks: readonly Sink[];
   readonly speculate?: ReadContext['speculate'];
+  readonly ended?: AbortSignal;
 }
 
 /** Makes the context of each of one table's components. Each knows its own stage, and has notes of its own. */
@@ -73,6 +74,7 @@ export class Contexts {
       checkpoint: state?.position,
       state: state?.forSource,
       speculate: scope.speculate,
+      ended: scope.ended,
       isLastTable: name === lastRead(scope.plan),
       share: scope.resources.share,
       explain: (explanation) => onExplain?.(name, explanation),

@@ -67,17 +67,19 @@ async function findAll(
   context: ReadContext,
 ): Promise<Found[]> {
   const byVersion = new Map(known.map((file) => [`${file.version} ${file.key}`, file]));
+  const latest = new Map(known.map(({ key, version }) => [key, version]));
   const found: Found[] = [];
   for (const input of inputs) {
-    const opened = await open(input.path);
+    const key = keyOf(input.path, input.variant);
+    const opened = await open(input.path, latest.get(key));
     try {
-      const [key, { version, size }] = [keyOf(input.path), opened];
+      const { version, size, extension } = opened;
       let file = version ? byVersion.get(`${version} ${key}`) : undefined;
       if (!file) {
         const unpacked = onlyNew ? await unpackedDigestOf(opened, context) : undefined;
         file = { key, version, ...(await digestOf(opened, context)), unpacked };
       }
-      found.push({ input: { ...input, listed: { version, size } }, file: { ...file, size } });
+      found.push({ input: { ...input, extension, listed: { version, size } }, file: { ...file, size } });
     } finally {
       // A file that is still being written looks damaged, and that is the likelier cause of a failure.
       await Promise.resolve(opened.assertUnchanged?.()).finally(() => opened.close());
@@ -97,7 +99,9 @@ async function findAgain(
   context: ReadContext,
 ): Promise<Found[]> {
   const missing = new Map(begun.map((file) => [file.key, file]));
-  const wanted = source.onlyNew ? inputs.filter(({ path }) => missing.has(keyOf(path))) : inputs;
+  const wanted = source.onlyNew
+    ? inputs.filter(({ path, variant }) => missing.has(keyOf(path, variant)))
+    : inputs;
   const found: Found[] = [];
   for (const { input, file } of await findAll(wanted, begun, source, context)) {
     const before = missing.get(file.key);

@@ -20,6 +20,10 @@ export interface Constant {
 /** One of a source's files. It is plain data. */
 export interface InputFile {
   readonly path: string;
+  /** Tells apart files that have one path, such as those of URLs that differ in their query. */
+  readonly variant?: string;
+  /** The extension that stands for the file's format, if its path has none. */
+  readonly extension?: string;
   /**
    * For a part of a folder, the values that its path gives, and the order in which the folder's columns were written,
    * if that is known.
@@ -41,8 +45,11 @@ export interface Choice {
 }
 
 /** Gives the hash that stands for a path in whatever is stored, since a path may hold the value of a variable. */
-export function keyOf(path: string): string {
-  return createHash('sha256').update(plainPath(path)).digest('hex').slice(0, 32);
+export function keyOf(path: string, variant = ''): string {
+  return createHash('sha256')
+    .update(plainPath(path) + variant)
+    .digest('hex')
+    .slice(0, 32);
 }
 
 /** What a replay needs to split the text of a part's row. */
@@ -52,7 +59,11 @@ export interface PartHints {
 }
 
 /** Adds the partition columns that the file itself lacks to its rows, and to what their dead letters will show. */
-export function withPartition(batch: Batch, { path, partition }: InputFile): Batch {
+export function withPartition(batch: Batch, { path, partition, extension }: InputFile): Batch {
+  if (extension !== undefined && !partition)
+    return new Batch(batch.table, {
+      origin: batch.origin?.withRows(rowsWith(batch.origin.rows, { extension, values: [] })),
+    });
   if (!partition) return batch;
   const own = fieldsOf(batch.schema);
   const constants = partition.values.filter(({ name }) => !own.some((field) => field.name === name));

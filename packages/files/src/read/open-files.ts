@@ -6,7 +6,7 @@ import { excerptOf } from './excerpt.js';
 import type { InputFile } from './input-file.js';
 
 /** Opens a file of a source's storage. */
-export type Open = (path: string) => Promise<OpenFile>;
+export type Open = (path: string, knownVersion?: string) => Promise<OpenFile>;
 
 /** Opens a file, and fails with `SOURCE_CHANGED` if it is no longer as it was listed. */
 export async function openListed({ path, listed }: InputFile, open: Open): Promise<OpenFile> {
@@ -43,7 +43,8 @@ export class OpenFiles {
     if (excerpt?.isUnpacked) current.file = await unpacked(file, this.context);
     if (excerpt) current.file = excerptOf(current.file, excerpt);
     let head = await current.file.read(0, HEAD_BYTES);
-    if (isGzip(head)) {
+    // A web server may compress a file that is gzip already.
+    for (let layers = 0; layers < 2 && isGzip(head); layers++) {
       current.file = await unpacked(current.file, this.context);
       head = await current.file.read(0, HEAD_BYTES);
     }

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import type { Component, FileSystem, Format, Registry, TabularReader, TabularWriter } from '@rowmill/core';
-import type { KeyPath } from '@rowmill/core/advanced';
+import { isWebUrl, type KeyPath } from '@rowmill/core/advanced';
 import { withFolderSlash } from '../folder-path.js';
 import { isMapping, type Mapping } from '../mapping.js';
 import { skipIfUnknown, Template, withValues } from '../references/template.js';
@@ -63,8 +63,12 @@ export class ComponentChecker {
         ? []
         : (component.forTables?.([{ name: table, options: withValues(stated) }]) ?? []);
     const options = { ...defaults, ...stated };
-    if (!component.usesFiles || !side)
-      return { ...this.#plan(component, options, path, ['type']), type: type as string };
+    if (!component.usesFiles || !side) {
+      const planned = this.#plan(component, options, path, ['type']);
+      const fixed = planned.options === undefined ? undefined : component.format?.(planned.options);
+      const reader = fixed && (this.#checkFormat(fixed, undefined, path, 'reader') as Planned<TabularReader>);
+      return { ...planned, type: type as string, reader };
+    }
 
     const { format, storage, ...own } = options;
     const location = textOf(own.path);
@@ -82,9 +86,11 @@ export class ComponentChecker {
       storage: this.#checkStorage(storage, file, path),
       ...(isFormatUnknown
         ? {}
-        : file?.endsWith('/')
-          ? this.#checkParts(format, [...path, 'format'], side)
-          : { [side]: this.#checkFormat(format, file, [...path, 'format'], side) }),
+        : file !== undefined && isWebUrl(file)
+          ? this.#checkUrl(format, file, path, side)
+          : file?.endsWith('/')
+            ? this.#checkParts(format, [...path, 'format'], side)
+            : { [side]: this.#checkFormat(format, file, [...path, 'format'], side) }),
     };
   }
 
@@ -109,6 +115,23 @@ export class ComponentChecker {
     const extensions = formats.filter((format) => format.reader === reader?.component).flatMap(extensionsOf);
     // The empty extension is included because Hive writes parts that have none.
     return { reader, readers: reader && new Map([...extensions, ''].map((each) => [each, reader])) };
+  }
+
+  /** Checks the format of a web URL. If the path doesn't show it, the response picks one of those that take the options. */
+  #checkUrl(given: unknown, url: string, owner: KeyPath, side: Side): Partial<Planned<never>> | undefined {
+    if (side === 'writer')
+      return void this.complain([...owner, 'path'], 'is a web URL, which can only be read');
+    const path = [...owner, 'format'];
+    const readers = new Map<string, Planned<TabularReader>>();
+    const isShown = namesFormat(given) || this.registry.formatOf(url) !== undefined;
+    for (const extension of isShown ? [] : [...this.registry.all('formats').values()].flatMap(extensionsOf)) {
+      const problems: unknown[] = [];
+      const checker = new ComponentChecker(this.registry, (problem) => void problems.push(problem));
+      const reader = checker.#checkFormat(given, `file${extension}`, path, side);
+      if (problems.length === 0) readers.set(extension, reader as Planned<TabularReader>);
+    }
+    const [reader = this.#checkFormat(given, url, path, side) as Planned<TabularReader>] = readers.values();
+    return { reader, readers };
   }
 
   #plan<Product>(

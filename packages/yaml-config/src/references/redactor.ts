@@ -1,4 +1,4 @@
-import { printable, withoutPasswords } from '@rowmill/core/advanced';
+import { printable, withoutPasswords, withoutQuery } from '@rowmill/core/advanced';
 import type { Redactor } from '@rowmill/engine';
 import { hashOf } from '../fingerprint.js';
 import type { Environment } from './expander.js';
@@ -75,7 +75,7 @@ export class VariableRedactor implements Redactor {
 function spellingsOf(value: string): string[] {
   const masked = withoutPasswords(value);
   const inUrl = encodeURIComponent(Buffer.from(value).toString());
-  return [value, masked, printable(masked), JSON.stringify(value).slice(1, -1), inUrl];
+  return [value, masked, printable(masked), JSON.stringify(value).slice(1, -1), inUrl, withoutQuery(value)];
 }
 
 function patternOfStart(spelling: string): string {

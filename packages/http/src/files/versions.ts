@@ -1,0 +1,57 @@
+import type { IncomingHttpHeaders } from 'node:http';
+import type { Answer } from '../client/client.js';
+import { hashOf } from '../signatures.js';
+
+/** What is known of one content of a remote file. As JSON, it is the file's `version`, which saved state holds. */
+export interface Version {
+  readonly format: 1;
+  /** A hash of what the URL's query may have chosen. */
+  readonly query: string;
+  /** A hash of the path where the redirects ended. Two files there may well have one ETag or date. */
+  readonly path?: string;
+  readonly etag?: string;
+  readonly modified?: string;
+  /** The SHA-256 of a file that has neither an ETag nor a date. */
+  readonly hash?: string;
+  readonly size: number;
+}
+
+/** Gives the ETag, or else the date, that tells this content from any later one. It gives undefined if there is none. */
+export function validatorsOf({
+  response,
+  url,
+}: Answer): Pick<Version, 'path' | 'etag' | 'modified'> | undefined {
+  const { etag } = response.headers;
+  const modified = etag ? undefined : settledDateOf(response.headers);
+  return etag || modified ? { path: hashOf(url.pathname), etag, modified } : undefined;
+}
+
+/** Gives the value for `If-Range`. A weak ETag is none, since it doesn't promise the same bytes. */
+export function pinOf(headers: IncomingHttpHeaders): string | undefined {
+  if (!headers.etag) return settledDateOf(headers);
+  return headers.etag.startsWith('W/') ? undefined : headers.etag;
+}
+
+/** Reads a saved version, if the server can be asked whether it still holds. */
+export function askableVersion(text: string | undefined, query: string): Version | undefined {
+  const version = text?.startsWith('{"format":1,') ? (JSON.parse(text) as Version) : undefined;
+  return version?.query === query && version.hash === undefined ? version : undefined;
+}
+
+export function conditionOn({ etag, modified = '' }: Version): Record<string, string> {
+  return etag ? { 'if-none-match': etag } : { 'if-modified-since': modified };
+}
+
+/** Whether a 304 is about this version. A server also gives one for a file that was replaced by an older one. */
+export function confirms({ response: { headers }, url }: Answer, { path, etag, modified }: Version): boolean {
+  const [known, given = known] = etag ? [etag, headers.etag] : [modified, headers['last-modified']];
+  return path === hashOf(url.pathname) && given?.replace(/^W\//, '') === known?.replace(/^W\//, '');
+}
+
+/** Gives `Last-Modified` if its second is over. Until then, the file can change again and keep its date. */
+function settledDateOf({
+  'last-modified': modified = '',
+  date = '',
+}: IncomingHttpHeaders): string | undefined {
+  return Date.parse(modified) < Date.parse(date) ? modified : undefined;
+}
