@@ -194,7 +194,10 @@ describe('files', () => {
     [{ checkpoint: true, sink: file('out.xlsx') }, /all at once/],
     [{ checkpoint: true, sink: table('t', { mode: 'replace' }) }, /one transaction/],
     [{ checkpoint: true, source: query }, /order_by/],
-    [{ source: table('t', { incremental: { cursor: 'at' } }), sink: table('u') }, /mode: upsert/],
+    [
+      { source: table('t', { incremental: { cursor: 'at' } }), sink: table('u', { mode: 'replace' }) },
+      /mode: upsert/,
+    ],
     [{ source: file('*.csv', { only_new: true }), sink: file('out.parquet') }, /adds rows/],
     [
       { source: file('*.csv', { only_new: true }), sink: table('t', { commit: 'batch' }) },

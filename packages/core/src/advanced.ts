@@ -20,11 +20,13 @@ export type {
   LogAddition,
   Notes,
   Offset,
+  Overlap,
   Phase,
   SourceState,
   StateKey,
   StateStore,
   StoredState,
+  Versions,
 } from './contracts/state.js';
 export type { ListedTable, TableListing } from './contracts/tables.js';
 export type { Task, WorkerPool } from './contracts/worker-pool.js';

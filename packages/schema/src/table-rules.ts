@@ -58,7 +58,7 @@ export class TableRules<Row = RowRecord> implements Rules, KeyDeclarations {
     );
     if (this.foreignKeys.length > 0) this.relate = (tables, cascade) => new ForeignKeys(tables, cascade);
 
-    const key = columns.filter(({ options }) => options.primaryKey).map(({ name }) => name);
+    const key = this.primaryKey;
     const columnRules = columns.flatMap((column) => {
       const { nullable, primaryKey, severity } = column.options;
       return [
@@ -89,6 +89,10 @@ export class TableRules<Row = RowRecord> implements Rules, KeyDeclarations {
       },
       { name: 'keys', isPure: true, steps: keys.length > 0 ? [new UniqueKeys(keys)] : [] },
     ];
+  }
+
+  get primaryKey(): string[] {
+    return this.columns.filter(({ options }) => options.primaryKey).map(({ name }) => name);
   }
 
   get names(): string[] {

@@ -75,6 +75,9 @@ export const sourceSettings = z.strictObject({
         .union([z.number().min(0).max(1e15), duration])
         .optional()
         .describe('How far behind the saved cursor to start, for rows that commit late'),
+      key: names
+        .optional()
+        .describe("Into an append: the columns that identify a row. By default, the table's primary key"),
     })
     .optional()
     .describe('Reads only the rows since the last run'),

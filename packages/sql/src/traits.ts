@@ -4,7 +4,7 @@ import type { Sink, SinkMode, Source } from '@rowmill/core';
 
 export function sourceTraits(
   tableName: string | undefined,
-  { orderBy, incremental }: { orderBy?: unknown; incremental?: unknown },
+  { orderBy, incremental }: { orderBy?: unknown; incremental?: { cursor: string; key?: unknown } },
 ) {
   return {
     name: tableName ?? 'query',
@@ -13,6 +13,7 @@ export function sourceTraits(
       orderBy !== undefined ||
       'a query needs order_by, with columns that identify a row',
     increments: incremental ? 'overlapping' : undefined,
+    versions: incremental && { mayHaveKey: (tableName ?? orderBy ?? incremental.key) !== undefined },
   } satisfies Partial<Source>;
 }
 

@@ -50,6 +50,7 @@ for (const [name, { reader, writer }] of registry.all('formats')) {
 const OPTIONS = {
   select_columns: { columns: ['date', 'id'] },
   rename_columns: { mapping: { id: 'key' } },
+  add_columns: { columns: { tenant: { value: 7 }, number: { from: 'row' } } },
   filter_rows: { column: 'float', operator: '>', value: 0 },
   drop_columns: { columns: ['time'] },
   drop_nulls: { columns: ['string'] },

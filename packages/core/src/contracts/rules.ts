@@ -39,6 +39,9 @@ export interface Rules {
   /** The names of the declared columns. A file with no rows and no header is taken to have these columns. */
   readonly names: readonly string[];
 
+  /** The columns of the declared primary key. */
+  readonly primaryKey?: readonly string[];
+
   /**
    * Returns the declared column that each of a source's column names matches, or undefined where none does.
    */

@@ -115,6 +115,8 @@ export interface SinkWishes {
 export interface SinkContext extends Context {
   /** All the run's sinks, in the order in which they are written. */
   readonly sinks: readonly Sink[];
+  /** Set if the rows are versions of a source's rows, so that a key is unique only together with this column. */
+  readonly versionCursor?: string;
 
   /**
    * Returns one transaction to all the sinks that ask with the same key. The engine commits and closes it.

@@ -51,6 +51,12 @@ export interface Source {
   readonly increments?: 'disjoint' | 'overlapping';
 
   /**
+   * Set this if an overlapping source uses `context.state.versions`, so that its sink may append. Without
+   * `mayHaveKey`, the pipeline must declare a key.
+   */
+  readonly versions?: { readonly mayHaveKey: boolean };
+
+  /**
    * Returns whether a second read would give the same rows, so that the first may use a speculative schema.
    * It opens nothing.
    */

@@ -115,6 +115,8 @@ export interface SourceState {
    * else.
    */
   readonly hasMoved: boolean;
+  /** It is there if the source has `versions` and the sink appends. The source must then mark every batch. */
+  readonly versions?: Versions;
 
   /**
    * Sets the next run's `cursor`, which is saved only if this run succeeds.
@@ -123,4 +125,32 @@ export interface SourceState {
    * @param summary Describes the cursor in a few words, for `rowmill state`.
    */
   setCursor(cursor: unknown, summary: string): void;
+}
+
+/** An overlap describes one batch of an overlapping source, for `Versions.mark`. */
+export interface Overlap {
+  /** The columns that identify a row. Without any, the declared primary key or the sink's key is used. */
+  readonly key?: readonly string[];
+  /** The column that changes whenever a row does. A version of a row is its key and its cursor. */
+  readonly cursor: string;
+  /** Set this if one run may give a version twice, as pages that shift do. */
+  readonly repeats?: boolean;
+  /**
+   * Returns undefined if no later run can give this row again. Otherwise it returns a horizon, which is any text from
+   * which `forget` can later tell that, such as the row's cursor.
+   */
+  horizonOf(sourceIndex: number): string | undefined;
+}
+
+/**
+ * Versions let an overlapping source feed a sink that appends. The engine remembers the rows that the source may give
+ * again, and filters them out when it does.
+ */
+export interface Versions {
+  /** The horizons of the rows that earlier runs remembered. */
+  readonly horizons: readonly string[];
+  /** Describes a batch. Call it just before yielding the batch. */
+  mark(overlap: Overlap): void;
+  /** Gives the test for horizons whose rows no later run can give. It is applied when the run has succeeded. */
+  forget(isPassed: (horizon: string) => boolean): void;
 }

@@ -1,3 +1,4 @@
+import { quoted } from '@rowmill/core';
 import type { Splitter, Staging } from '@rowmill/core/advanced';
 import type { Definition } from '../options.js';
 import { withDependencies } from '../plan/dependencies.js';
@@ -5,6 +6,7 @@ import { draftPlan } from '../plan/make-plan.js';
 import { outputOf, type Plan, type TablePlan } from '../plan/plan.js';
 import { refuseOverwriting } from '../plan/refuse-overwriting.js';
 import { refusal, refuseShape, refuseState } from '../plan/refusals.js';
+import { appendsVersions } from '../plan/version-key.js';
 import { identityOf } from './identity.js';
 
 /** The plan that a distributed run and its workers share. */
@@ -76,9 +78,22 @@ async function distributed(table: TablePlan, owner: string): Promise<Distributed
   const staging = sink.staging(owner);
   return {
     ...table,
-    splitter: await source.splitter(),
+    splitter: appendsVersions(table)
+      ? readHere(table, 'it must be checked for rows that have arrived before')
+      : await source.splitter(),
     staging,
     output: outputOf(sink, (schema, context) => staging.openTarget(schema, context)),
     owner,
+  };
+}
+
+/** A splitter that leaves a table to the starting process. */
+function readHere({ name, source }: TablePlan, why: string): Splitter {
+  return {
+    list({ logger }) {
+      logger.log('warning', `${quoted(name)} is read by this process and not by workers, since ${why}`);
+      return Promise.resolve(undefined);
+    },
+    read: (_split, _shared, context) => source.read(context),
   };
 }

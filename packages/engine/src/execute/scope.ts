@@ -89,6 +89,7 @@ export class Contexts {
     return {
       ...context,
       sinks: scope.sinks,
+      versionCursor: this.state?.versions?.cursor,
       enlist: (key, open) => scope.coordinator.enlist(key, open, ledger),
       reject(batch, index, rejection) {
         if (!needsEveryRow || (rejection.severity ?? 'error') !== 'error')

@@ -26,7 +26,7 @@ export class TableRun {
     this.plan = ledger.table;
     this.contexts = new Contexts(scope, ledger, state);
     this.input = new TableInput(ledger, this.contexts.forSource(), scope.omissions, state?.position);
-    this.stages = new TableStages(ledger, this.contexts);
+    this.stages = new TableStages(ledger, this.contexts, state?.versions);
     this.output = new TableOutput(scope, ledger, this.contexts, state);
   }
 

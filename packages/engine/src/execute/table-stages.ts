@@ -1,6 +1,7 @@
 import { Batch, type Context, isFailure, type Operator, type Processor, RowmillError } from '@rowmill/core';
 import { thrownBy } from '@rowmill/core/advanced';
 import type { Ledger } from '../rows/ledger.js';
+import type { SeenVersions } from '../state/seen-versions.js';
 import type { Contexts } from './scope.js';
 import { asBatch } from './table-input.js';
 
@@ -18,6 +19,7 @@ export class TableStages {
   constructor(
     private readonly ledger: Ledger,
     contexts: Contexts,
+    private readonly versions?: SeenVersions,
   ) {
     this.#stages = ledger.table.stages.map(({ role, steps }, stage) =>
       steps.map((processor, step) => ({
@@ -35,7 +37,7 @@ export class TableStages {
   async apply(read: Batch, observe?: (converted: Batch) => void): Promise<Batch | undefined> {
     const { ledger } = this;
     ledger.countRead(read);
-    let given: Batch | undefined = read;
+    let given: Batch | undefined = this.#withoutRepeats(read);
     for (const [index, steps] of this.#stages.entries()) {
       if (!given) break;
       let made: Batch | undefined = given;
@@ -61,6 +63,14 @@ export class TableStages {
       step.operator = undefined;
       return operator && processor.open ? [operator] : [];
     });
+  }
+
+  #withoutRepeats(read: Batch): Batch {
+    if (!this.versions) return read;
+    const { fresh, repeats } = this.versions.split(read);
+    this.ledger.issues.forget(repeats);
+    this.ledger.countFiltered(repeats.numRows);
+    return fresh;
   }
 
   async #process(step: Step, given: Batch): Promise<Batch | undefined> {

@@ -1,6 +1,7 @@
 // The combinations that a run refuses. Each would lose or repeat rows, so none is left to fail halfway.
 import { RowmillError } from '@rowmill/core';
 import type { Plan, TablePlan } from './plan.js';
+import { problemWithOverlap } from './version-key.js';
 
 export function refusal(message: string, table?: string): RowmillError {
   return new RowmillError('CONFIG_INVALID', message, { table });
@@ -32,11 +33,8 @@ export function refuseState(plan: Plan): void {
   }
 }
 
-function problemWithState(
-  { source, output, sinkMode }: TablePlan,
-  plan: Plan,
-  isRelated: boolean,
-): string | undefined {
+function problemWithState(table: TablePlan, plan: Plan, isRelated: boolean): string | undefined {
+  const { source, output, sinkMode } = table;
   const { checkpoint, name, workspace } = plan.settings;
   const sink = output?.sink;
   const what = checkpoint ? 'checkpoint' : source.increments === 'disjoint' ? 'only_new' : 'incremental';
@@ -51,11 +49,11 @@ function problemWithState(
   const unresumable =
     checkpoint && (cannotResume('source', source.resumes) ?? cannotResume('sink', sink?.resumes));
   if (unresumable) return unresumable;
-  if (source.increments === 'overlapping' && sinkMode !== 'upsert')
-    return 'incremental reads some rows again, so it needs a database sink with mode: upsert';
+  const overlap = problemWithOverlap(table, plan);
+  if (overlap) return overlap;
   if (source.increments && sinkMode !== 'append' && sinkMode !== 'upsert')
     return 'only_new needs a sink that adds rows, such as a database with mode append or upsert';
   if (source.increments && sink?.wants?.batchCommits && sinkMode === 'append' && !checkpoint)
-    return 'only_new with commit: batch would repeat rows after a failure. Set checkpoint: true.';
+    return `${what} with commit: batch would repeat rows after a failure. Set checkpoint: true.`;
   return undefined;
 }

@@ -11,10 +11,12 @@ import {
 import type { TableAttempts } from '../execute/attempts.js';
 import type { RunOptions } from '../options.js';
 import type { Plan, StatePlan } from '../plan/plan.js';
+import { appendsVersions } from '../plan/version-key.js';
 import type { Ledger } from '../rows/ledger.js';
 import { NO_ROWS } from '../run-result.js';
 import { type Head, loadState, type SavedState } from './format.js';
 import { OperatorState } from './operator-state.js';
+import { SeenVersions } from './seen-versions.js';
 import { SourcePosition } from './source-position.js';
 import { StateWriter } from './state-writer.js';
 import { keyOf, openStore } from './stores.js';
@@ -40,6 +42,8 @@ export class TableState {
   readonly operators: OperatorState;
   /** Only with a checkpoint. */
   readonly position?: SourcePosition;
+  /** Only if an overlapping source feeds a sink that appends. */
+  readonly versions?: SeenVersions;
   /** What the table's source sees of it. */
   readonly forSource: SourceState;
 
@@ -69,11 +73,13 @@ export class TableState {
 
     this.operators = new OperatorState(saved?.records ?? [], goesOn);
     if (isCheckpointed) this.position = new SourcePosition(goesOn ? head?.offset : undefined);
+    if (appendsVersions(table)) this.versions = new SeenVersions(table, saved?.records ?? [], goesOn);
     this.#summary = head?.summary;
     this.forSource = {
       phase: this.phase,
       cursor: this.operators.cursor,
       hasMoved: options.sourceMoved === true,
+      versions: this.versions,
       setCursor: (cursor, summary) => {
         this.operators.setCursor(cursor);
         this.#summary = around.plan.settings.redactor?.redact(summary) ?? summary;
@@ -155,7 +161,8 @@ export class TableState {
       committables: committable === undefined ? undefined : [[ledger.table.name, committable]],
     };
     attempts.noteSave(this.#writer.nextSequence);
-    await this.#writer.save(this.#last, this.operators.takeRecords(isFinished), isFinished);
+    const records = [this.operators, this.versions].flatMap((part) => part?.takeRecords(isFinished) ?? []);
+    await this.#writer.save(this.#last, records, isFinished);
   }
 
   #takeUp(resumed: Head | undefined, logger: Logger): void {

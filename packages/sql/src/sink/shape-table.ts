@@ -1,6 +1,6 @@
-import type { Schema } from 'apache-arrow';
+import { Schema } from 'apache-arrow';
 import { fieldsOf } from '@rowmill/columns';
-import { declaredKey, matchName, nearestName, repeatedName } from '@rowmill/columns/internal';
+import { declaredKey, matchName, nearestName, repeatedName, withKeyPart } from '@rowmill/columns/internal';
 import { quoted, RowmillError, type SinkContext } from '@rowmill/core';
 import { type LoadPlan, type TableColumn, type TableInfo, type TableName } from '../dialect.js';
 import type { SinkSettings } from '../options.js';
@@ -28,13 +28,25 @@ export async function shapeTable(
     info = await dialect.describe(session, table);
   }
   const changes = changesFor(session, table, info, schema, settings);
-  if (!info) await createTable(transaction, table, schema, settings, context);
+  if (!info) await createTable(transaction, table, ...withoutRepeatedKey(schema, settings, context), context);
   else {
     for (const [at, { name }] of changes.missing.entries())
       await addColumn(transaction, table, name, changes.definitions[at], context);
   }
   if (changes.missing.length > 0) info = await dialect.describe(session, table);
   return planLoad(table, info as TableInfo, schema, settings);
+}
+
+/** A table of versions has a row's key many times, so it gets no primary key unless that has the cursor too. */
+function withoutRepeatedKey(
+  schema: Schema,
+  settings: SinkSettings,
+  { versionCursor }: SinkContext,
+): [Schema, SinkSettings] {
+  if (versionCursor === undefined || keyOfNewTable(schema, settings).includes(versionCursor))
+    return [schema, settings];
+  const fields = fieldsOf(schema).map((field) => withKeyPart(field, []));
+  return [new Schema(fields, schema.metadata), { ...settings, key: undefined }];
 }
 
 /** Which fields a table has columns for, and how to define the others. It fails unless the settings allow those. */

@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { quoted, type ReadContext } from '@rowmill/core';
 import { cannotGoOn, jsonNote, lastNote } from '@rowmill/core/advanced';
 import { Cursor, type Increment, type Incremental, type SavedCursor } from './increments.js';
+import { OverlapMarks } from './overlap.js';
 import type { Selection } from './selection.js';
 import type { SourceQueries } from './source-queries.js';
 
@@ -25,6 +26,8 @@ export interface Continuation {
   readonly increment?: Increment;
   /** Starts a selection of the rows that this run is to read. */
   readonly selection: () => Selection;
+  /** It is there only if the source is incremental and the sink appends. */
+  readonly overlap?: (key: readonly string[]) => Promise<OverlapMarks>;
   /** Gives the engine the state to save if the run succeeds. */
   readonly remember: () => void;
 }
@@ -52,12 +55,14 @@ export async function continueFromState(
   }
   const column = await Cursor.open(queries, incremental);
   const increment = await column.plan(saved, context);
-  const { of, cursor, since } = increment;
+  const { since, ...next } = increment;
+  const [{ cursor }, versions] = [next, state?.versions];
   const summary = `${quoted(incremental.cursor)} has reached ${cursor ?? 'no value yet'}`;
   return {
     increment,
-    selection: () => column.narrow(queries.selection(), since),
-    remember: () => state?.setCursor({ of, cursor, database } satisfies Saved, summary),
+    selection: () => column.narrow(queries.selection(), since, increment.floors),
+    overlap: versions && ((key) => OverlapMarks.open(versions, column, increment, key)),
+    remember: () => state?.setCursor({ ...next, database } satisfies Saved, summary),
   };
 }
 

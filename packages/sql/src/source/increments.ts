@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { DataType } from 'apache-arrow';
 import { quoted, type ReadContext, RowmillError } from '@rowmill/core';
 import { cannotGoOn, jsonNote, lastNote } from '@rowmill/core/advanced';
-import type { IsAhead, KeyColumn, Lookback } from '../dialect.js';
+import type { IsAhead, KeyColumn, Lookback, Parameter } from '../dialect.js';
 import { secondsIn } from '../duration.js';
 import { Selection } from './selection.js';
 import type { SourceQueries } from './source-queries.js';
@@ -15,6 +15,8 @@ export interface Incremental {
   readonly cursor: string;
   /** How far behind the saved cursor to start: a number, or a time such as `90s`, `5m`, `2h` or `1d`. */
   readonly lookback?: string | number;
+  /** Into an append: the columns that identify a row. By default, the table's primary key. */
+  readonly key?: readonly string[];
 }
 
 /** Where a finished run left its cursor. */
@@ -23,7 +25,16 @@ export interface SavedCursor {
   readonly of: string;
   /** The value in the database's own text, or null if there has been none. */
   readonly cursor: string | null;
+  /** The names of the source's columns. Older state has none. */
+  readonly columns?: readonly string[];
+  /** Into an append, the run's lookback, since versions were remembered only that far back. */
+  readonly lookback?: number;
+  /** Into an append, where the window stood each time that the lookback was raised. No run reads behind those. */
+  readonly floors?: readonly Floor[];
 }
+
+type Floor = readonly [cursor: string, lookback: number];
+type Bind = (value: Parameter) => string;
 
 /** What one run reads, and where it will leave the cursor. */
 export interface Increment extends SavedCursor {
@@ -38,7 +49,7 @@ export class Cursor {
 
   private constructor(
     private readonly queries: SourceQueries,
-    private readonly name: string,
+    readonly name: string,
     column: KeyColumn,
     private readonly lookback?: Lookback,
   ) {
@@ -67,40 +78,97 @@ export class Cursor {
     const isInFuture = last !== null && (await this.#isInFuture(last));
     // A note with no `since` is from an attempt that trusted any cursor. If it was wrong to, the next run reads it all.
     if (noted) return { of, since: last, cursor: isInFuture ? null : noted.cursor };
-    if (isInFuture) {
-      const message = `the saved cursor of ${quoted(this.name)} is in the future, so every row is read this once`;
-      context.report({ severity: 'info', code: 'CURSOR_RESET', message });
-    }
-    const since = isInFuture ? null : last;
-    const increment = { of, since, cursor: (await this.#newest(context)) ?? since };
+    const columns = (await this.queries.columns()).fields.map(({ name }) => name);
+    const increment = context.state?.versions
+      ? { of, columns, ...(await this.#planAppend(saved, isInFuture, context)) }
+      : { of, columns, ...(await this.#planUpsert(saved, isInFuture, columns, context)) };
     notes?.add(jsonNote(increment));
     return increment;
   }
 
   /** Narrows a selection to the rows whose cursor is null, or at least `since` less the lookback. */
-  narrow(selection: Selection, since: string | null): Selection {
+  narrow(selection: Selection, since: string | null, floors: readonly Floor[] = []): Selection {
     if (since === null) return selection;
-    const [cursor, { lookback }, { keys }] = [this.#sorted, this, selection.dialect];
-    return selection.where((bind) => {
-      // An integer's bound is worked out here, so that the server can still use an index.
-      const least =
-        DataType.isInt(cursor.type) && /^-?\d+$/.test(since)
-          ? keys.value(String(BigInt(since) - BigInt(Math.floor(lookback?.amount ?? 0))), cursor, bind)
-          : lookback
-            ? keys.less(keys.value(since, cursor, bind), lookback, cursor)
-            : keys.value(since, cursor, bind);
-      return `${cursor.sql} is null or ${cursor.sql} >= ${least}`;
-    });
+    for (const [cursor, amount] of floors) selection.where((bind) => this.window(cursor, bind, amount));
+    return selection.where((bind) => this.window(since, bind));
+  }
+
+  /** The condition for the rows that a run reads when the saved cursor is `since`. */
+  window(since: string, bind: Bind, amount?: number): string {
+    const { sql } = this.#sorted;
+    return `${sql} is null or ${sql} >= ${this.#least(since, bind, amount)}`;
+  }
+
+  /** Whether a run that starts from the cursor `now` reads none of the values up to an earlier cursor. */
+  async hasPassed(earlier: string | null, now: string | null): Promise<boolean> {
+    if (earlier === now || now === null) return false;
+    const [cursor, { lookback }, { keys }] = [this.#sorted, this, this.queries.dialect];
+    if (earlier === null || !lookback) return true;
+    if (DataType.isInt(cursor.type) && [earlier, now].every(isInteger))
+      return BigInt(earlier) < BigInt(now) - BigInt(Math.floor(lookback.amount));
+    const still = { ...lookback, amount: 0 };
+    const less = (text: string, by: Lookback, bind: Bind) =>
+      keys.less(keys.value(text, cursor, bind), by, cursor);
+    return this.#holds((bind) => `${less(earlier, still, bind)} < ${less(now, lookback, bind)}`);
+  }
+
+  #least(since: string, bind: Bind, amount = this.lookback?.amount ?? 0): string {
+    const [cursor, { lookback }, { keys }] = [this.#sorted, this, this.queries.dialect];
+    // An integer's bound is worked out here, so that the server can still use an index.
+    if (DataType.isInt(cursor.type) && isInteger(since))
+      return keys.value(String(BigInt(since) - BigInt(Math.floor(amount))), cursor, bind);
+    const value = keys.value(since, cursor, bind);
+    return lookback ? keys.less(value, { ...lookback, amount }, cursor) : value;
+  }
+
+  /** An upsert takes any row again, so it can start over when the saved cursor would miss something. */
+  async #planUpsert(
+    saved: Partial<SavedCursor>,
+    isInFuture: boolean,
+    columns: string[],
+    context: ReadContext,
+  ) {
+    const column = saved.columns && columns.find((name) => !saved.columns?.includes(name));
+    const why = isInFuture
+      ? `the saved cursor of ${quoted(this.name)} is in the future`
+      : column !== undefined && `the source has the new column ${quoted(column)}`;
+    if (why) {
+      const message = `${why}, so every row is read this once`;
+      context.report({ severity: 'info', code: 'CURSOR_RESET', column, message });
+    }
+    const last = isInFuture ? null : (saved.cursor ?? null);
+    return { since: why ? null : last, cursor: (await this.#newest(context)) ?? last };
+  }
+
+  /** An append remembers only the versions in the last window, so the window must never move back. */
+  async #planAppend(saved: Partial<SavedCursor>, isInFuture: boolean, context: ReadContext) {
+    const { cursor: since = null, floors = [] } = saved;
+    if (isInFuture) {
+      const message = `the saved cursor of ${quoted(this.name)} is ahead of the database's clock. Rows that change before then, by more than the lookback, are missed.`;
+      context.report({ severity: 'warning', code: 'FUTURE_CURSOR', column: this.name, message });
+    }
+    const lookback = this.lookback?.amount ?? 0;
+    const isRaised = since !== null && saved.lookback !== undefined && lookback > saved.lookback;
+    return {
+      since,
+      cursor: (await this.#newest(context, since)) ?? since,
+      lookback,
+      floors: isRaised ? [...floors, [since, saved.lookback] as Floor] : floors,
+    };
   }
 
   /** The greatest value that was not in the future when the snapshot was taken. It warns of one that is far ahead. */
-  async #newest(context: ReadContext): Promise<string | undefined> {
+  async #newest(context: ReadContext, above: string | null = null): Promise<string | undefined> {
     const [cursor, { queries }] = [this.#sorted, this];
     const greatest = (condition: string, more = '') =>
       queries.firstRow(
         queries
           .selection()
-          .where(() => condition)
+          .where((bind) =>
+            above === null
+              ? condition
+              : `${condition} and ${cursor.sql} > ${queries.dialect.keys.value(above, cursor, bind)}`,
+          )
           .select(
             `${queries.dialect.keys.text(cursor)} as newest${more}`,
             `order by ${cursor.sql} desc limit 1`,
@@ -126,11 +194,19 @@ export class Cursor {
   async #isInFuture(text: string): Promise<boolean> {
     const [isAhead, { dialect }] = [this.#isAhead, this.queries];
     if (!isAhead) return false;
-    const question = new Selection(dialect, { sql: '(select 1 as one)', values: [] })
-      .where((bind) => isAhead(() => dialect.keys.value(text, this.#sorted, bind), 0))
+    return this.#holds((bind) => isAhead(() => dialect.keys.value(text, this.#sorted, bind), 0));
+  }
+
+  async #holds(condition: (bind: Bind) => string): Promise<boolean> {
+    const question = new Selection(this.queries.dialect, { sql: '(select 1 as one)', values: [] })
+      .where(condition)
       .select('1 as found');
     return (await this.queries.firstRow(question)).length > 0;
   }
+}
+
+function isInteger(text: string): boolean {
+  return /^-?\d+$/.test(text);
 }
 
 function lookbackOf({ cursor, lookback }: Incremental, { type }: KeyColumn): Lookback | undefined {

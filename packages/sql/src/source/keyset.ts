@@ -2,6 +2,7 @@ import type { Table } from 'apache-arrow';
 import { quoted, RowmillError } from '@rowmill/core';
 import type { Offset, Checkpoint } from '@rowmill/core/advanced';
 import type { BoundQuery, KeyColumn } from '../dialect.js';
+import type { OverlapMarks } from './overlap.js';
 import type { Selection } from './selection.js';
 import type { SourceQueries } from './source-queries.js';
 
@@ -26,6 +27,7 @@ export class Keyset {
     names: readonly string[],
     isSure: boolean,
     checkpoint: Checkpoint,
+    overlap?: OverlapMarks,
   ): Promise<Keyset> {
     const refusal = (message: string) =>
       new RowmillError('CONFIG_INVALID', `${message} Set order_by to columns that identify a row.`);
@@ -54,6 +56,7 @@ export class Keyset {
     const texts = columns.map(
       (column, part) => `${keys.text(column)} as ${dialect.quote(`rowmill_key_${part}`)}`,
     );
+    overlap?.flag(selection);
     return new Keyset(
       selection.select(`${selection.everything}, ${texts.join(', ')}`, `order by ${list}`),
       names.length,

@@ -5,11 +5,14 @@ import { Batch, Origin, type Problem, type ReadContext } from '@rowmill/core';
 import { cannotGoOn } from '@rowmill/core/advanced';
 import type { BoundQuery } from '../dialect.js';
 import type { Keyset } from './keyset.js';
+import type { OverlapMarks } from './overlap.js';
 import type { SourceQueries } from './source-queries.js';
 
 interface Position {
   /** With a checkpoint, what follows the key of the rows that have been read. */
   readonly keyset?: Keyset;
+  /** For an incremental load into an append, what reads the column that comes before the keyset's. */
+  readonly overlap?: OverlapMarks;
   /** For a split, how many of the source's rows come before it. */
   readonly rowsBefore?: number;
 }
@@ -19,16 +22,16 @@ export async function* readBatches(
   queries: SourceQueries,
   query: BoundQuery,
   context: ReadContext,
-  { keyset, rowsBefore }: Position,
+  { keyset, overlap, rowsBefore }: Position,
 ): AsyncGenerator<Batch> {
   const notes = context.notes?.('columns');
   let schema = notes?.saved.length ? unpackSchema(notes.saved[0]) : undefined;
   let done = 0;
   for await (const part of queries.readRows(query, schema)) {
     keyset?.mark(part.table);
-    const table = keyset
-      ? projectTable(part.table, [...range(0, part.table.numCols - keyset.width)])
-      : part.table;
+    const flagged = withoutLast(part.table, keyset?.width ?? 0);
+    overlap?.mark(flagged);
+    const table = withoutLast(flagged, overlap ? 1 : 0);
     if (!schema) {
       schema = new Schema(fieldsOf(table.schema).map((field) => withKeyPart(field, queries.primaryKey)));
       notes?.add(packSchema(schema));
@@ -43,6 +46,10 @@ export async function* readBatches(
     context.progress({ phase: 'reading' });
     yield batch;
   }
+}
+
+function withoutLast(table: Table, columns: number): Table {
+  return columns > 0 ? projectTable(table, [...range(0, table.numCols - columns)]) : table;
 }
 
 function numberedAfter(rows: number): Origin {

@@ -5,15 +5,16 @@ import type { BoundQuery, Dialect, KeyColumn, Parameter } from '../dialect.js';
 export class Selection {
   readonly #values: Parameter[];
   readonly #conditions: string[] = [];
+  #computed = '';
 
   /**
    * @param from A quoted table, or a query in brackets.
-   * @param everything What to select for all its columns.
+   * @param columns What to select for all its columns.
    */
   constructor(
     readonly dialect: Dialect,
     private readonly from: BoundQuery,
-    readonly everything = 'q.*',
+    private readonly columns = 'q.*',
   ) {
     this.#values = [...from.values];
   }
@@ -27,8 +28,31 @@ export class Selection {
     return this;
   }
 
+  /** What to select for all its columns, and then the computed one. */
+  get everything(): string {
+    return this.columns + this.#computed;
+  }
+
+  /** Adds a column to `everything`. Call it after the last `select` of anything else. */
+  compute(expression: (bind: (value: Parameter) => string) => string): this {
+    const { dialect } = this;
+    // Placeholders with no numbers take their values in the order of the text, where this column comes first.
+    const isPositional = dialect.placeholder(1) === dialect.placeholder(2);
+    let count = 0;
+    this.#computed = `, ${expression((value) => {
+      this.#values.splice(isPositional ? count++ : this.#values.length, 0, value);
+      return dialect.placeholder(this.#values.length);
+    })}`;
+    return this;
+  }
+
   get isNarrowed(): boolean {
     return this.#conditions.length > 0;
+  }
+
+  /** Whether it gives the rows and the columns of its table or query as they are. */
+  get isPlain(): boolean {
+    return !this.isNarrowed && !this.#computed;
   }
 
   select(what: string, rest = ''): BoundQuery {

@@ -20,6 +20,7 @@ import { type Joining, Snapshot } from './snapshot.js';
 export class SourceQueries {
   readonly #from: BoundQuery;
   #info?: TableInfo;
+  #columns?: Schema;
   #isClosed = false;
 
   private constructor(
@@ -91,9 +92,7 @@ export class SourceQueries {
 
   /** The query for all of a selection's columns. A user's own query is sent as it is, if it can be, which keeps its order. */
   everything(selection: Selection): BoundQuery {
-    return 'sql' in this.source && !selection.isNarrowed
-      ? this.source
-      : selection.select(selection.everything);
+    return 'sql' in this.source && selection.isPlain ? this.source : selection.select(selection.everything);
   }
 
   identifyDatabase(): Promise<readonly (string | null)[]> {
@@ -121,11 +120,18 @@ export class SourceQueries {
     return table?.schema.fields.map((_, index) => table.getChildAt(index)?.get(0) as unknown) ?? [];
   }
 
+  /** The source's columns, as a result with no rows has them. */
+  async columns(): Promise<Schema> {
+    const selection = this.selection();
+    return (this.#columns ??= (
+      await this.ask(selection.select(selection.everything, 'limit 0'))
+    )[0].table.schema);
+  }
+
   /** Looks a column up for use as a key or a cursor. It fails unless its values sort as they compare, and have an exact text. */
   async keyField(column: string): Promise<Field<DataType>> {
-    const selection = this.selection();
-    const [{ table }] = await this.ask(selection.select(selection.everything, 'limit 0'));
-    const field = fieldsOf(table.schema)[columnIndices(table.schema, [column])[0]];
+    const schema = await this.columns();
+    const field = fieldsOf(schema)[columnIndices(schema, [column])[0]];
     const isSingle = DataType.isFloat(field.type) && field.type.precision !== Precision.DOUBLE;
     if (
       !isSingle &&

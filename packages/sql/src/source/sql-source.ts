@@ -34,7 +34,7 @@ export interface SqlSourceOptions {
   readonly splitRows?: number;
   /** Promises that nothing writes to the source during a run, so that workers may read it without a shared snapshot. */
   readonly unchanging?: boolean;
-  /** Reads only the rows that have changed since the last run. The sink must upsert. */
+  /** Reads only the rows that have changed since the last run. The sink must upsert or append. */
   readonly incremental?: Incremental;
   /** How to talk to the database. By default, the built-in dialect for knex's driver. */
   readonly dialect?: Dialect;
@@ -54,6 +54,7 @@ export class SqlSource implements Source {
   declare readonly name: string;
   declare readonly resumes: Source['resumes'];
   declare readonly increments: Source['increments'];
+  declare readonly versions: Source['versions'];
 
   readonly #database: Database;
   readonly #source: BoundQuery | TableName;
@@ -106,10 +107,14 @@ export class SqlSource implements Source {
       const continuation = await continueFromState(queries, incremental, context);
       const selection = continuation.selection();
       const isSure = !orderBy && !queries.dialect.allowsNullKeys;
+      const overlap = await continuation.overlap?.(
+        incremental?.key ?? (queries.primaryKey.length > 0 ? queries.primaryKey : orderBy) ?? [],
+      );
       const keyset =
         checkpoint &&
-        (await Keyset.open(selection, queries, orderBy ?? queries.primaryKey, isSure, checkpoint));
-      yield* readBatches(queries, keyset?.query ?? queries.everything(selection), context, { keyset });
+        (await Keyset.open(selection, queries, orderBy ?? queries.primaryKey, isSure, checkpoint, overlap));
+      const query = keyset?.query ?? queries.everything(overlap?.flag(selection) ?? selection);
+      yield* readBatches(queries, query, context, { keyset, overlap });
       continuation.remember();
     } finally {
       await queries.close();
