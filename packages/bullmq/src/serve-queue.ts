@@ -24,6 +24,11 @@ export interface ServeOptions {
   readonly signal: AbortSignal;
   /** Gets a line for each job that is done, refused or failed, and for a lost connection. */
   readonly logger?: Logger;
+  /**
+   * Builds the pipeline anew, when a run's jobs are for another. Give it if the tables are listed, as by `each_table`, so
+   * that the worker follows when one appears or goes.
+   */
+  readonly rebuild?: () => Promise<Pipeline>;
   /** Called once the worker is connected and takes jobs. */
   readonly onReady?: () => void;
   /** How many milliseconds a worker may be silent before its job is given to another. The default is ten seconds. */
@@ -42,14 +47,31 @@ export interface ServeOptions {
  */
 export async function serveQueue(pipeline: Pipeline, url: string, options: ServeOptions): Promise<void> {
   const { signal, logger, lockMs = LOCK_MS } = options;
-  const [identity, jobs] = [await pipeline.identity(), await pipeline.openWorker()];
+  let [identity, jobs] = [await pipeline.identity(), await pipeline.openWorker()];
   const connection = await connect(url, true, logger);
   let lastRefused: string | undefined;
+  let lastRebuilt: string | undefined;
+  let withdraw: (() => void) | undefined;
   let current = Promise.resolve();
+
+  /** Takes up the pipeline as it is now, if that is the one that a job is for. It tries once for each run. */
+  async function follow({ pipeline: wanted, run }: Job): Promise<void> {
+    if (!options.rebuild || wanted === identity.hash || lastRebuilt === run) return;
+    const rebuilt = await options.rebuild();
+    lastRebuilt = run;
+    const now = await rebuilt.identity();
+    if (now.hash !== wanted) return;
+    const earlier = jobs;
+    [identity, jobs] = [now, await rebuilt.openWorker()];
+    await earlier.close();
+    withdraw?.();
+    withdraw = await announce(connection, worker, now.hash);
+  }
 
   async function handle(job: QueuedJob<Job>, token?: string): Promise<void> {
     const { run, step, index } = job.data;
     try {
+      await follow(job.data);
       await jobs.work(job.data, signal);
       logger?.log('info', `${step} ${index + 1} is done`);
     } catch (error) {
@@ -89,7 +111,6 @@ export async function serveQueue(pipeline: Pipeline, url: string, options: Serve
     logger?.log('debug', `the queue reported ${codeOf(error) ?? error.name}`);
   });
   const stops = [signal, denied.signal];
-  let withdraw: (() => void) | undefined;
   try {
     withdraw = await worker
       .waitUntilReady()

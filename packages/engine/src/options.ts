@@ -76,6 +76,8 @@ export interface Definition {
 /** How far a run has come with one table. */
 export interface Progress extends ReadProgress {
   readonly table: string;
+  /** How many tables the run has. */
+  readonly tables: number;
   /** The counts so far. Rows count as written only once they are committed. */
   readonly rows: RowCounts;
 }

@@ -1,9 +1,10 @@
 import type { Schema } from 'apache-arrow';
 import {
   codeOf,
-  type Context,
+  type Encoder,
   type FileSystem,
   type Sink,
+  type SinkContext,
   type SinkWriter,
   type Source,
   type TabularWriter,
@@ -14,6 +15,7 @@ import { FileSystemError } from './errors.js';
 import { contentsOf, destinationOf } from './destination.js';
 import { gzipped, withoutGz } from './gzip.js';
 import { NumericRows } from './numeric-rows.js';
+import type { FileTarget } from './shared-book.js';
 
 /** The content of a file sink's committable. */
 interface Prepared {
@@ -55,6 +57,10 @@ export class FileSink implements Sink {
     return destinationOf(this.path, this.storage);
   }
 
+  get sheet(): string | undefined {
+    return this.writer.sheet?.name;
+  }
+
   get committer(): Committer | undefined {
     const { storage } = this;
     return (
@@ -79,20 +85,19 @@ export class FileSink implements Sink {
     return this.writer.resumes || 'its format is written all at once';
   }
 
-  async open(schema: Schema, context: Context): Promise<SinkWriter> {
-    const { workers, logger, notes } = context;
+  async open(schema: Schema, context: SinkContext): Promise<SinkWriter> {
+    const { logger, notes } = context;
     logger.log('info', `writing ${this.path}`);
     if (this.options.overwrite === false) await this.#refuseExisting();
-    const encoderFor = (columns: Schema) => {
-      const writer = (this.storage.isStream && this.writer.forStream?.()) || this.writer;
-      const opened = writer.open(columns, workers, notes?.('encoder'));
-      const plain = warningOfBlankRows(opened, this.writer, this.path, context);
-      return withoutGz(this.path) === this.path ? plain : gzipped(plain, notes?.('gzip'));
-    };
+    const packed = (plain: Encoder) =>
+      withoutGz(this.path) === this.path ? plain : gzipped(plain, notes?.('gzip'));
+    const target = await this.#targetIn(context, packed);
+    const encoderFor = (columns: Schema) =>
+      packed(warningOfBlankRows(target.open(columns), this.writer, this.path, context));
     // The encoder is opened even if the types may still change, so that what the format can't hold is refused at once.
     let encoder = encoderFor(schema);
     const waiting = await NumericRows.open(schema, this.writer, context);
-    const file = await this.storage.stage(this.path, notes?.('staged file')).catch(async (error: unknown) => {
+    const file = await target.stage().catch(async (error: unknown) => {
       await waiting?.close();
       throw error;
     });
@@ -118,6 +123,15 @@ export class FileSink implements Sink {
       commit: () => file.commit(),
       abort: () => file.abort().finally(() => waiting?.close()),
     };
+  }
+
+  async #targetIn(context: SinkContext, packed: (plain: Encoder) => Encoder): Promise<FileTarget> {
+    const [{ workers, notes }, { sheet }] = [context, this.writer];
+    const stage = () => this.storage.stage(this.path, notes?.('staged file'));
+    const book = sheet && (await (await import('./shared-book.js')).SharedBook.of(this, context));
+    if (book) return book.targetFor(sheet, stage, packed);
+    const writer = (this.storage.isStream && this.writer.forStream?.()) || this.writer;
+    return { open: (schema) => writer.open(schema, workers, notes?.('encoder')), stage };
   }
 
   async #exists(): Promise<boolean> {

@@ -17,6 +17,8 @@ export const xlsxReaderOptions = z.strictObject({
   ...sheetOptions,
 });
 
+export const FIRST_SHEET = 'Sheet1';
+
 /**
  * The zod schema that checks the options for writing the `xlsx` format, in a pipeline file or a constructor.
  */
@@ -27,8 +29,11 @@ export const xlsxWriterOptions = z.strictObject({
       /^(?!history$|')[^[\]:*?/\\\p{Cc}]{1,31}(?<!')$/iu,
       'must be a name that Excel takes: up to 31 characters, and none of [ ] : * ? / \\',
     )
-    .default('Sheet1')
-    .describe("The sheet's name"),
+    .optional()
+    .meta({
+      default: FIRST_SHEET,
+      description: "The sheet's name. Among several tables, it is by default the table's",
+    }),
   header: z.boolean().default(true).describe('Whether the first row names the columns'),
 });
 

@@ -31,11 +31,11 @@ export function runOnWorkers(args: QueueArguments): Promise<number> {
 }
 
 export function worker(args: QueueArguments): Promise<number> {
-  return withQueue(args, async ({ serveQueue }, pipeline, url, terminal) => {
+  return withQueue(args, async ({ serveQueue }, pipeline, url, terminal, rebuild) => {
     const interrupts = new Interrupts();
     const onReady = () => terminal.say(`Ready for the jobs of ${args.pipeline}.`);
     try {
-      await serveQueue(pipeline, url, { signal: interrupts.signal, logger: terminal, onReady });
+      await serveQueue(pipeline, url, { signal: interrupts.signal, logger: terminal, onReady, rebuild });
       const result = await withPluginFailure(new RunResult(new Map(), new ValidationResult()), terminal);
       printMessages(result, terminal);
       if (args.json) terminal.json(result);
@@ -51,6 +51,7 @@ type Use = (
   pipeline: Pipeline,
   url: string,
   terminal: Terminal,
+  rebuild?: () => Promise<Pipeline>,
 ) => Promise<number>;
 
 function withQueue(args: QueueArguments, use: Use): Promise<number> {
@@ -72,6 +73,7 @@ function withQueue(args: QueueArguments, use: Use): Promise<number> {
     const queues = await import('@rowmill/bullmq');
     const problem = queues.problemWithQueueUrl(url);
     if (problem) throw refusal(`the URL in ${args.queue} ${problem}`);
-    return use(queues, pipeline, url, terminal);
+    const rebuild = 'each_table' in document.content ? () => builder.build(document, runtime) : undefined;
+    return use(queues, pipeline, url, terminal, rebuild);
   });
 }

@@ -21,6 +21,8 @@ export class Terminal implements Logger {
   readonly #hasProgress: boolean;
   #nextRedraw = performance.now() + 2 * REDRAW_MS;
   #isDrawn = false;
+  /** The tables that have reported progress. */
+  readonly #begun = new Set<string>();
 
   constructor(private readonly level: LogLevel) {
     this.#hasProgress = process.stderr.isTTY && process.env.TERM !== 'dumb' && this.shows('warning');
@@ -67,10 +69,11 @@ export class Terminal implements Logger {
   }
 
   progress(progress: Progress): void {
+    this.#begun.add(progress.table);
     if (!this.#hasProgress || performance.now() < this.#nextRedraw) return;
     this.#nextRedraw = performance.now() + REDRAW_MS;
     this.#isDrawn = true;
-    process.stderr.write(ERASE_LINE + progressLine(progress, process.stderr.columns || 80));
+    process.stderr.write(ERASE_LINE + progressLine(progress, this.#begun.size, process.stderr.columns || 80));
   }
 
   endProgress(): void {

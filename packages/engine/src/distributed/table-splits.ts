@@ -79,6 +79,7 @@ export class TableSplits {
     const rows = { ...this.#rows, written: 0 };
     scope.options.onProgress?.({
       table: run.plan.name,
+      tables: this.plan.tables.length,
       phase: 'reading',
       fraction: this.#done / length,
       rows,

@@ -78,7 +78,8 @@ export class Contexts {
       isLastTable: name === lastRead(scope.plan),
       share: scope.resources.share,
       explain: (explanation) => onExplain?.(name, explanation),
-      progress: (progress) => onProgress?.({ ...progress, table: name, rows: ledger.counts }),
+      progress: (progress) =>
+        onProgress?.({ ...progress, table: name, tables: scope.plan.tables.length, rows: ledger.counts }),
     };
   }
 

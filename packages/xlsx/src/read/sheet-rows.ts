@@ -1,4 +1,5 @@
 import { type Context, ReaderError } from '@rowmill/core';
+import { columnLetters } from '../cell-names.js';
 import { counted } from '@rowmill/core/advanced';
 import { type Attributes, parsePart, tooLong, unescapeCell, type XmlHandler } from '../package/xml.js';
 import { damaged } from '../package/zip.js';
@@ -53,9 +54,7 @@ export async function topRows(
 
 /** Names a cell as `Orders!C4`, or a whole row as `Orders!4:4`, in the form that Excel's name box takes. */
 export function cellName(sheet: string, line: number, column?: number): string {
-  let letters = '';
-  for (let rest = (column ?? -1) + 1; rest > 0; rest = Math.floor((rest - 1) / 26))
-    letters = String.fromCharCode(65 + ((rest - 1) % 26)) + letters;
+  const letters = columnLetters(column ?? -1);
   return `${/^\w+$/.test(sheet) ? sheet : `'${sheet.replaceAll("'", "''")}'`}!${letters || `${line}:`}${line}`;
 }
 

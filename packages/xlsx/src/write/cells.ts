@@ -45,19 +45,13 @@ export function cellsOf(field: Field<DataType>, data: Data): CellValue[] {
   );
 }
 
-/**
- * Prepares text for a cell. hucre escapes control characters, but not text that looks like such an escape,
- * nor U+FFFE and U+FFFF.
- */
+/** Returns a text as a cell's value, and fails if it is too long for one. */
 export function textCell(text: string, column: string): string {
   if (text.length > LONGEST_TEXT) {
     const message = `a value is longer than the ${withCommas(LONGEST_TEXT)} characters that a cell in Excel holds`;
     throw new WriterError('LIMIT_EXCEEDED', message, { column });
   }
-  return text.replace(
-    /_(?=x[\da-fA-F]{4}[_\p{Cc}\ufffe\uffff])|[\ufffe\uffff]/gu,
-    (character) => `_x${character.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0')}_`,
-  );
+  return text;
 }
 
 function exactNumber(text: string): number | undefined {

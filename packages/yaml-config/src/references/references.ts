@@ -1,6 +1,6 @@
 import type { KeyPath } from '@rowmill/core/advanced';
 import { choices, type Complain } from '../check/check-options.js';
-import type { PipelineDocument } from '../config-loader.js';
+import type { ExpandedDocument } from '../each-table/expanded-document.js';
 import { isMapping, type Mapping } from '../mapping.js';
 import { type Environment, Expander } from './expander.js';
 import { VariableRedactor } from './redactor.js';
@@ -22,7 +22,7 @@ export class References {
    * may stay unknown.
    */
   constructor(
-    private readonly document: PipelineDocument,
+    private readonly document: ExpandedDocument,
     private readonly given: Readonly<Record<string, string>> = {},
     private readonly environment?: Environment,
   ) {
@@ -108,7 +108,8 @@ export class References {
   #checkKeys(value: unknown, path: KeyPath, complain: Complain): void {
     if (Array.isArray(value)) value.forEach((part, at) => this.#checkKeys(part, [...path, at], complain));
     for (const [key, part] of Object.entries(isMapping(value) ? value : {})) {
-      if (this.#expander.hasReference(key))
+      const isListed = this.document.expansion !== undefined && path.length === 1 && path[0] === 'tables';
+      if (!isListed && this.#expander.hasReference(key))
         complain(
           [...path, key],
           'is a key, and params and variables are only replaced in values. Write the name itself.',
