@@ -11,7 +11,7 @@ importers:
       '@aws-sdk/client-s3':
         specifier: 3.1194.0
         version: 3.1194.0
-      '@duckdb/node-api':
+      '@duckdb/node-bindings':
         specifier: 2.0.0-r.1
         version: 2.0.0-r.1
       '@exodus/bytes':
@@ -162,6 +162,9 @@ importers:
       '@changesets/cli':
         specifier: ~2.31.1
         version: 2.31.1(@types/node@20.19.43)
+      '@duckdb/node-api':
+        specifier: 2.0.0-r.1
+        version: 2.0.0-r.1
       '@eslint/js':
         specifier: ^10.0.1
         version: 10.0.1(eslint@10.17.0(jiti@2.7.0))
@@ -412,7 +415,7 @@ importers:
 
   packages/duckdb:
     dependencies:
-      '@duckdb/node-api':
+      '@duckdb/node-bindings':
         specifier: 2.0.0-r.1
         version: 2.0.0-r.1
       '@rowmill/columns':

@@ -9,6 +9,7 @@ import { http, rest } from './http.js';
 import { allMet, makeOrders, measure, ROWS } from './measure.js';
 import { relations } from './relations.js';
 import { checkpoint, keys, rejects, rules } from './rules.js';
+import { compute, failures, lookup, summary } from './transforms.js';
 import { workers } from './workers.js';
 
 const JOBS = {
@@ -31,6 +32,10 @@ const JOBS = {
   relations,
   checkpoint,
   workers,
+  compute,
+  failures,
+  lookup,
+  summary,
   http,
   rest,
 };

@@ -151,6 +151,9 @@ export function sinkOptions<Others>(command: Argv<Others>) {
 
 export function copyOptions(command: Argv) {
   return sinkOptions(tableOptions(fromOptions(command)))
+    .describe('query', 'What to read instead of a whole table. It sees a file as the table source')
+    .option('where', text('where', 'An SQL condition for the rows to copy'))
+    .option('columns', { ...LIST, describe: 'The columns to copy, in order' })
     .example('$0 copy orders.csv orders.parquet', '')
     .example('$0 copy orders.csv env:DATABASE_URL --table orders --mode upsert --key id', '')
     .example('$0 copy sqlite:shop.db env:DATABASE_URL --all-tables', '')

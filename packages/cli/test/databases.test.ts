@@ -138,7 +138,7 @@ test.each(['hunter2#x', '1#hunter2', '1/hunter2', 'hunter2%'])(
 test.each([
   ['copy in.csv sqlite:a.db', 2],
   ['copy in.csv out.csv --table t', 2],
-  ['copy in.csv sqlite:a.db --table t --query x', 2],
+  ['copy in.csv sqlite:a.db --table t --query x', 3],
   ['copy in.csv sqlite:a.db --table t --mode merge', 3],
   ['copy in.csv sqlite:a.db --table t --mode replace --limit 1', 3],
   ['copy sqlite:a.db sqlite:./a.db --table t', 3],

@@ -154,7 +154,7 @@ export class LookupOperator implements Operator {
     for (let row = found.indexOf(none); row >= 0; row = found.indexOf(none, row + 1)) {
       keyAt ??= describe(this.#ownKey, key);
       const message = `${quoted(this.settings.table)} has no match for ${keyAt(row)}`;
-      if (!context.reject(batch, first + row, { code: 'LOOKUP_FAILED', column, message })) return;
+      context.reject(batch, first + row, { code: 'LOOKUP_FAILED', column, message });
     }
   }
 }

@@ -1,7 +1,7 @@
 import type { Schema } from 'apache-arrow';
 import * as z from 'zod';
 import type { Context, Operator, Processor } from '@rowmill/core';
-import { checkOptions, type OptionsOf } from '@rowmill/core/advanced';
+import { checkOptions, type Lineage, type OptionsOf } from '@rowmill/core/advanced';
 import { columnNames } from './options.js';
 
 const pairs = z
@@ -45,6 +45,10 @@ export class Lookup implements Processor {
 
   needs(): string[] {
     return [this.#options.table];
+  }
+
+  lineage(column: string): Lineage | undefined {
+    return this.#added.has(column) ? undefined : { column };
   }
 
   async open(schema: Schema, context: Context): Promise<Operator> {

@@ -65,6 +65,8 @@ const load = async () => ({
 });
 
 for (const [name, component] of registry.all('processors')) {
+  // It needs a second table, so its own package's tests try it in each kind of run.
+  if (name === 'lookup') continue;
   test(`${name} has options to be tried with`, () => expect(OPTIONS).toHaveProperty(name));
   await passes(name, processorCases({ create: () => create(component, OPTIONS[name], { load }) }));
 }

@@ -285,8 +285,8 @@ export class PipelineBuilder {
       codeFingerprint: runtime.isDistributed ? userCode.fingerprint : undefined,
       ...policy,
     });
-    const blamed = ({ table }: Partial<Problem>) =>
-      built.filter(({ name }) => name === table).flatMap((each) => [...each.plan.path, 'sink']);
+    const blamed = ({ table, part = 'sink' }: Partial<Problem> & { part?: string }) =>
+      built.filter(({ name }) => name === table).flatMap((each) => [...each.plan.path, part]);
     await assembly.attempt(blamed, () =>
       pipeline.verify(runtime, runtime.isDistributed ? 'distribute' : buildsSinks ? 'run' : 'check'),
     );

@@ -12,6 +12,7 @@ import {
   tablesSourceOf,
   type ToArguments,
 } from './sides.js';
+import { type TransformArguments, withoutFileQuery, withTransforms } from './transforms.js';
 
 export interface SourceArguments extends RunArguments, FromArguments {
   readonly plugin?: string[];
@@ -36,9 +37,12 @@ const FLAGS = new Map<KeyPath[number], string>([
   ['key', '--key'],
 ]);
 
-export async function copy(args: CopyTablesArguments): Promise<number> {
+export async function copy(args: CopyTablesArguments & TransformArguments): Promise<number> {
   const selection = await tablesToCopy(args);
-  return execute(args, selection ? describeTables(args, selection) : describeCopy(forOneTable(args)));
+  const plain = selection
+    ? describeTables(args, selection)
+    : describeCopy(forOneTable(withoutFileQuery(args)));
+  return execute(args, withTransforms(plain, args));
 }
 
 /** Gives the tables that the flags choose, or undefined for one table. */

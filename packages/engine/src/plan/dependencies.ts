@@ -15,8 +15,8 @@ export async function withDependencies(draft: Plan, isApart = false): Promise<Pl
   const declared: TablePlan[] = [];
   for (const table of draft.tables) {
     const steps = table.stages.flatMap((stage) => stage.steps);
-    const madeFrom = await needsOf([table.source], names, table.name);
-    const looksUp = await needsOf(steps, names, table.name);
+    const madeFrom = await needsOf([table.source], names, table.name, 'source');
+    const looksUp = await needsOf(steps, names, table.name, 'processors');
     declared.push({ ...table, madeFrom, looksUp, needs: [...madeFrom, ...looksUp] });
   }
   const needed = new Set(declared.flatMap(({ needs = [] }) => needs));
@@ -91,6 +91,7 @@ async function needsOf(
   components: readonly (Source | Processor)[],
   names: readonly string[],
   table: string,
+  part: 'source' | 'processors',
 ): Promise<string[]> {
   const needs = new Set<string>();
   for (const component of components)
@@ -99,7 +100,9 @@ async function needsOf(
   if (unknown === undefined) return [...needs];
   const nearest = nearestName(unknown, names);
   const advice = nearest ? `Did you mean ${quoted(nearest)}?` : `They are: ${names.join(', ')}`;
-  throw refusal(`${quoted(unknown)} is not among the pipeline's tables. ${advice}`, table);
+  throw Object.assign(refusal(`${quoted(unknown)} is not among the pipeline's tables. ${advice}`, table), {
+    part,
+  });
 }
 
 /** A table that spills is read before any is written, so those that it needs must spill too. */

@@ -221,8 +221,8 @@ export class Ledger {
   fail(failure: Error & Problem): boolean {
     const own = failure === this.#failure?.error ? this.#failure : undefined;
     if (!own?.isReported) {
-      const { code, message, column, file, line, row } = failure;
-      const problem = this.books.omissions.screen({ code, message, column, file, line, row });
+      const { code, message, column, file, line, row, quotes } = failure;
+      const problem = this.books.omissions.screen({ code, message, column, file, line, row, quotes });
       this.books.validation.add({ severity: 'critical', table: this.table.name, ...problem }, true);
     }
     return own?.isFoundByCheck ?? false;

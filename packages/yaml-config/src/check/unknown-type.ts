@@ -30,6 +30,7 @@ const FIRST_PARTY: Readonly<Record<string, readonly string[]>> = {
     'map_rows',
     'add_columns',
     'lookup',
+    'table',
     'module',
   ],
 };
