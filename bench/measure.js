@@ -9,13 +9,13 @@ export const makeOrders = (rows, file) => [here('make-orders.js'), String(rows),
 export const makeShape = (shape, rows, file) => [here('make-shape.js'), shape, String(rows), file];
 
 /** Runs a Node script to its end, and gives its wall time, peak memory and output. */
-export function measure(args) {
+export function measure(args, exitCode = 0) {
   const started = performance.now();
   const { status, output } = spawnSync(process.execPath, ['--require', here('report-memory.cjs'), ...args], {
     stdio: ['ignore', 'pipe', 'pipe', 'pipe'],
     encoding: 'utf8',
   });
-  if (status !== 0) throw new Error(`${args.join(' ')} failed:\n${output[2]}`);
+  if (status !== exitCode) throw new Error(`${args.join(' ')} failed:\n${output[2]}`);
   return {
     seconds: (performance.now() - started) / 1000,
     mebibytes: Number(output[3]) / 1024,

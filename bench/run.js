@@ -3,6 +3,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { mariadb, postgres, sqlite } from './databases.js';
+import { diff, diffMemory } from './diff.js';
 import { files, growth, partitions, shapes, small, surprise, threads } from './files.js';
 import { json, spellings, workbook } from './formats.js';
 import { http, rest } from './http.js';
@@ -30,6 +31,8 @@ const JOBS = {
   keys,
   rejects,
   relations,
+  diff,
+  diffMemory,
   checkpoint,
   workers,
   compute,

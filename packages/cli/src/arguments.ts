@@ -36,7 +36,7 @@ export function outputOptions<Others>(command: Argv<Others>) {
     });
 }
 
-function threadsOption<Others>(command: Argv<Others>) {
+export function threadsOption<Others>(command: Argv<Others>) {
   return command.option('threads', wholeNumber('threads', 'The most worker threads to use'));
 }
 

@@ -19,6 +19,7 @@ import {
 } from './arguments.js';
 import { copy } from './commands/copy.js';
 import { check, run, validate } from './commands/pipeline-file.js';
+import { diffOptions, verifyOptions } from './diff-arguments.js';
 import { EXIT, usageError } from './exit.js';
 import { refuseDroppedArguments } from './flags.js';
 import { reportBug } from './supervision.js';
@@ -28,6 +29,8 @@ const COMMANDS = [
   'copy',
   'run',
   'check',
+  'diff',
+  'verify',
   'validate',
   'preview',
   'inspect',
@@ -122,6 +125,18 @@ async function dispatch(args: string[]): Promise<number> {
       'Read all the data and report every problem, without writing',
       (command) => reportOption(runOptions(pipelineFile(command))),
       exitingWith(check),
+    )
+    .command(
+      'diff <from> <to>',
+      'Compare two tables by value, and exit with 5 if they differ',
+      diffOptions,
+      exitingWith(async (parsed) => (await import('./commands/diff.js')).diff(parsed)),
+    )
+    .command(
+      'verify <pipeline>',
+      'Compare what a pipeline would write with what its sinks hold',
+      verifyOptions,
+      exitingWith(async (parsed) => (await import('./commands/verify.js')).verify(parsed)),
     )
     .command(
       'preview <pipeline>',

@@ -4,6 +4,7 @@ export const EXIT = {
   usage: 2,
   configuration: 3,
   execution: 4,
+  different: 5,
   SIGINT: 130,
   SIGTERM: 143,
 } as const;

@@ -82,6 +82,7 @@ export { schemaOfRecords } from './records/from-records.js';
 export { type JsonForm, jsonOf } from './records/json-of.js';
 export { ownSpelling } from './text/own-spelling.js';
 export { inSpellingOf } from './text/spelling.js';
+export { inTimeZone, isTimeZone } from './text/time-zone.js';
 export { LoadedText } from './text/loaded-text.js';
 export { GroupEncoder } from './threads/group-encoder.js';
 export { inOrder, TaskQueue, tasksAhead } from './threads/in-order.js';

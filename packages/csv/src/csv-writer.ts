@@ -41,7 +41,7 @@ export class CsvWriter implements TabularWriter {
     this.#dialect = { ...dialectOf(settings.delimiter ?? ',', settings), endsWithCrlf: settings.spreadsheet };
     this.#isForSpreadsheet = settings.spreadsheet;
     this.#hasHeader = settings.header;
-    this.#readerOptions = { ...settings, delimiter: settings.delimiter ?? ',' };
+    this.#readerOptions = { ...settings, delimiter: settings.delimiter ?? ',', blankRows: 'keep' };
   }
 
   reader(): Promise<TabularReader> {

@@ -1,4 +1,6 @@
 import type { DeadLetterStore } from '@rowmill/core';
+import type { DiffResult } from './diff/diff-result.js';
+import type { VerifyOptions } from './diff/options.js';
 import type { Dispatcher, JobWorker, PipelineIdentity } from './distributed/jobs.js';
 import { Attempts } from './execute/attempts.js';
 import { withRetries } from './execute/retry.js';
@@ -53,7 +55,7 @@ export class Pipeline {
   }
 
   /** Rejects with `CONFIG_INVALID` if running it in this way would be refused. It opens no data. */
-  async verify(options: RunOptions & ReplayOptions = {}, purpose: Purpose = 'run'): Promise<void> {
+  async validate(options: RunOptions & ReplayOptions = {}, purpose: Purpose = 'run'): Promise<void> {
     const definition = this.#definition;
     if (purpose === 'replay') await (await import('./replay/plan-replay.js')).planReplay(definition, options);
     else if (purpose === 'distribute')
@@ -74,6 +76,11 @@ export class Pipeline {
   async check(options: CheckOptions = {}): Promise<RunResult> {
     requireCount('maxRecords', options.maxRecords, 0);
     return this.#withPlan(planCheck(this.#definition, options), (plan) => new Run(plan, options).execute());
+  }
+
+  /** Compares the rows that a run over the whole source would write with those that the sinks hold. It changes nothing. */
+  async verify(options: VerifyOptions = {}): Promise<DiffResult> {
+    return (await import('./diff/run-comparison.js')).verifySinks(this.#definition, options);
   }
 
   /** Runs the dead letter's rows again, and takes out those that go through. It only ever adds to the sinks. */

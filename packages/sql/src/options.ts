@@ -1,9 +1,9 @@
 import * as z from 'zod';
+import { isTimeZone } from '@rowmill/columns/internal';
 import type { CheckedOptionsOf, OptionsOf } from '@rowmill/core/advanced';
 import { hasPassword, problemWithUrl } from './connect/url.js';
 import type { Dialect } from './dialect.js';
 import { DURATION, secondsIn } from './duration.js';
-import { isTimeZone } from './sink/time-zone.js';
 
 const name = z.string().min(1);
 

@@ -35,7 +35,10 @@ export class XlsxWriter implements TabularWriter {
   }
 
   async reader(): Promise<TabularReader> {
-    return new (await import('./xlsx-reader.js')).XlsxReader({ sheet: this.#settings.sheet });
+    return new (await import('./xlsx-reader.js')).XlsxReader({
+      sheet: this.#settings.sheet,
+      blankRows: 'keep',
+    });
   }
 
   open(schema: Schema): Encoder {

@@ -47,7 +47,7 @@ export class Assembly {
 
   async build<Product>(planned: Planned<Product> | undefined): Promise<Product | undefined> {
     if (!planned) return undefined;
-    // The component's traits stand in for it. They are enough for `Pipeline.verify`, but can't be run.
+    // The component's traits stand in for it. They are enough for `Pipeline.validate`, but can't be run.
     if (!this.hasEnvironment && variablesOf(planned).length > 0)
       return planned.component.traits?.(planned.options) as Product | undefined;
     return this.#attemptAt(planned.path, () => create(planned, this.common, this.references));

@@ -94,6 +94,14 @@ export class PipelineBuilder {
     };
   }
 
+  /** Builds a document as `build` does, but gives its tables' components and its workspace, as `diff` takes them. */
+  async buildParts(document: PipelineDocument, runtime: RuntimeOptions = {}) {
+    return (await this.#assemble(document, runtime, runtime.environment ?? process.env))?.parts as {
+      tables: ReadonlyMap<string, TableOptions>;
+      workspace: NonNullable<Settings['workspace']>;
+    };
+  }
+
   /** Fails as `build` would, but reads no environment variable, and so leaves out the components that need one. */
   async validate(document: PipelineDocument, { params }: Pick<RuntimeOptions, 'params'> = {}): Promise<void> {
     await this.#assemble(document, { params });
@@ -288,11 +296,11 @@ export class PipelineBuilder {
     const blamed = ({ table, part = 'sink' }: Partial<Problem> & { part?: string }) =>
       built.filter(({ name }) => name === table).flatMap((each) => [...each.plan.path, part]);
     await assembly.attempt(blamed, () =>
-      pipeline.verify(runtime, runtime.isDistributed ? 'distribute' : buildsSinks ? 'run' : 'check'),
+      pipeline.validate(runtime, runtime.isDistributed ? 'distribute' : buildsSinks ? 'run' : 'check'),
     );
-    if (replay) await assembly.attempt([], () => pipeline.verify(options, 'replay'));
+    if (replay) await assembly.attempt([], () => pipeline.validate(options, 'replay'));
     stopAtProblems();
-    return { pipeline, options };
+    return { pipeline, options, parts: { tables, workspace } };
   }
 
   readonly #share: BuildContext['shared'] = <Resource>(

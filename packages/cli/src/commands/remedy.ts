@@ -8,7 +8,7 @@ import { RELOAD } from '../output/summary.js';
 export async function remedyFor(pipeline: Pipeline, result: RunResult): Promise<string | undefined> {
   if (result.isFailure || result.rows.rejected === 0 || !pipeline.deadLetter) return undefined;
   const accepts = (options: ReplayOptions) =>
-    pipeline.verify(options, 'replay').then(
+    pipeline.validate(options, 'replay').then(
       () => true,
       () => false,
     );

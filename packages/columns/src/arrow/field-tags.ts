@@ -29,6 +29,8 @@ export const FIELD_TAGS = {
    * convert to no integer.
    */
   shortened: ['rowmill.shortened', 'true'],
+  /** The column is text that its database pads with spaces, as in PostgreSQL's `char(n)`. */
+  padded: ['rowmill.padded', 'true'],
   uuid: ['ARROW:extension:name', 'arrow.uuid'],
   json: ['ARROW:extension:name', 'arrow.json'],
   /** The column is a time of day in UTC. The key is the one that the Parquet encoder knows. */

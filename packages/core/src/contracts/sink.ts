@@ -88,6 +88,9 @@ export interface Sink {
 
   /** Returns a source of the rows that the sink has published. */
   contents?(): Source;
+
+  /** The zone in which the sink turns local times into instants or back, so that `verify` can do the same. */
+  readonly timeZone?: string;
 }
 
 /**

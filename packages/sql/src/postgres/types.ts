@@ -45,6 +45,7 @@ export function capacityOf(type: string): Capacity {
 
 export function fieldFor(name: string, type: string): Field<DataType> {
   if (type === 'uuid') return withTag(nullable(name, new FixedSizeBinary(16)), 'uuid');
+  if (/^character\(\d+\)$/.test(type)) return withTag(nullable(name, new Utf8()), 'padded');
   const counterpart = arrowTypeOf(capacityOf(type));
   if (counterpart) return nullable(name, counterpart);
   const text = withSqlType(nullable(name, new Utf8()), 'postgres', type);

@@ -14,7 +14,14 @@ import {
   Utf8,
 } from 'apache-arrow';
 import { textColumnOf, textsOf, toText } from '@rowmill/columns';
-import { byteValuesOf, isBinary, isText, nullCountOf, validityOf } from '@rowmill/columns/internal';
+import {
+  byteValuesOf,
+  inTimeZone,
+  isBinary,
+  isText,
+  nullCountOf,
+  validityOf,
+} from '@rowmill/columns/internal';
 import { convertColumn } from '@rowmill/columns/text';
 import { quoted } from '@rowmill/core';
 import { decimalTypeOf } from '../arrow-types.js';
@@ -23,7 +30,6 @@ import { arrayLiterals } from './array-literals.js';
 import { betweenBitsAndNumbers } from './bit-strings.js';
 import { checkFor } from './capacity-checks.js';
 import { kindOf } from './column-kinds.js';
-import { inTimeZone } from './time-zone.js';
 import { keepingUtcMarks } from './utc-marks.js';
 
 export interface FitRules {

@@ -96,6 +96,10 @@ export class SqlSink implements Sink {
     return new SqlSource(this.knex, { tableName, schema }, { dialect, timeout });
   }
 
+  get timeZone(): string | undefined {
+    return this.#settings.timeZone;
+  }
+
   async openState(key: StateKey, context: StateContext, isReadOnly: boolean): Promise<StateStore> {
     return StateTable.open(await RunTransaction.join(this.#database, context), this.#table, key, isReadOnly);
   }
