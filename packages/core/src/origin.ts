@@ -127,10 +127,35 @@ export class Origin {
     return new Origin(rows, this.indices);
   }
 
+  /** Returns this origin with each place rewritten, for a source that knows more of where a row was than its reader. */
+  withPlaces(rewrite: (place: Place) => Place): Origin {
+    return this.withRows(rewritten(this.rows, rewrite));
+  }
+
   /** Returns the origin for a batch that is made of the rows at these indices, in this order. */
   take(indices: Uint32Array): Origin {
     const [taken, own] = [indices.slice(), this.indices];
     for (let at = 0; own && at < taken.length; at++) taken[at] = own[taken[at]];
     return new Origin(this.rows, taken);
   }
+}
+
+function rewritten(rows: SourceRows, rewrite: (place: Place) => Place): SourceRows {
+  const pack = rows.pack?.bind(rows);
+  return {
+    place: (index, column) => rewrite(rows.place(index, column)),
+    text: rows.text?.bind(rows),
+    originals: rows.originals?.bind(rows),
+    hints: rows.hints,
+    pack: pack && (() => repacked(pack(), rewrite)),
+  };
+}
+
+// This is a function of its own, so that its closures don't hold on to the rows.
+function repacked({ bytes, place, unpack }: PackedRows, rewrite: (place: Place) => Place): PackedRows {
+  return {
+    bytes,
+    place: (index, column) => rewrite(place(index, column)),
+    unpack: (text) => rewritten(unpack(text), rewrite),
+  };
 }

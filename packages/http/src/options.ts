@@ -94,6 +94,8 @@ export const httpOptions = clientOptions.extend({
     .describe("Whether a body is refused if a cut in it can't be noticed, as it is by default"),
 });
 
+const TYPES = ['none', 'link_header', 'next_url', 'cursor', 'offset', 'page'];
+const UNKNOWN_TYPE = `must be one of: ${TYPES.join(' ')}`;
 const sized = { param: name, size_param: name.optional(), size: z.int().min(1).optional() };
 const paginate = z
   .discriminatedUnion(
@@ -106,7 +108,7 @@ const paginate = z
       z.strictObject({ type: z.literal('offset'), ...sized }),
       z.strictObject({ type: z.literal('page'), ...sized, start: z.int().min(0).optional() }),
     ],
-    'must be none, link_header, next_url, cursor, offset or page',
+    UNKNOWN_TYPE,
   )
   .refine(
     (given) => !('param' in given) || (given.size === undefined) === (given.size_param === undefined),
@@ -140,8 +142,15 @@ export const restOptions = clientOptions
       .describe('Columns to add, each with its key in the enclosing record'),
     flatten: z.boolean().optional().describe('Whether the keys of nested objects become dotted columns'),
     ...spellingOptions,
+    // The union only tells editors of both forms. Its last member lets a wrong value on to where it is explained.
     paginate: z
-      .preprocess((given) => (typeof given === 'string' ? { type: given } : given), paginate)
+      .union([z.enum(['none', 'link_header']), paginate, z.unknown()])
+      .refine((given) => typeof given !== 'string' || TYPES.includes(given), {
+        message: UNKNOWN_TYPE,
+        abort: true,
+      })
+      .transform((given) => (typeof given === 'string' ? { type: given } : given))
+      .pipe(paginate)
       .describe('How to get the next page: none, link_header, next_url, cursor, offset or page'),
     total: keyPath.optional().describe('The keys that lead to the number of rows in all the pages'),
     total_header: name.optional().describe('The header that has that number instead'),
@@ -150,6 +159,10 @@ export const restOptions = clientOptions
         cursor: keyPath.describe('A key of the rows that grows whenever one changes'),
         param: name.describe('The parameter that asks for the rows since a value'),
         lookback: duration.optional().describe('How far behind the saved cursor to start'),
+        key: z
+          .union([name, z.array(name).min(1)])
+          .optional()
+          .describe('For a sink that appends: the columns that identify a row'),
         unit: z.enum(['s', 'ms']).optional().describe('For a cursor that is a Unix time: its unit'),
       })
       .optional()

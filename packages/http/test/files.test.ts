@@ -239,6 +239,17 @@ describe('only_new', () => {
     expect(statuses).toEqual([200, 304, 304, 200, 200]);
   });
 
+  test('gives the rows of two queries two names, and those of two signatures one', async () => {
+    const { url } = await serve(() => 'n\n1\n');
+    const names = [];
+    for (const query of ['sig=a', 'day=1&sig=a', 'sig=b&day=1', 'day=2']) {
+      const processors = [{ type: 'add_columns', columns: { n: { from: 'file' } } }];
+      await run({ ...from(`${url}/in.csv?${query}`), processors });
+      names.push(scratch.read('out.csv').split('\n')[1]);
+    }
+    expect([names[0], names[1], new Set(names).size]).toEqual([`${url}/in.csv`, names[2], 3]);
+  });
+
   test('takes only the new rows of a file with no ETag, in one request', async () => {
     let body = 'n\n1\n';
     const { url, requests } = await serve(() => body);

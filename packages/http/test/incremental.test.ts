@@ -96,3 +96,34 @@ test.each([
 ])('%j with %j fails the first run', async (values, incremental, message) => {
   expect((await (await apiWith(values, incremental)).load()).raised.message).toMatch(message);
 });
+
+test('into an append, each version of a row arrives once', async () => {
+  const at = (day, hour) => `2021-01-0${day}T0${hour}:00:00Z`;
+  const rows = [
+    { id: 1, at: at(1, 0) },
+    { id: 1, at: at(1, 0) },
+    { id: 2, at: at(5, 3) },
+    { id: 3, at: null },
+  ];
+  let filters = true;
+  const { url, requests } = await serve(({ query: { since = '' } }) =>
+    rows.filter((row) => !filters || !row.at || row.at.slice(0, 10) >= since.slice(0, 10)),
+  );
+  const load = async (lookback) => {
+    const incremental = { cursor: 'at', param: 'since', key: 'id', lookback };
+    const sink = { type: 'file', path: 'lake/', mode: 'append' };
+    const { rows, raised } = await run({
+      name: 'a',
+      source: { type: 'rest', url, paginate: 'none', incremental },
+      sink,
+    });
+    return raised?.message ?? [rows.written, rows.filtered];
+  };
+  expect(await load('1h')).toEqual([3, 1]);
+  expect(await load('1h')).toEqual([0, 2]);
+  rows.push({ id: 4, at: at(5, 2) }, { id: 2, at: at(5, 4) });
+  expect(await load('30d')).toEqual([2, 2]);
+  expect(requests.at(-1).query.since).toBe(at(5, 2));
+  filters = false;
+  expect(await load('1h')).toMatch(/from before the cursor/);
+});

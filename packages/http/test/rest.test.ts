@@ -290,6 +290,8 @@ test('requests are paced, a broken page is asked for again, and a limit stops th
 
 test.each([
   [rest('http://127.0.0.1', undefined), /paginate/],
+  [rest('http://127.0.0.1', 'next'), /one of: none link_header/],
+  [rest('http://127.0.0.1', { type: 'next' }), /one of: none link_header/],
   [rest('ftp://127.0.0.1', 'none'), /must be an http/],
   [rest('http://127.0.0.1', { ...PAGE, size: 5 }), /size_param and size/],
   [rest('http://127.0.0.1', 'none', { body: {} }), /needs method: POST/],

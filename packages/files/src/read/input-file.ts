@@ -3,7 +3,7 @@ import { type Data, type DataType, Field, Schema, Utf8 } from 'apache-arrow';
 import { chunksOf, fieldsOf, tableOf, textColumnOf, typeNamed } from '@rowmill/columns';
 import { takeData } from '@rowmill/columns/internal';
 import { convertColumn } from '@rowmill/columns/text';
-import { Batch } from '@rowmill/core';
+import { Batch, type Place } from '@rowmill/core';
 import type { SourceRows } from '@rowmill/core/advanced';
 import { extensionOf } from '../glob.js';
 import { plainPath } from '../plain-path.js';
@@ -59,7 +59,11 @@ export interface PartHints {
 }
 
 /** Adds the partition columns that the file itself lacks to its rows, and to what their dead letters will show. */
-export function withPartition(batch: Batch, { path, partition, extension }: InputFile): Batch {
+export function withPartition(given: Batch, { path, variant, partition, extension }: InputFile): Batch {
+  const batch =
+    variant === undefined
+      ? given
+      : new Batch(given.table, { origin: given.origin?.withPlaces(marking(variant)) });
   if (extension !== undefined && !partition)
     return new Batch(batch.table, {
       origin: batch.origin?.withRows(rowsWith(batch.origin.rows, { extension, values: [] })),
@@ -95,6 +99,14 @@ export function withPartition(batch: Batch, { path, partition, extension }: Inpu
   return new Batch(tableOf(new Schema(columns.map(({ field }) => field)), chunks), {
     origin: batch.origin?.withRows(rowsWith(batch.origin.rows, hints)),
   });
+}
+
+/**
+ * Ends the file's name in a row's place with the start of its variant. A sink that replaces rows by their file, and the
+ * dead letter, would otherwise take two URLs that differ in their query for one.
+ */
+function marking(variant: string): (place: Place) => Place {
+  return (place) => ({ ...place, file: place.file && `${place.file}#${variant.slice(0, 12)}` });
 }
 
 function rowsWith(rows: SourceRows, source: PartHints): SourceRows {

@@ -22,12 +22,17 @@ interface Saved {
   readonly value: string;
   /** Whether the value is a JSON number, and so is sent as one in a body. */
   readonly isNumber: boolean;
+  /** If the sink appends: where the next run may start at the earliest, since older rows are not remembered. */
+  readonly floor?: string;
 }
 
 /** Follows the cursor of one incremental run, from the saved value to the next one. */
 export class Increment {
   readonly #request: string;
   readonly #saved?: CursorValue;
+  /** The value that this run asks for the rows since. */
+  readonly #since?: CursorValue;
+  #nextSince?: CursorValue;
   #greatest?: CursorValue;
   /** The server's time before it looked for the first page's rows. */
   #started?: bigint;
@@ -35,7 +40,7 @@ export class Increment {
   #hasOnlyNulls = false;
 
   constructor(
-    private readonly options: NonNullable<RestSettings['incremental']>,
+    readonly options: NonNullable<RestSettings['incremental']>,
     private readonly settings: RestSettings,
     private readonly context: ReadContext,
   ) {
@@ -61,17 +66,19 @@ export class Increment {
         'the cursor was saved for another url, query, body or key. If these are the same rows in a new place, run with --source-moved';
       throw cannotGoOn('SOURCE_CHANGED', why);
     }
-    this.#saved = cursorValueOf(saved.isNumber ? exactly(saved.value) : saved.value);
+    const valueOf = (text?: string) => cursorValueOf(text && saved.isNumber ? exactly(text) : text);
+    this.#saved = valueOf(saved.value);
+    this.#since = this.#saved && this.#startFrom(this.#saved, valueOf(saved.floor));
   }
 
   /** The parameter that asks for the rows since the last run, if there was one. */
   get params(): Params {
-    const { param, lookback } = this.options;
-    const saved = this.#saved;
-    if (!saved || !lookback) return saved ? { [param]: saved.given } : {};
-    const units = saved.units - this.#lookbackFrom(saved);
-    const least = saved.kind !== 'number' ? EARLIEST + DAY : saved.units < 0n ? units : 0n;
-    return { [param]: saved.spell(units > least ? units : least) };
+    return this.#since ? { [this.options.param]: this.#since.given } : {};
+  }
+
+  /** Whether the next run starts so far after this value that it can't be given the row again. Call it after `finish`. */
+  isPassed(text: string): boolean {
+    return this.#isBehind(cursorValueOf(text), this.#nextSince);
   }
 
   see({ rows, headers, latency, request }: Page): void {
@@ -92,6 +99,10 @@ export class Increment {
         const message = `the cursor ${quoted(cursor)} has both numbers and times, which can't be compared`;
         throw new RowmillError('DTYPE_MISMATCH', message, { file: request.name });
       }
+      if (this.context.state?.versions && this.#isBehind(value, this.#since)) {
+        const message = `this page has a row from before the cursor, which may have been appended already. Check that the server knows the param ${quoted(this.options.param)}, or use mode: upsert.`;
+        throw new RowmillError('READ_FAILED', message, { file: request.name });
+      }
       if (!this.#greatest || value.units > this.#greatest.units) this.#greatest = value;
     }
   }
@@ -104,10 +115,9 @@ export class Increment {
       const message = `no row has a number, or a date or time in ISO 8601, at the cursor ${quoted(cursor)}. Check incremental.`;
       throw new RowmillError('COLUMN_NOT_FOUND', message, { file: withoutQuery(this.settings.url) });
     }
-    // A lookback that doesn't suit the cursor fails the first run, rather than the second.
-    if (greatest) this.#lookbackFrom(greatest);
     const capped = greatest && this.#capped(greatest);
     const next = saved && (!capped || capped.units < saved.units) ? saved : capped;
+    this.#nextSince = next && this.#startFrom(next, this.#since);
     const value = textOf(next?.given);
     if (value === undefined) return;
     const stored: Saved = {
@@ -115,6 +125,7 @@ export class Increment {
       request: this.#request,
       value,
       isNumber: value !== next?.given,
+      floor: this.context.state?.versions && textOf(this.#nextSince?.given),
     };
     this.context.state?.setCursor(stored, `${cursor} from ${value}`);
   }
@@ -131,6 +142,21 @@ export class Increment {
       latest = scale && started * scale;
     }
     return latest === undefined || value.units <= latest ? value : cursorValueOf(value.spell(latest));
+  }
+
+  /** Gives where a run starts from a saved value. Into an append, that is never before where an earlier one did. */
+  #startFrom(saved: CursorValue, floor?: CursorValue): CursorValue | undefined {
+    const units = saved.units - this.#lookbackFrom(saved);
+    const least = saved.kind !== 'number' ? EARLIEST + DAY : saved.units < 0n ? units : 0n;
+    const start = units === saved.units ? saved : cursorValueOf(saved.spell(units > least ? units : least));
+    return this.context.state?.versions && floor && start && floor.units > start.units ? floor : start;
+  }
+
+  /** A server may round the time that it is sent down to a day, or take it in another zone, so that much is allowed for. */
+  #isBehind(value?: CursorValue, since?: CursorValue): boolean {
+    const { unit } = this.options;
+    const margin = since?.kind === 'number' ? (unit ? DAY * PER_SECOND[unit] : 0n) : DAY;
+    return value !== undefined && since !== undefined && value.units < since.units - margin;
   }
 
   #lookbackFrom({ kind }: CursorValue): bigint {

@@ -8,7 +8,6 @@ import {
   RowmillError,
   type TabularReader,
 } from '@rowmill/core';
-import type { PackedRows, SourceRows } from '@rowmill/core/advanced';
 import type { TemporaryFile } from '../temporary-file.js';
 import { pageName } from './api.js';
 import type { Page } from './page.js';
@@ -33,7 +32,7 @@ export async function* readPages(
       ...context,
       report: (finding) => context.report(paged(finding)),
     }))
-      yield new Batch(table, { origin: origin?.withRows(pagedRows(origin.rows)) });
+      yield new Batch(table, { origin: origin?.withPlaces(paged) });
   } catch (error) {
     if (!isFailure(error) || error.line === undefined) throw error;
     throw new RowmillError(error.code, error.message, paged(error));
@@ -45,24 +44,4 @@ function paged<Where extends Place>(where: Where): Where {
   return file === undefined || line === undefined
     ? where
     : { ...where, file: pageName(file, line), line: undefined };
-}
-
-function pagedRows(rows: SourceRows): SourceRows {
-  const pack = rows.pack?.bind(rows);
-  return {
-    place: (index, column) => paged(rows.place(index, column)),
-    text: rows.text?.bind(rows),
-    originals: rows.originals?.bind(rows),
-    hints: rows.hints,
-    pack: pack && (() => repacked(pack())),
-  };
-}
-
-// This is a function of its own, so that its closures don't hold on to the rows.
-function repacked({ bytes, place, unpack }: PackedRows): PackedRows {
-  return {
-    bytes,
-    place: (index, column) => paged(place(index, column)),
-    unpack: (text) => pagedRows(unpack(text)),
-  };
 }

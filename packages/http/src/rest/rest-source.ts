@@ -5,6 +5,7 @@ import { jsonOptionsOf, type RestOptions, restOptions, type RestSettings } from 
 import { TemporaryFile } from '../temporary-file.js';
 import { Api } from './api.js';
 import { Increment } from './increment.js';
+import { marked } from './overlap.js';
 import { pagesOf } from './pages.js';
 import { keepPage, readPages } from './read-pages.js';
 import { traitsOf } from './traits.js';
@@ -27,6 +28,7 @@ export class RestSource implements Source {
   readonly resumes: string;
   readonly splitter: string;
   readonly increments?: 'overlapping';
+  readonly versions?: Source['versions'];
   readonly #settings: RestSettings;
   readonly #environment: RestOptions['environment'];
   readonly #reader: TabularReader;
@@ -44,14 +46,18 @@ export class RestSource implements Source {
       resumes: this.resumes,
       splitter: this.splitter,
       increments: this.increments,
+      versions: this.versions,
     } = traitsOf(this.#settings));
   }
 
   async *read(context: ReadContext): AsyncGenerator<Batch> {
-    const file = await TemporaryFile.open(withoutQuery(this.#settings.url));
+    const settings = this.#settings;
+    const increment = settings.incremental && new Increment(settings.incremental, settings, context);
+    const file = await TemporaryFile.open(withoutQuery(settings.url));
     try {
-      await this.#fetchInto(file, context);
-      yield* readPages(file, this.#reader, context);
+      await this.#fetchInto(file, increment, context);
+      const [batches, versions] = [readPages(file, this.#reader, context), context.state?.versions];
+      yield* increment && versions ? marked(batches, increment, versions) : batches;
     } finally {
       await file.close();
     }
@@ -61,14 +67,17 @@ export class RestSource implements Source {
     return this.#reader.splitRow?.(raw, hints);
   }
 
-  async #fetchInto(file: TemporaryFile, context: ReadContext): Promise<void> {
+  async #fetchInto(
+    file: TemporaryFile,
+    increment: Increment | undefined,
+    context: ReadContext,
+  ): Promise<void> {
     const settings = this.#settings;
     const { maxRecords = Infinity } = context;
     const client = new Client(new URL(settings.url), {
       ...camelCased(settings),
       environment: this.#environment,
     });
-    const increment = settings.incremental && new Increment(settings.incremental, settings, context);
     context.logger.log('info', `reading ${file.name}`);
     let rows = 0;
     for await (const page of pagesOf(new Api(client, settings, increment?.params ?? {}, context))) {

@@ -9,5 +9,6 @@ export function traitsOf({ url, incremental }: RestSettings) {
     resumes: "an API's pages may hold other rows when they are asked for again",
     splitter: 'each page of an API is found from the one before',
     increments: incremental && 'overlapping',
+    versions: incremental && { mayHaveKey: incremental.key !== undefined },
   } satisfies Partial<Source>;
 }

@@ -69,6 +69,8 @@ function wordIssue(issue: core.$ZodIssue, value: unknown): string {
     case 'invalid_type':
     case 'invalid_union': {
       const expected = [...new Set(expectations(issue))];
+      // A union that is told apart by a key has its own message for an unknown value of it.
+      if (expected.length === 0) return issue.message;
       const needsQuotes = expected.join() === 'text' && !isMapping(value) && !Array.isArray(value);
       return `must be ${expected.join(', or ')}${needsQuotes ? '. Put it in quotes.' : ''}`;
     }
