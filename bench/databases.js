@@ -21,11 +21,11 @@ const columns = (boolean, timestamp) =>
     paid ${boolean}, ordered_at ${timestamp}, note text)`;
 
 /** Lends the URLs of throwaway servers, so that no database of the user's is touched. */
-export async function withServers(use) {
+export async function withServers(use, servers = ['postgres', 'mariadb', 'redis', 'ceph']) {
   const options = { encoding: 'utf8', env: { ...process.env, ROWMILL_SERVICES: `${process.cwd()}-servers` } };
-  const exported = execFileSync(SERVICES, ['start', 'postgres', 'mariadb', 'redis', 'ceph'], options);
+  const exported = execFileSync(SERVICES, ['start', ...servers], options);
   try {
-    await use(Object.fromEntries([...exported.matchAll(/(\w+)=(.*)/g)].map((match) => match.slice(1))));
+    await use(Object.fromEntries([...exported.matchAll(/(\w+)=(\S*)/g)].map((match) => match.slice(1))));
   } finally {
     execFileSync(SERVICES, ['stop'], options);
   }

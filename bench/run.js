@@ -10,6 +10,7 @@ import { http, rest } from './http.js';
 import { allMet, makeOrders, measure, ROWS } from './measure.js';
 import { relations } from './relations.js';
 import { checkpoint, keys, rejects, rules } from './rules.js';
+import { sftp } from './sftp.js';
 import { compute, failures, lookup, summary } from './transforms.js';
 import { workers } from './workers.js';
 
@@ -41,6 +42,7 @@ const JOBS = {
   summary,
   http,
   rest,
+  sftp,
 };
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(JOBS);

@@ -7,7 +7,7 @@
 #   scripts/services.sh stop                        stops them all and deletes their data
 #   scripts/services.sh crash DIALECT               kills one, postgres or mysql, and starts it again
 #
-# The usual servers are postgres, pgbouncer (in front of it), postgres-tls, mariadb, redis and ceph.
+# The usual servers are postgres, pgbouncer (in front of it), postgres-tls, mariadb, redis, sftp and ceph.
 # Oracle's MySQL, such as mysql-8.4 or mysql-9.6, is started only by name. See scripts/mysql.sh.
 set -euo pipefail
 
@@ -122,6 +122,29 @@ start_redis() {
     --dir "$home" --pidfile "$home/redis.pid" --logfile "$home/redis.log"
 }
 
+# OpenSSH, run by an ordinary account, lets only that account in, and only for SFTP.
+start_sftp() {
+  as_owner mkdir sftp sftp/home
+  for key in host-ed25519 host-rsa user-ed25519; do as_owner ssh-keygen -q -t "${key#*-}" -N '' -f "sftp/$key"; done
+  cat > sftp/config << END
+ListenAddress 127.0.0.1:$1
+HostKey $home/sftp/host-ed25519
+HostKey $home/sftp/host-rsa
+AuthorizedKeysFile $home/sftp/user-ed25519.pub
+PidFile $home/sftp.pid
+StrictModes no
+# Without PAM, an account that has no password counts as locked.
+UsePAM yes
+PasswordAuthentication no
+KbdInteractiveAuthentication no
+DisableForwarding yes
+Subsystem sftp internal-sftp
+ForceCommand internal-sftp -d $home/sftp/home
+END
+  as_owner /usr/sbin/sshd -f "$home/sftp/config" -E "$home/sftp.log"
+  wait_for 50 test -s sftp.pid
+}
+
 # One monitor, one store in memory, and the gateway.
 start_ceph() {
   local conf="$home/ceph/ceph.conf" fsid monitor
@@ -178,6 +201,7 @@ stop() {
   [ ! -f pgbouncer.pid ] || pkill -KILL -F pgbouncer.pid pgbouncer || true
   pkill -KILL -f -- "--pid-file=$home/(mariadb|mysql-[0-9.]+).pid" || true
   pkill -KILL -f -- "-c $home/ceph/ceph.conf" || true
+  [ ! -f sftp.pid ] || pkill -KILL -F sftp.pid sshd || true
   [ ! -f redis.pid ] || pkill -KILL -F redis.pid redis-server || true
   cd / && rm -rf "$home"
 }
@@ -212,6 +236,7 @@ start_one() {
     mariadb) echo "export TEST_MYSQL_URL=mysql://$login/test" ;;
     mysql-*) echo "export TEST_ORACLE_MYSQL_URL=mysql://$login/test TEST_CERTIFICATES=$home" ;;
     redis) echo "export TEST_REDIS_URL=redis://:$password@127.0.0.1:$port" ;;
+    sftp) echo "export TEST_SFTP_URL=sftp://$(as_owner id -un)@127.0.0.1:$port TEST_SFTP_FOLDER=$home/sftp" ;;
     ceph) echo "export TEST_S3_URL=http://$login" ;;
   esac
 }
@@ -231,7 +256,7 @@ start() {
   mkdir -m 700 "$home"
   [ "$(id -u)" != 0 ] || chown nobody "$home"
   node -p "require('node:crypto').randomBytes(12).toString('hex')" > "$home/password"
-  [ $# -gt 0 ] || set -- postgres pgbouncer postgres-tls mariadb redis ceph
+  [ $# -gt 0 ] || set -- postgres pgbouncer postgres-tls mariadb redis sftp ceph
   add "$@"
 }
 

@@ -10,6 +10,7 @@ export default function reportLeftOut() {
     !process.env.TEST_MYSQL_URL && `MySQL and MariaDB (set TEST_MYSQL_URL, or run ${startServers})`,
     !process.env.TEST_POSTGRES_TLS_URL && `PostgreSQL over TLS (run ${startServers})`,
     !process.env.TEST_REDIS_URL && `Redis (set TEST_REDIS_URL, or run ${startServers})`,
+    !process.env.TEST_SFTP_URL && `OpenSSH (run ${startServers})`,
     !process.env.TEST_S3_URL && `S3 (set TEST_S3_URL, or run ${startServers})`,
     !hasProgram('nginx') && !hasProgram('/usr/sbin/nginx') && 'nginx (install it)',
     !hasProgram('soffice') && 'LibreOffice (install it, so that soffice is on the PATH)',

@@ -49,6 +49,8 @@ export { isWebUrl, withoutQuery } from './web-urls.js';
 export { type ComponentKinds, PLUGIN_API_VERSION, type UserExport } from './plugin.js';
 export { counted, printable, withCommas } from './printable.js';
 export { componentNames, incompatibility, type RegisteredPlugin } from './registry.js';
+export { durationOption, secondsIn, timeoutOption } from './durations.js';
+export type { ArchiveMember, ArchiveReader } from './contracts/archive.js';
 export { startOfRun } from './run-start.js';
 export { tasksOf, thisThread } from './tasks.js';
 export { isAtLeast, type Subject } from './validation-message.js';

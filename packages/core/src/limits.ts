@@ -12,7 +12,7 @@ export interface Limits {
   /** The most bytes in all the parts of a workbook, unpacked. */
   readonly workbookBytes: number;
   /**
-   * Gzip data may expand to this many bytes at any ratio. Past that, it may expand by at most `gzipRatio`
+   * Gzip or zip data may expand to this many bytes at any ratio. Past that, it may expand by at most `gzipRatio`
    * times.
    */
   readonly gzipBytes: number;

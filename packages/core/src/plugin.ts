@@ -1,4 +1,5 @@
 import type { output, ZodType } from 'zod';
+import type { ArchiveReader } from './contracts/archive.js';
 import type { DeadLetterStore } from './contracts/dead-letters.js';
 import type { FileSystem } from './contracts/file-system.js';
 import type { TabularReader, TabularWriter } from './contracts/format.js';
@@ -70,8 +71,8 @@ export interface BuildContext {
   reader(): Promise<TabularReader>;
   /**
    * Builds a reader for each extension that the files in a folder may have, for a path that ends in `/`.
-   * Without a `format` key, that is every known extension. A URL that doesn't show its format has readers too,
-   * and any other path has none.
+   * Without a `format` key, that is every known extension. A URL or an archive that doesn't show its format has
+   * readers too, and any other path has none.
    */
   readers(): Promise<ReadonlyMap<string, TabularReader>>;
   writer(): Promise<TabularWriter>;
@@ -80,6 +81,8 @@ export interface BuildContext {
    * names one.
    */
   storage(): Promise<FileSystem | undefined>;
+  /** Builds the readers of the archives that a source's path may lead into. */
+  archives(): Promise<ArchiveReader[]>;
 }
 
 /**
@@ -156,6 +159,8 @@ export interface ComponentKinds {
   sinks: Component<Sink>;
   processors: Component<Processor>;
   storages: Component<FileSystem>;
+  /** Each is named after its extension, without the dot. */
+  archives: Component<ArchiveReader>;
   deadLetters: Component<DeadLetterStore>;
   workspaces: Component<Workspace>;
   formats: Format;

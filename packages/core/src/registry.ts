@@ -8,6 +8,7 @@ const KINDS: readonly Kind[] = [
   'sinks',
   'processors',
   'storages',
+  'archives',
   'deadLetters',
   'workspaces',
   'formats',

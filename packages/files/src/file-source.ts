@@ -7,20 +7,40 @@ import {
   type Source,
   type TabularReader,
 } from '@rowmill/core';
-import { isWebUrl, type ReadingHints, type Splitter, type TableListing } from '@rowmill/core/advanced';
+import {
+  type ArchiveReader,
+  isWebUrl,
+  type ReadingHints,
+  secondsIn,
+  type Splitter,
+  type TableListing,
+} from '@rowmill/core/advanced';
+import { Archives, outerOf, withoutArchiveExtension } from './archives/archives.js';
 import { FileSystemError } from './errors.js';
 import { expandGlob, extensionOf, folderOf, tableNameOf } from './glob.js';
 import { unknownFormat, withExtensions } from './read/by-headers.js';
-import type { Choice, InputFile, PartHints } from './read/input-file.js';
-import type { Open } from './read/open-files.js';
+import { filesAt, membersAt } from './read/find-files.js';
+import { type Choice, type InputFile, keyOf, type PartHints } from './read/input-file.js';
 import { readFiles } from './read/read-files.js';
-import { TableFormatGuard } from './read/table-formats.js';
 
 /**
  * A reader for each file extension, in lower case and with its dot. With it, a `FileSource` picks the format of a
  * folder of parts from the names of its files.
  */
 export type ReadersByExtension = ReadonlyMap<string, TabularReader>;
+
+/** The options of a `FileSource`. */
+export interface FileSourceOptions {
+  /**
+   * Skips the files that earlier runs loaded. Where the sink appends, it also skips the old rows of a file that has
+   * grown. The pipeline then needs a name, for its saved state.
+   */
+  readonly onlyNew?: boolean;
+  /** Leaves alone the files that were written less long ago than this, in seconds or as a time such as `5m`. */
+  readonly minAge?: number | string;
+  /** Lets the path lead into archives of these kinds, as `daily.zip/*.csv` does. */
+  readonly archives?: readonly ArchiveReader[];
+}
 
 /**
  * A source that reads one table from a file, from all the files that a glob matches, or from a folder of parts, whose
@@ -34,49 +54,60 @@ export class FileSource implements Source {
   readonly splitter: Source['splitter'];
   readonly increments?: 'disjoint';
   readonly #variant?: string;
+  /** What `locate` took off the end of the path. */
+  readonly #rest: string;
+  readonly #archives = new WeakMap<AbortSignal, Archives>();
 
-  /**
-   * @param options.onlyNew Skips the files that earlier runs loaded. Where the sink appends, it also skips the old rows
-   * of a file that has grown. The pipeline then needs a name, for its saved state.
-   */
   constructor(
     private readonly path: string,
     private readonly storage: FileSystem,
     private readonly reader: TabularReader | ReadersByExtension,
-    { onlyNew = false } = {},
+    private readonly options: FileSourceOptions = {},
   ) {
+    const { onlyNew, minAge } = options;
     const located = storage.locate?.(path);
     if (located) ({ path: this.path, storage: this.storage, variant: this.#variant } = located);
-    if (onlyNew && storage.isStream)
-      throw new RowmillError('CONFIG_INVALID', 'only_new needs files, not standard input');
+    this.#rest = located ? (/[?#].*/s.exec(path)?.[0] ?? '') : '';
+    if ((onlyNew || minAge !== undefined) && storage.isStream)
+      throw new RowmillError(
+        'CONFIG_INVALID',
+        `${onlyNew ? 'only_new' : 'min_age'} needs files, not standard input`,
+      );
+    if (minAge !== undefined && !(secondsIn(minAge) >= 0))
+      throw new RowmillError('CONFIG_INVALID', 'minAge must be a number of seconds, or a time such as 5m');
     this.resumes = !storage.isStream || "standard input can't be read again";
     this.splitter = this.resumes === true ? () => this.#splitter() : this.resumes;
     if (onlyNew) this.increments = 'disjoint';
   }
 
   get name(): string {
-    return tableNameOf(this.path);
+    return tableNameOf(withoutArchiveExtension(this.path, this.options.archives ?? []));
   }
 
   async *read(context: ReadContext): AsyncGenerator<Batch, void> {
     const { files, remember } = await this.#choose(context);
-    const open = this.#opener(context);
+    const { open } = this.#archivesFor(context);
     if (files.length > 0) yield* readFiles(files, open, this.#readerOf(files[0]), context);
     remember?.();
   }
 
-  /** Lists the sheets of a workbook, or the files and subfolders of a folder, or the files of a glob. */
+  /** Lists the sheets of a workbook, the files and subfolders of a folder, the files of a glob or an archive's members. */
   async tables(context: Context): Promise<TableListing> {
     const { FileTables } = await import('./list-tables.js');
+    const archives = await this.#recognizing(context);
+    const tablesWith = (readerFor: (extension: string) => TabularReader | undefined) =>
+      new FileTables(this.storage, archives.open, readerFor, context);
+    const members = await tablesWith(this.#readerFor).inArchives(archives.on(this.path), this.#rest);
+    if (members) return members;
     const [{ extension }] = await this.#withFormats([{ path: this.path }], context);
-    return new FileTables(this.storage, (own) => this.#readerFor(extension ?? own), context).list(this.path);
+    return tablesWith((own) => this.#readerFor(extension ?? own)).list(this.path);
   }
 
   async #splitter(): Promise<Splitter> {
     const { FileSplitter } = await import('./read/file-splitter.js');
     return new FileSplitter({
       path: this.path,
-      storage: this.storage,
+      opener: (context) => this.#archivesFor(context).open,
       find: (context) => this.#find(context),
       choose: (context) => this.#choose(context),
       readerOf: (input) => this.#readerOf(input),
@@ -95,12 +126,12 @@ export class FileSource implements Source {
    * once.
    */
   async canReadAgain(): Promise<boolean> {
-    return this.#isFolder || (await this.storage.identify?.(this.path)) !== undefined;
+    return this.#isFolder || (await this.storage.identify?.(this.#stored)) !== undefined;
   }
 
   async identify(): Promise<string[]> {
     // If the listing fails here, reading will fail too, and say why.
-    const paths = this.#isFolder ? [] : await expandGlob(this.path, this.storage).catch(() => []);
+    const paths = this.#isFolder ? [] : await expandGlob(this.#stored, this.storage).catch(() => []);
     if (this.#isFolder || paths.some((path) => path.includes('part-'))) {
       const { folderOfPart, MANIFEST } = await import('./parts/tags.js');
       for (const folder of new Set(this.#isFolder ? [this.path] : paths.map(folderOfPart)))
@@ -114,13 +145,35 @@ export class FileSource implements Source {
     return this.path.endsWith('/') && !isWebUrl(this.path);
   }
 
-  #opener({ signal, ended: keepUntil }: Pick<ReadContext, 'signal' | 'ended'>): Open {
-    return (path, knownVersion) => this.storage.open(path, signal, { knownVersion, keepUntil });
+  /** The path in the storage itself, which stops at an archive. */
+  get #stored(): string {
+    return outerOf(this.path, this.options.archives ?? []);
+  }
+
+  #archivesFor(context: Context & Pick<ReadContext, 'ended'>): Archives {
+    const { signal, ended: keepUntil } = context;
+    const open = (path: string, knownVersion?: string) =>
+      this.storage.open(path, signal, { knownVersion, keepUntil });
+    const archives =
+      this.#archives.get(signal) ?? new Archives(this.options.archives ?? [], this.storage, open, context);
+    this.#archives.set(signal, archives);
+    return archives;
+  }
+
+  /** Only the response shows that a URL with no extension is an archive's. One that has been loaded as a file is not asked. */
+  async #recognizing(context: Context & Pick<ReadContext, 'ended' | 'state'>): Promise<Archives> {
+    const archives = this.#archivesFor(context);
+    if (!isWebUrl(this.path) || !this.options.archives?.length) return archives;
+    const { cursorIn } = await import('./increments/file-cursor.js');
+    const own = keyOf(this.path, this.#variant);
+    if (!cursorIn(context.state?.cursor).files.some(({ key }) => key === own))
+      await archives.recognize(this.path);
+    return archives;
   }
 
   /** The folder that the files are looked for in. */
   get #folder(): string {
-    return this.#isFolder ? this.path : folderOf(this.path);
+    return this.#stored.endsWith('/') && this.#isFolder ? this.path : folderOf(this.#stored);
   }
 
   async #choose(context: ReadContext): Promise<Choice> {
@@ -131,27 +184,38 @@ export class FileSource implements Source {
   async #withFormats(files: readonly InputFile[], context: Context): Promise<readonly InputFile[]> {
     return 'read' in this.reader || !isWebUrl(this.path)
       ? files
-      : withExtensions(files, this.#opener(context));
+      : withExtensions(files, this.#archivesFor(context).open);
   }
 
   async #due(context: ReadContext): Promise<Choice> {
-    const files = await this.#find(context);
-    if (files.length === 0) await this.#assertMayBeEmpty(context);
+    const found = await this.#find(context);
+    if (found.length === 0) await this.#assertMayBeEmpty(context);
+    const files = await this.#oldEnough(found, context);
     if (!context.state) return { files };
     const { chooseFiles } = await import('./increments/choose-files.js');
     const source = {
       folder: this.#folder,
       onlyNew: this.increments !== undefined,
-      open: this.#opener(context),
+      open: this.#archivesFor(context).open,
       readerOf: (input: InputFile) => this.#readerOf(input),
     };
     return chooseFiles(files, source, context);
   }
 
   async #find(context: ReadContext): Promise<InputFile[]> {
-    if (!this.#isFolder) return (await this.#matches()).map((path) => ({ path, variant: this.#variant }));
-    const { listParts } = await import('./parts/list-parts.js');
-    return listParts(this.path, this.storage, (extension) => this.#readerFor(extension), context);
+    const files =
+      (await membersAt(this.path, await this.#recognizing(context), this.#readerFor, context)) ??
+      (await filesAt(this.path, this.#isFolder, this.storage, this.#readerFor, context));
+    return files.map((file) => ({ ...file, variant: this.#variant }));
+  }
+
+  async #oldEnough(files: InputFile[], context: ReadContext): Promise<InputFile[]> {
+    const { minAge, onlyNew = false } = this.options;
+    // A resumed run takes only the contents that it began with, even of a file that has grown since.
+    if (minAge === undefined || (onlyNew && context.state?.phase === 'resume')) return files;
+    const { oldEnough } = await import('./read/min-age.js');
+    const rule = { seconds: secondsIn(minAge), isForLater: onlyNew };
+    return oldEnough(files, rule, this.#archivesFor(context).open, context);
   }
 
   /** Having no files is only right with `only_new`, and only in a folder that exists. */
@@ -177,18 +241,8 @@ export class FileSource implements Source {
       );
   }
 
-  async #matches(): Promise<string[]> {
-    const { path, storage } = this;
-    const guard = new TableFormatGuard(storage);
-    const paths = await expandGlob(path, guard.watched);
-    // One file that is asked for by its own name is read wherever it lies.
-    if (paths[0] !== path) await guard.check(path, paths);
-    return paths;
-  }
-
-  #readerFor(extension: string): TabularReader | undefined {
-    return 'read' in this.reader ? this.reader : this.reader.get(extension);
-  }
+  readonly #readerFor = (extension: string): TabularReader | undefined =>
+    'read' in this.reader ? this.reader : this.reader.get(extension);
 
   #readerOf({ path, extension = extensionOf(path) }: InputFile): TabularReader {
     const reader = this.#readerFor(extension);

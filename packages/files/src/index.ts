@@ -1,7 +1,7 @@
 export { DeadLetterFile, type DeadLetterFileOptions } from './dead-letters/dead-letter-file.js';
 export { FileSystemError, PathValidationError } from './errors.js';
 export { FileSink } from './file-sink.js';
-export { FileSource, type ReadersByExtension } from './file-source.js';
+export { FileSource, type FileSourceOptions, type ReadersByExtension } from './file-source.js';
 export { FolderSink, type FolderSinkOptions } from './folder-sink.js';
 export { LocalFileSystem } from './local-file-system.js';
 export { LocalWorkspace } from './local-workspace.js';

@@ -1,16 +1,18 @@
 import { posix } from 'node:path';
 import type { Context, FileSystem, FolderEntry, TabularReader } from '@rowmill/core';
 import { isWebUrl, type ListedTable, type TableListing } from '@rowmill/core/advanced';
+import type { Reached } from './archives/archives.js';
 import { FileSystemError } from './errors.js';
 import { expandGlob, extensionOf } from './glob.js';
 import { withoutGz } from './gzip.js';
 import { Folder } from './parts/folder.js';
 import { isHidden } from './parts/hive.js';
-import { DOUBTFUL_EXTENSIONS } from './parts/list-parts.js';
-import { OpenFiles } from './read/open-files.js';
+import { dataAmong } from './read/data-among.js';
+import { type Open, OpenFiles } from './read/open-files.js';
 
 /** Matches hidden files, those with which Excel marks a workbook as open, and the markers of Spark and Hadoop. */
 const PASSED_OVER = /^(\.|~\$|_[A-Z]+$)/;
+const OF_ANOTHER_FORMAT = 'is a file of another format than the tables';
 
 /**
  * Lists the tables at a path. Each file of a folder or a glob is one, or one for each of its sheets, and so is each
@@ -19,6 +21,7 @@ const PASSED_OVER = /^(\.|~\$|_[A-Z]+$)/;
 export class FileTables {
   constructor(
     private readonly storage: FileSystem,
+    private readonly open: Open,
     private readonly readerFor: (extension: string) => TabularReader | undefined,
     private readonly context: Context,
   ) {}
@@ -29,6 +32,30 @@ export class FileTables {
     if (paths[0] !== path) return { tables: await this.#inFiles(paths) };
     const sheets = await this.#sheetsOf(path);
     return { tables: sheets ?? [{ name: nameOf(path) }] };
+  }
+
+  /**
+   * Lists each member of some archives, at any depth, or gives undefined if there is no archive.
+   * @param rest What must follow a member's path, such as a URL's query.
+   */
+  async inArchives(archives: AsyncIterable<Reached>, rest: string): Promise<TableListing | undefined> {
+    let listing: TableListing | undefined;
+    for await (const { archive, wanted } of archives) {
+      const isGlob = wanted !== undefined && !wanted.endsWith('/');
+      const paths = isGlob
+        ? await expandGlob(wanted, archive)
+        : archive.paths.filter((path) => path.startsWith(wanted ?? ''));
+      const data = new Set(isGlob ? paths : dataAmong(paths, this.readerFor));
+      const others = paths
+        .filter((path) => !data.has(path))
+        .map((path) => ({ name: path.slice(archive.path.length + 1), reason: OF_ANOTHER_FORMAT }));
+      const tables = await this.#inFiles([...data], rest);
+      listing = {
+        tables: [...(listing?.tables ?? []), ...tables],
+        others: [...(listing?.others ?? []), ...others],
+      };
+    }
+    return listing;
   }
 
   async #inFolder(folder: string): Promise<TableListing> {
@@ -42,28 +69,23 @@ export class FileTables {
     if (isOneTable(entries)) return { tables: [{ name: unescaped(posix.basename(folder)) }] };
 
     const files = entries.filter(({ isFolder }) => !isFolder).map(({ name }) => name);
-    const data = this.#dataAmong(files);
+    const data = dataAmong(files, this.readerFor);
     const tables = await this.#inFiles(data.map((name) => folder + name));
     const others = files
       .filter((name) => !data.includes(name))
-      .map((name) => ({ name, reason: 'is a file of another format than the tables' }));
+      .map((name) => ({ name, reason: OF_ANOTHER_FORMAT }));
     for (const { name } of entries.filter(({ isFolder }) => isFolder)) {
       const path = `${folder}${name}/`;
       const inside = await new Folder(path, this.storage).files();
-      if (this.#dataAmong(inside).length > 0) tables.push({ name: unescaped(name), options: { path } });
+      if (dataAmong(inside, this.readerFor).length > 0)
+        tables.push({ name: unescaped(name), options: { path } });
       else others.push({ name, reason: 'is a folder with no file that can be read' });
     }
     return { tables, others };
   }
 
-  #dataAmong(names: readonly string[]): string[] {
-    const readable = names.filter((name) => this.readerFor(extensionOf(name)));
-    const plain = readable.filter((name) => !DOUBTFUL_EXTENSIONS.includes(extensionOf(name)));
-    return plain.length > 0 ? plain : readable;
-  }
-
   /** A file with several sheets gives `file_sheet` for each. */
-  async #inFiles(paths: readonly string[]): Promise<ListedTable[]> {
+  async #inFiles(paths: readonly string[], rest = ''): Promise<ListedTable[]> {
     const tables: ListedTable[] = [];
     for (const path of paths) {
       const sheets = (await this.#sheetsOf(path)) ?? [{ name: '' }];
@@ -71,7 +93,7 @@ export class FileTables {
       for (const sheet of sheets) {
         const name =
           plain.length === 1 && plain[0] === sheet ? nameOf(path) : `${nameOf(path)}_${sheet.name}`;
-        tables.push({ ...sheet, name, options: { path, ...sheet.options } });
+        tables.push({ ...sheet, name, options: { path: path + rest, ...sheet.options } });
       }
     }
     return tables;
@@ -87,7 +109,7 @@ export class FileTables {
         "standard input can't be read once for each table. Save it as a file.",
         { file: path },
       );
-    const files = new OpenFiles((each) => storage.open(each, context.signal), reader, context);
+    const files = new OpenFiles(this.open, reader, context);
     try {
       const sheets = await reader.tables(await files.open({ path }), context);
       return sheets.map(({ options, ...sheet }) => ({ ...sheet, options: options && { format: options } }));

@@ -27,6 +27,10 @@ export class LocalFile implements OpenFile {
     return versionOf(this.opened);
   }
 
+  get modified(): Date {
+    return this.opened.mtime;
+  }
+
   async read(offset: number, length: number): Promise<Uint8Array> {
     const bytes = Buffer.allocUnsafeSlow(Math.max(Math.min(length, this.size - offset), 0));
     for (let filled = 0; filled < bytes.length;) {

@@ -7,7 +7,7 @@ import {
   RowmillError,
   type Sink,
 } from '@rowmill/core';
-import { camelCased } from '@rowmill/core/advanced';
+import { camelCased, durationOption } from '@rowmill/core/advanced';
 import own from '@rowmill/files/package.json' with { type: 'json' };
 import { FileSink } from './file-sink.js';
 import { FileSource } from './file-source.js';
@@ -62,8 +62,8 @@ export default definePlugin({
   name: own.name,
   version: own.version,
   apiVersion: 1,
-  // No format reads these extensions. Opening such a file tells the user to unpack it, which an unknown extension would
-  // not.
+  // No format reads these extensions. Opening such a file tells the user what to do with it, which an unknown extension
+  // would not.
   readAs: { '.zip': 'csv', '.bz2': 'csv', '.xz': 'csv', '.zst': 'csv' },
   sources: {
     file: defineComponent({
@@ -75,12 +75,18 @@ export default definePlugin({
           .boolean()
           .default(false)
           .describe('Whether the files and rows that earlier runs loaded are skipped'),
+        min_age: durationOption
+          .optional()
+          .describe('How long ago a file must have been written to be read, such as 5m'),
       }),
       usesFiles: true,
-      async create({ path, only_new: onlyNew }, context) {
+      incidental: ['min_age'],
+      async create({ path, only_new: onlyNew, min_age: minAge }, context) {
         const [storage, readers] = [await storageFor(path, context), await context.readers()];
         return new FileSource(path, storage, readers.size > 0 ? readers : await context.reader(), {
           onlyNew,
+          minAge,
+          archives: await context.archives(),
         });
       },
     }),

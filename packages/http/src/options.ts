@@ -1,25 +1,14 @@
 import * as z from 'zod';
 import { spellingOptions } from '@rowmill/columns/options';
-import { type CheckedOptionsOf, isWebUrl, type OptionsOf } from '@rowmill/core/advanced';
-
-const SECONDS = { s: 1, m: 60, h: 3600, d: 86_400 };
-/** A timer can't wait much longer than this many seconds. */
-const LONGEST_WAIT = 7 * SECONDS.d;
-
-/** Gives the seconds in a time such as `90s` or `5m`. A number is seconds already. */
-export function secondsIn(time: string | number): number {
-  return typeof time === 'number' ? time : parseFloat(time) * SECONDS[time.at(-1) as keyof typeof SECONDS];
-}
+import {
+  type CheckedOptionsOf,
+  durationOption,
+  isWebUrl,
+  type OptionsOf,
+  timeoutOption,
+} from '@rowmill/core/advanced';
 
 const name = z.string().min(1);
-const duration = z.union([
-  z.number().min(0).max(1e15),
-  z.string().regex(/^\d{1,9}(\.\d{1,6})?[smhd]$/, 'must be a number, or a time such as 90s, 5m, 2h or 1d'),
-]);
-const wait = duration.refine(
-  (time) => secondsIn(time) > 0 && secondsIn(time) <= LONGEST_WAIT,
-  'must be more than 0, and at most 7d',
-);
 const keyPath = z
   .string()
   .regex(/^[^.]+(\.[^.]+)*$/, 'must be keys with dots between them, such as meta.next');
@@ -72,14 +61,16 @@ const clientOptions = z.strictObject({
     .optional()
     .describe('How to sign in: bearer, basic or header, with the variable that holds the secret'),
   headers: headers.optional().describe('Headers to send with each request'),
-  timeout: wait.optional().describe('How long the server may stay silent. By default, 60s'),
+  timeout: timeoutOption.optional().describe('How long the server may stay silent. By default, 60s'),
   retries: z
     .int()
     .min(0)
     .max(100)
     .optional()
     .describe('How often a failed request is repeated. By default, 5'),
-  max_retry_after: wait.optional().describe('The longest Retry-After that is waited for. By default, 5m'),
+  max_retry_after: timeoutOption
+    .optional()
+    .describe('The longest Retry-After that is waited for. By default, 5m'),
 });
 
 export const httpOptions = clientOptions.extend({
@@ -158,7 +149,7 @@ export const restOptions = clientOptions
       .strictObject({
         cursor: keyPath.describe('A key of the rows that grows whenever one changes'),
         param: name.describe('The parameter that asks for the rows since a value'),
-        lookback: duration.optional().describe('How far behind the saved cursor to start'),
+        lookback: durationOption.optional().describe('How far behind the saved cursor to start'),
         key: z
           .union([name, z.array(name).min(1)])
           .optional()

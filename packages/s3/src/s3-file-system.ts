@@ -49,13 +49,18 @@ export class S3FileSystem implements FileSystem {
 
   async open(path: string, signal?: AbortSignal): Promise<OpenFile> {
     const location = this.#object(path);
-    const { ContentLength = 0, ETag } = await whileReading(
+    const {
+      ContentLength = 0,
+      ETag,
+      LastModified,
+    } = await whileReading(
       path,
       this.#client.headObject(location, { abortSignal: signal }),
       // Without the second, Amazon answers 403 for an object that is missing.
       's3:GetObject and s3:ListBucket',
     );
-    return new S3Object(this.#client, location, path, ContentLength, bare(ETag), signal);
+    const object = new S3Object(this.#client, location, path, ContentLength, bare(ETag), signal);
+    return Object.assign(object, { modified: LastModified });
   }
 
   async stage(path: string): Promise<StagedFile> {

@@ -124,6 +124,7 @@ export class DataManager<Name extends string> {
       environment: unavailable,
       shared: unavailable,
       readers: () => Promise.resolve(new Map()),
+      archives: () => Promise.resolve([]),
       reader: unavailable,
       writer: unavailable,
     };

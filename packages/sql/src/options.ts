@@ -1,9 +1,8 @@
 import * as z from 'zod';
 import { isTimeZone } from '@rowmill/columns/internal';
-import type { CheckedOptionsOf, OptionsOf } from '@rowmill/core/advanced';
+import { type CheckedOptionsOf, type OptionsOf, durationOption, secondsIn } from '@rowmill/core/advanced';
 import { hasPassword, problemWithUrl } from './connect/url.js';
 import type { Dialect } from './dialect.js';
-import { DURATION, secondsIn } from './duration.js';
 
 const name = z.string().min(1);
 
@@ -39,10 +38,7 @@ function exactlyOne(first: string, second: string) {
 
 const names = z.union([name.transform((column) => [column]), z.array(name).min(1)]);
 
-const duration = z.string().regex(DURATION, 'must be a number, or a time such as 90s, 5m, 2h or 1d');
-
-const timeout = z
-  .union([z.number(), duration])
+const timeout = durationOption
   .transform(secondsIn)
   .refine((seconds) => seconds > 0, 'must be more than 0')
   .optional()
@@ -71,8 +67,7 @@ export const sourceSettings = z.strictObject({
   incremental: z
     .strictObject({
       cursor: name.describe('A column that grows whenever a row changes'),
-      lookback: z
-        .union([z.number().min(0).max(1e15), duration])
+      lookback: durationOption
         .optional()
         .describe('How far behind the saved cursor to start, for rows that commit late'),
       key: names

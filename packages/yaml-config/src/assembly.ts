@@ -178,7 +178,7 @@ async function create<Product>(
   common: Common,
   references: References,
 ): Promise<Product> {
-  const { component, options, extension, reader, readers = [], writer, storage } = planned;
+  const { component, options, extension, reader, readers = [], writer, storage, archives = [] } = planned;
   const part = <Part>(inner: Planned<Part> | undefined) =>
     inner
       ? create(inner, common, references)
@@ -193,6 +193,7 @@ async function create<Product>(
       for (const [, each] of readers) built.set(each, built.get(each) ?? (await part(each)));
       return new Map([...readers].map(([ending, each]) => [ending, built.get(each) as TabularReader]));
     },
+    archives: () => Promise.all(archives.map(part)),
     writer: () => part(writer),
     storage: async () => storage && create(storage, common, references),
   });

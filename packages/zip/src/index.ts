@@ -1,1 +1,2 @@
 export { default } from './plugin.js';
+export { ZipReader } from './zip-reader.js';

@@ -210,7 +210,7 @@ function endOf(
     return blockOf({ type, ...connection, ...withValues(others) });
   }
   const { type: format = builtInRegistry().formatOf(given)?.name, ...options } = keys.format as Keys;
-  const { path, mode, partition_by, max_file_size } = keys;
+  const { path, min_age, mode, partition_by, max_file_size } = keys;
   // A folder has no single format, so no detected option is written for it. One format's options would be wrong for
   // another.
   const own = blockOf(
@@ -228,7 +228,7 @@ function endOf(
     path: location,
     storage,
     format: own,
-    ...withValues({ mode, partition_by, max_file_size }),
+    ...withValues({ min_age, mode, partition_by, max_file_size }),
   });
 }
 

@@ -54,8 +54,8 @@ function describeSource(args: FromArguments) {
   const { from, table, schema, query } = args;
   if (!isDatabase(from)) {
     refuse(query !== undefined, '--query needs a database as FROM');
-    if (isWebUrl(from)) return webFile(args);
-    return file(withFolderSlash(from), args.fromFormat, optionsIn(args.read, '--read'));
+    const { min_age, ...options } = optionsIn(args.read, '--read');
+    return { ...file(isWebUrl(from) ? from : withFolderSlash(from), args.fromFormat, options), min_age };
   }
   const { timeout, ...ofFormat } = optionsIn(args.read, '--read');
   refuse(args.fromFormat !== undefined, '--from-format needs a file as FROM');
@@ -173,18 +173,26 @@ function database(side: string, variable: string) {
   return { type: 'sql', connection_url_env: /^env:(.*)/s.exec(side)?.[1] ?? variable };
 }
 
+/** The options of `--read` and `--write` that are a storage's rather than the format's, by the storage's type. */
+const OF_STORAGE: Readonly<Record<string, RegExp | undefined>> = {
+  http: /^(auth|headers|timeout|retries|max_retry_after|accept_html|require_length)$/,
+  sftp: /^(host_key|known_hosts|timeout|private_key(_env)?|passphrase_env|password_env)$/,
+};
+
 function file(path: string, type: string | undefined, options: object) {
-  return { type: 'file', path, format: { ...options, type } };
-}
-
-/** The options of `--read` that are the HTTP storage's rather than the format's. */
-const OF_HTTP = /^(auth|headers|timeout|retries|max_retry_after|accept_html|require_length)$/;
-
-function webFile({ from, fromFormat, read }: FromArguments) {
-  const all = Object.entries(optionsIn(read, '--read'));
-  const those = (isOfHttp: boolean) =>
-    Object.fromEntries(all.filter(([key]) => OF_HTTP.test(key) === isOfHttp));
-  return { ...file(from, fromFormat, those(false)), storage: { type: 'http', ...those(true) } };
+  const storage = isWebUrl(path) ? 'http' : /^sftp(?=:\/\/)/.exec(path)?.[0];
+  const those = (isOfStorage: boolean) =>
+    Object.fromEntries(
+      Object.entries(options).filter(
+        ([key]) => (OF_STORAGE[storage ?? '']?.test(key) ?? false) === isOfStorage,
+      ),
+    );
+  return {
+    type: 'file',
+    path,
+    format: { ...those(false), type },
+    ...(storage && { storage: { type: storage, ...those(true) } }),
+  };
 }
 
 function refuse(isWrong: boolean, message: string): void {

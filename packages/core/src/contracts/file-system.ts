@@ -14,6 +14,8 @@ export interface ByteSource {
 export interface OpenFile extends ByteSource {
   /** Text that changes whenever the file's content may have. */
   readonly version?: string;
+  /** When the file was last written, which `min_age` needs. */
+  readonly modified?: Date;
   /** The extension that the storage says the file should have, such as `.csv`. It is used if the path has none that is known. */
   readonly extension?: string;
   /** Fails with `SOURCE_CHANGED` if the reads so far may have seen two versions of the file. */

@@ -2,6 +2,7 @@ import type { FileSystem, ReadContext, TabularReader } from '@rowmill/core';
 import { counted } from '@rowmill/core/advanced';
 import { FileSystemError } from '../errors.js';
 import { extensionOf } from '../glob.js';
+import { dataAmong } from '../read/data-among.js';
 import type { InputFile } from '../read/input-file.js';
 import { TableFormatGuard } from '../read/table-formats.js';
 import { Folder } from './folder.js';
@@ -11,9 +12,6 @@ import { typedPartitions } from './partition-types.js';
 import { isOwnPart } from './tags.js';
 
 type ReaderOf = (extension: string) => TabularReader | undefined;
-
-/** Notes and other files beside a table often have these extensions, so they are parts only if nothing else is. */
-export const DOUBTFUL_EXTENSIONS = ['.txt', '.dat', '.tab', '.psv', '.xlsm'];
 
 /** Lists a folder's live parts. If it has no manifest, those are all its files of one format. */
 export async function listParts(
@@ -33,9 +31,7 @@ export async function listParts(
   );
   const manifest = await readManifest(folder);
   const isData = (name: string) => readerOf(extensionOf(name)) !== undefined;
-  const readable = found.filter(isData);
-  const plain = readable.filter((name) => !DOUBTFUL_EXTENSIONS.includes(extensionOf(name)));
-  const names = manifest?.parts.map((part) => part.path) ?? (plain.length > 0 ? plain : readable);
+  const names = manifest?.parts.map((part) => part.path) ?? dataAmong(found, readerOf);
   const refuse = (message: string) => new FileSystemError('MALFORMED_FILE', message, { file: path });
 
   const extensions = [...new Set(names.map(extensionOf))];

@@ -5,7 +5,7 @@ export const HEAD_BYTES = 2048;
 /** How much of a zip's end to read, which is enough for the list of a workbook's parts. */
 const TAIL_BYTES = 2 ** 18;
 
-const UNPACK = 'Unpack it first. Of compressed files, Rowmill reads only gzip.';
+const UNPACK = 'Unpack it first. Of compressed files, Rowmill reads only gzip and zip.';
 const SAVE = 'Open it in a spreadsheet program, and save it as .xlsx or CSV.';
 const EXPORT = 'Have the data exported as CSV, JSON or Parquet.';
 
@@ -23,7 +23,7 @@ const CONTENTS = {
   sqlite: 'a SQLite database. Read it as a database, not as a file.',
   avro: `an Avro file. ${EXPORT}`,
   arrow: 'an Arrow or Feather file. Set format to arrow, or name it .arrow.',
-  zip: `a zip archive. ${UNPACK}`,
+  zip: 'a zip archive. To read what it holds, name it .zip, and have @rowmill/zip installed.',
   tar: `a tar archive. ${UNPACK}`,
   '7z': `a 7z archive. ${UNPACK}`,
   rar: `a RAR archive. ${UNPACK}`,

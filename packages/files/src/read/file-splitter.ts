@@ -1,12 +1,12 @@
 import { types } from 'node:util';
 import pMap from 'p-map';
 import { packSchema, unpackSchema } from '@rowmill/columns/internal';
-import type { Batch, FileSystem, OpenFile, ReadContext, TabularReader } from '@rowmill/core';
+import type { Batch, OpenFile, ReadContext, TabularReader } from '@rowmill/core';
 import type { Listing, Splitter } from '@rowmill/core/advanced';
 import { FileSystemError } from '../errors.js';
 import { AT_ONCE } from '../parts/folder.js';
 import { type Choice, type InputFile, keyOf } from './input-file.js';
-import { OpenFiles } from './open-files.js';
+import { type Open, OpenFiles } from './open-files.js';
 import { columnsOfAll, type FileProfile, plansOf, profileFile, quiet } from './plan-files.js';
 import { readFile } from './read-file.js';
 import { widen } from './shared-columns.js';
@@ -14,7 +14,7 @@ import { widen } from './shared-columns.js';
 /** What splitting needs of a file source. */
 export interface SplitSource {
   readonly path: string;
-  readonly storage: FileSystem;
+  readonly opener: (context: ReadContext) => Open;
   /** Lists all the source's files. */
   readonly find: (context: ReadContext) => Promise<InputFile[]>;
   /** Chooses what this run reads of them, as a local run would. */
@@ -49,7 +49,7 @@ export class FileSplitter implements Splitter<Piece, FileProfile, Split, Uint8Ar
       const key = keyOf(path);
       this.#paths.set(key, path);
       if (input.listed) return { ...input, key };
-      const file = await this.source.storage.open(path, context.signal);
+      const file = await this.source.opener(context)(path);
       await file.close();
       return { ...input, key, listed: { version: file.version, size: file.size } };
     };
@@ -128,8 +128,8 @@ export class FileSplitter implements Splitter<Piece, FileProfile, Split, Uint8Ar
   }
 
   #filesOf(input: InputFile, context: ReadContext): OpenFiles {
-    const { storage, readerOf } = this.source;
-    return new OpenFiles((path) => storage.open(path, context.signal), readerOf(input), context);
+    const { opener, readerOf } = this.source;
+    return new OpenFiles(opener(context), readerOf(input), context);
   }
 }
 

@@ -3,8 +3,8 @@
 import http, { type IncomingMessage } from 'node:http';
 import https from 'node:https';
 import { setTimeout } from 'node:timers/promises';
-import { counted } from '@rowmill/core/advanced';
-import { type ClientSettings, secondsIn } from '../options.js';
+import { counted, secondsIn } from '@rowmill/core/advanced';
+import type { ClientSettings } from '../options.js';
 import { privateHeaders } from './credentials.js';
 import { connectionError, HttpError, statusError } from './errors.js';
 

@@ -11,6 +11,7 @@ import { conditionOn, confirms, pinOf, validatorsOf, type Version } from './vers
 export interface Download {
   readonly version: Version;
   readonly extension?: string;
+  readonly modified?: Date;
   read(offset: number, length: number, signal?: AbortSignal): Promise<Uint8Array>;
   close(): Promise<void>;
 }
@@ -71,11 +72,13 @@ class Transfer {
       throw new HttpError('READ_FAILED', message, remote.name, { isPassing: true });
     }
     assertData(begun.response.headers, await file.read(0, HEAD_BYTES), remote.name, remote.settings);
+    const modified = Date.parse(begun.response.headers['last-modified'] ?? '');
     const validators = validatorsOf(begun) ?? { hash: await digestOf(file) };
     const bytes = isPartial ? new Ranges(remote, file, size, begun.response.headers.etag ?? '') : file;
     return {
       version: { format: 1, query: remote.query, ...validators, size },
       extension: extensionOf(begun),
+      modified: Number.isNaN(modified) ? undefined : new Date(modified),
       read: bytes.read.bind(bytes),
       close: () => file.close(),
     };

@@ -83,6 +83,7 @@ export class HttpFileSystem implements FileSystem {
       size: version.size,
       version: JSON.stringify(version),
       extension: first?.extension,
+      modified: first?.modified,
       async read(offset, length) {
         const found = await (content ??= fetch());
         if (!found || (!first && JSON.stringify(found.version) !== knownVersion)) throw changed(name);

@@ -1,6 +1,6 @@
 import { quoted, type ReadContext, RowmillError } from '@rowmill/core';
-import { cannotGoOn, withoutQuery } from '@rowmill/core/advanced';
-import { type RestSettings, secondsIn } from '../options.js';
+import { cannotGoOn, withoutQuery, secondsIn } from '@rowmill/core/advanced';
+import type { RestSettings } from '../options.js';
 import { hashOf, paramsOf } from '../signatures.js';
 import { type Params, urlWith } from './api.js';
 import { type CursorValue, cursorValueOf, ONE, unitsIn } from './cursor-values.js';

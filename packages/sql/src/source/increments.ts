@@ -1,9 +1,8 @@
 import { createHash } from 'node:crypto';
 import { DataType } from 'apache-arrow';
 import { quoted, type ReadContext, RowmillError } from '@rowmill/core';
-import { cannotGoOn, jsonNote, lastNote } from '@rowmill/core/advanced';
+import { cannotGoOn, jsonNote, lastNote, secondsIn } from '@rowmill/core/advanced';
 import type { IsAhead, KeyColumn, Lookback, Parameter } from '../dialect.js';
-import { secondsIn } from '../duration.js';
 import { Selection } from './selection.js';
 import type { SourceQueries } from './source-queries.js';
 

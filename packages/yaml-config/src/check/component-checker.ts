@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import type { Component, FileSystem, Format, Registry, TabularReader, TabularWriter } from '@rowmill/core';
-import { isWebUrl, type KeyPath } from '@rowmill/core/advanced';
+import { type ArchiveReader, isWebUrl, type KeyPath, withoutQuery } from '@rowmill/core/advanced';
 import { withFolderSlash } from '../folder-path.js';
 import { isMapping, type Mapping } from '../mapping.js';
 import { skipIfUnknown, Template, withValues } from '../references/template.js';
@@ -19,6 +19,7 @@ export interface Planned<Product> {
   readonly readers?: ReadonlyMap<string, Planned<TabularReader>>;
   readonly writer?: Planned<TabularWriter>;
   readonly storage?: Planned<FileSystem>;
+  readonly archives?: readonly Planned<ArchiveReader>[];
 }
 
 type Side = 'reader' | 'writer';
@@ -80,18 +81,49 @@ export class ComponentChecker {
         own.path.hasUnknownEnd &&
         !namesFormat(format) &&
         skipIfUnknown(own.path));
+    const archives = file === undefined ? [] : this.#archivesOn(file, side, path);
     return {
       ...this.#plan(component, own, path, ['type', 'format', 'storage']),
       type: type as string,
       storage: this.#checkStorage(storage, file, path),
-      ...(isFormatUnknown
-        ? {}
-        : file !== undefined && isWebUrl(file)
-          ? this.#checkUrl(format, file, path, side)
-          : file?.endsWith('/')
-            ? this.#checkParts(format, [...path, 'format'], side)
-            : { [side]: this.#checkFormat(format, file, [...path, 'format'], side) }),
+      archives,
+      ...(isFormatUnknown ? {} : this.#checkFormats(format, file, archives.length > 0, path, side)),
     };
+  }
+
+  #checkFormats(
+    given: unknown,
+    file: string | undefined,
+    isArchived: boolean,
+    owner: KeyPath,
+    side: Side,
+  ): Partial<Planned<never>> | undefined {
+    const path = [...owner, 'format'];
+    const isUrl = file !== undefined && isWebUrl(file);
+    if (isUrl && side === 'writer')
+      return void this.complain([...owner, 'path'], 'is a web URL, which can only be read');
+    if (file?.endsWith('/') && !isUrl) return this.#checkParts(given, path, side);
+    if (file !== undefined && (isUrl || isArchived)) return this.#checkReaders(given, file, path);
+    return { [side]: this.#checkFormat(given, file, path, side) };
+  }
+
+  /** Finds the archives that a path names. A web URL that shows no format may turn out to be any. */
+  #archivesOn(file: string, side: Side, owner: KeyPath): Planned<ArchiveReader>[] {
+    const names = withoutQuery(file)
+      .toLowerCase()
+      .replace(/^\w+:\/\/[^/]*/, '')
+      .split('/');
+    const mayBeAny = isWebUrl(file) && !this.registry.formatOf(file);
+    const offered = [...this.registry.all('archives')];
+    const endsAs = ([type]: [string, unknown]) => names.at(-1)?.endsWith(`.${type}`);
+    if (side === 'writer' && offered.some(endsAs))
+      this.complain(
+        [...owner, 'path'],
+        'is an archive, which can only be read. To compress a file, end its name in .gz.',
+      );
+    return offered
+      .filter(([type]) => side === 'reader' && (mayBeAny || names.some((name) => name.endsWith(`.${type}`))))
+      .map(([, component]) => this.#plan(component, {}, owner, []));
   }
 
   /**
@@ -117,20 +149,24 @@ export class ComponentChecker {
     return { reader, readers: reader && new Map([...extensions, ''].map((each) => [each, reader])) };
   }
 
-  /** Checks the format of a web URL. If the path doesn't show it, the response picks one of those that take the options. */
-  #checkUrl(given: unknown, url: string, owner: KeyPath, side: Side): Partial<Planned<never>> | undefined {
-    if (side === 'writer')
-      return void this.complain([...owner, 'path'], 'is a web URL, which can only be read');
-    const path = [...owner, 'format'];
+  /**
+   * Checks the format of a web URL or of an archive. If the path doesn't show it, the response or the member's name picks
+   * one of those that take the options.
+   */
+  #checkReaders(given: unknown, file: string, path: KeyPath): Partial<Planned<never>> {
+    const formats = this.registry.all('formats');
+    const shown = this.registry.formatOf(file);
+    const isShown =
+      namesFormat(given) || (shown && !this.registry.all('archives').has(shown.extension.slice(1)));
     const readers = new Map<string, Planned<TabularReader>>();
-    const isShown = namesFormat(given) || this.registry.formatOf(url) !== undefined;
-    for (const extension of isShown ? [] : [...this.registry.all('formats').values()].flatMap(extensionsOf)) {
+    for (const extension of isShown ? [] : [...formats.values()].flatMap(extensionsOf)) {
       const problems: unknown[] = [];
       const checker = new ComponentChecker(this.registry, (problem) => void problems.push(problem));
-      const reader = checker.#checkFormat(given, `file${extension}`, path, side);
+      const reader = checker.#checkFormat(given, `file${extension}`, path, 'reader');
       if (problems.length === 0) readers.set(extension, reader as Planned<TabularReader>);
     }
-    const [reader = this.#checkFormat(given, url, path, side) as Planned<TabularReader>] = readers.values();
+    const [reader = this.#checkFormat(given, file, path, 'reader') as Planned<TabularReader>] =
+      readers.values();
     return { reader, readers };
   }
 
