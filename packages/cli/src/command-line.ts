@@ -21,7 +21,8 @@ import { copy } from './commands/copy.js';
 import { check, run, validate } from './commands/pipeline-file.js';
 import { diffOptions, verifyOptions } from './diff-arguments.js';
 import { EXIT, usageError } from './exit.js';
-import { refuseDroppedArguments } from './flags.js';
+import { refuseDroppedArguments, single } from './flags.js';
+import { chooseLogFormat, LOG_FORMATS, printFatal } from './output/json-log.js';
 import { reportBug } from './supervision.js';
 import { tableOptions } from './table-arguments.js';
 
@@ -47,13 +48,14 @@ const COMMANDS = [
 
 /** Runs one command and gives its exit code. */
 export async function runCommandLine(args: string[]): Promise<number> {
+  chooseLogFormat(args);
   try {
     return await dispatch(args);
   } catch (error) {
     if (codeOf(error) !== 'USAGE') return reportBug(error);
     // yargs repeats the arguments that it refuses, and one may be a URL with a password.
     const message = withoutPasswords((error as Error).message).replace(/[a-z][\w+.-]*:\/\/.*/gis, '<URL>');
-    console.error(
+    printFatal(
       `rowmill: ${message.split('\n').map(printable).join('\n')}\nRun "rowmill help" for the commands and their options.`,
     );
     return EXIT.usage;
@@ -110,7 +112,7 @@ async function dispatch(args: string[]): Promise<number> {
     )
     .command(
       'state <pipeline>',
-      'Show what is saved of its last run',
+      'Show its saved state and its last runs',
       pipelineFile,
       exitingWith(async (parsed) => (await import('./commands/state.js')).state(parsed)),
     )
@@ -186,6 +188,12 @@ async function dispatch(args: string[]): Promise<number> {
       {},
       exitingWith(({ command }) => help(command as string | undefined)),
     )
+    .option('log-format', {
+      choices: LOG_FORMATS,
+      requiresArg: true,
+      coerce: (given: string | string[]) => single('log-format', given),
+      describe: 'With json, each line on standard error is an object with its time',
+    })
     .demandCommand(1, 'a command is needed')
     .recommendCommands()
     .strict()

@@ -2,6 +2,7 @@ import { inspect } from 'node:util';
 import { withoutPasswords } from '@rowmill/core/advanced';
 import type { PipelineBuilder } from '@rowmill/yaml-config';
 import { EXIT } from './exit.js';
+import { printFatal } from './output/json-log.js';
 import type { Terminal } from './output/terminal.js';
 
 const FIRST_LOOK_MS = 500;
@@ -23,7 +24,7 @@ export function reportBug(error: unknown): number {
   const heading = supervised?.supervisor.hasModules
     ? "This is a bug, and its stack doesn't show whether it is in a plugin, a module or Rowmill."
     : 'This is a bug in Rowmill.';
-  console.error(`${heading} Please report it with what follows.\n`, supervised?.redact(text) ?? text);
+  printFatal(`${heading} Please report it with what follows.\n ${supervised?.redact(text) ?? text}`);
   return EXIT.bug;
 }
 

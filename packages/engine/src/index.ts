@@ -17,7 +17,14 @@ export type {
 export { Pipeline, type Purpose } from './pipeline.js';
 export { type RecordHandler, RecordSink } from './record-sink.js';
 export { RecordSource, type RecordSourceOptions } from './record-source.js';
-export { type RowCounts, RunResult, type RunResultJson } from './run-result.js';
+export {
+  type RowCounts,
+  RunResult,
+  type RunResultJson,
+  type RunTiming,
+  type TableRead,
+} from './run-result.js';
+export type { RunEntry } from './state/run-log.js';
 export type { StateReport, TableStateReport } from './state/report.js';
 export { type ChosenTables, chooseTables, type TableChoice } from './tables/choose-tables.js';
 export { fileNamesOf } from './tables/file-names.js';

@@ -2,7 +2,8 @@ import type { DeadLetterStore } from '@rowmill/core';
 import type { DiffResult } from './diff/diff-result.js';
 import type { VerifyOptions } from './diff/options.js';
 import type { Dispatcher, JobWorker, PipelineIdentity } from './distributed/jobs.js';
-import { Attempts } from './execute/attempts.js';
+import { accounted } from './execute/account.js';
+import type { Attempts } from './execute/attempts.js';
 import { withRetries } from './execute/retry.js';
 import { Run } from './execute/run.js';
 import { Speculation } from './execute/speculation.js';
@@ -21,6 +22,7 @@ import type { Plan } from './plan/plan.js';
 import { redactError } from './rows/redactor.js';
 import { RunResult } from './run-result.js';
 import type { StateReport } from './state/report.js';
+import type { RunEntry } from './state/run-log.js';
 
 /** The ways in which a pipeline can be run. */
 export type Purpose = 'run' | 'check' | 'replay' | 'distribute';
@@ -69,13 +71,22 @@ export class Pipeline {
    */
   async run(options: RunOptions = {}): Promise<RunResult> {
     requireCount('maxRecords', options.maxRecords, 0);
-    return this.#withPlan(planRun(this.#definition, options), (plan) => runPlan(plan, options));
+    const how = { command: 'run', keepsCursor: options.maxRecords === undefined } as const;
+    return this.#withPlan(
+      how,
+      () => planRun(this.#definition, options),
+      (plan, attempts) => runPlan(plan, options, attempts),
+    );
   }
 
   /** Reads all the data and reports every problem, but opens neither the sinks nor the dead letter. It fails where `run` would. */
   async check(options: CheckOptions = {}): Promise<RunResult> {
     requireCount('maxRecords', options.maxRecords, 0);
-    return this.#withPlan(planCheck(this.#definition, options), (plan) => new Run(plan, options).execute());
+    return this.#withPlan(
+      { command: 'check', keepsCursor: false },
+      () => planCheck(this.#definition, options),
+      (plan, attempts) => new Run(plan, options, { attempts }).execute(),
+    );
   }
 
   /** Compares the rows that a run over the whole source would write with those that the sinks hold. It changes nothing. */
@@ -87,8 +98,11 @@ export class Pipeline {
   async replay(options: ReplayOptions = {}): Promise<RunResult> {
     const { planReplay } = await import('./replay/plan-replay.js');
     const { signal, onProgress } = options;
-    return this.#withPlan(planReplay(this.#definition, options), ({ plan, executor }) =>
-      new Run(plan, { signal, onProgress }, { executor }).execute(),
+    return this.#withPlan(
+      { command: 'replay' },
+      () => planReplay(this.#definition, options),
+      ({ plan, executor }, attempts) =>
+        new Run(plan, { signal, onProgress }, { executor, attempts }).execute(),
     );
   }
 
@@ -100,6 +114,13 @@ export class Pipeline {
     });
   }
 
+  /** The last 50 runs and replays of a pipeline with a name and a workspace, newest first. */
+  async runs(): Promise<RunEntry[]> {
+    const { name, workspace } = this.#definition.settings;
+    if (name === undefined || !workspace) return [];
+    return new (await import('./state/run-log.js')).RunLog(workspace, name).read();
+  }
+
   /** As `run`, but workers read the splits, and only the commit is made here. `@rowmill/bullmq` has a dispatcher. */
   async distribute(dispatcher: Dispatcher, options: DistributeOptions = {}): Promise<RunResult> {
     const [{ planDistributed }, { DistributedExecutor }] = await Promise.all([
@@ -107,14 +128,18 @@ export class Pipeline {
       import('./distributed/distributed-executor.js'),
     ]);
     const { signal, onProgress, restart, sourceMoved } = options;
-    return this.#withPlan(planDistributed(this.#definition), (plan) =>
-      new Run(
-        { ...plan, tables: [...plan.references, ...plan.tables] },
-        { signal, onProgress, restart, sourceMoved },
-        {
-          executor: (tables, scope) => new DistributedExecutor(plan, tables, scope, dispatcher),
-        },
-      ).execute(),
+    return this.#withPlan(
+      { command: 'run' },
+      () => planDistributed(this.#definition),
+      (plan, attempts) =>
+        new Run(
+          { ...plan, tables: [...plan.references, ...plan.tables] },
+          { signal, onProgress, restart, sourceMoved },
+          {
+            attempts,
+            executor: (tables, scope) => new DistributedExecutor(plan, tables, scope, dispatcher),
+          },
+        ).execute(),
     );
   }
 
@@ -134,33 +159,40 @@ export class Pipeline {
 
   /** A refusal is a failed result, like any other failure. */
   #withPlan<Planned>(
-    planning: Promise<Planned>,
-    run: (planned: Planned) => Promise<RunResult>,
+    how: Parameters<typeof accounted>[1],
+    plan: () => Promise<Planned>,
+    run: (planned: Planned, attempts: Attempts) => Promise<RunResult>,
   ): Promise<RunResult> {
     const { tables, settings } = this.#definition;
-    return planning.then(run, (error: unknown) =>
-      RunResult.ofFailure(redactError(error, settings.redactor), [...tables.keys()]),
+    const refused = (error: unknown) =>
+      RunResult.ofFailure(redactError(error, settings.redactor), [...tables.keys()]);
+    return accounted(this.#definition, how, (attempts) =>
+      plan().then((planned) => run(planned, attempts), refused),
     );
   }
 }
 
 /** Runs a plan here: in one pass if it may speculate, and with retries if it has a checkpoint. */
-function runPlan(plan: Plan, options: RunOptions): Promise<RunResult> {
+function runPlan(plan: Plan, options: RunOptions, attempts: Attempts): Promise<RunResult> {
   const end = new AbortController();
-  return attemptPlan(plan, options, end.signal).finally(() => end.abort());
+  return attemptPlan(plan, options, attempts, end.signal).finally(() => end.abort());
 }
 
-async function attemptPlan(plan: Plan, options: RunOptions, ended: AbortSignal): Promise<RunResult> {
+async function attemptPlan(
+  plan: Plan,
+  options: RunOptions,
+  attempts: Attempts,
+  ended: AbortSignal,
+): Promise<RunResult> {
   const { logger } = plan.settings;
   const speculation = await Speculation.allowedIn(plan, options);
   if (speculation) {
-    const speculative = new Run(plan, options, { speculate: speculation.begin, ended }).execute();
+    const speculative = new Run(plan, options, { attempts, speculate: speculation.begin, ended }).execute();
     // Rows in the wrong types can fail in any way, and two passes would have failed with the file's first fault.
     await speculative.catch(() => undefined);
     if (!speculation.isOpen || options.signal?.aborted) return speculative;
     logger?.log('info', 'starting over, with a pass for the types first');
   }
-  const attempts = new Attempts();
   const attempt = () => new Run(plan, options, { attempts, ended }).execute();
   return plan.tables.some(({ state }) => state?.isCheckpointed)
     ? withRetries(attempt, attempts, { signal: options.signal, logger })

@@ -20,17 +20,37 @@ export function sumOf(counts: readonly RowCounts[]): RowCounts {
   };
 }
 
+/** Names a run. One that is resumed keeps its id and its start, and `seconds` counts only this process's part. */
+export interface RunTiming {
+  readonly id: string;
+  readonly startedAt: string;
+  readonly seconds: number;
+}
+
+/** What a run read of one table's source, as far as the source tells. */
+export interface TableRead {
+  readonly files?: readonly string[];
+  /** The saved cursor of an incremental source, as text. */
+  readonly cursor?: { readonly before: string | null; readonly after: string | null };
+}
+
 /** A result as `--json` prints it. */
 export interface RunResultJson {
   status: 'success' | 'failed';
   rows: RowCounts;
-  tables: Record<string, { rows: RowCounts }>;
+  run?: RunTiming;
+  tables: Record<string, TableRead & { rows: RowCounts }>;
   counts: Record<ValidationSeverity, number>;
   messages: readonly ValidationMessage[];
 }
 
 /** What came of a run: its status, the counts of each table's rows, and its messages. */
 export class RunResult {
+  /** It is set on the result of every run, check or replay. */
+  run?: RunTiming;
+  /** By the table's name. */
+  reads: ReadonlyMap<string, TableRead> = new Map();
+
   /**
    * @param raised What failed the run. It is also among the messages.
    * @param isFoundByCheck Whether `check` would have found that too. It opens no sink, so it misses what only a sink refuses.
@@ -73,8 +93,11 @@ export class RunResult {
   toJSON(): RunResultJson {
     return {
       status: this.status,
+      ...(this.run && { run: this.run }),
       rows: this.rows,
-      tables: Object.fromEntries([...this.tables].map(([name, rows]) => [name, { rows }])),
+      tables: Object.fromEntries(
+        [...this.tables].map(([name, rows]) => [name, { rows, ...this.reads.get(name) }]),
+      ),
       counts: this.validation.countsBySeverity,
       messages: this.validation.messages,
     };

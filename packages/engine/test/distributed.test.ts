@@ -47,7 +47,8 @@ const lettersIn = (name) =>
   fs.existsSync(scratch.at(name))
     ? scratch.read(name).replace(/"(run|destination)":"[^"]*"|"read_as":"[^"]*"|._pkey/g, '')
     : '';
-const said = (result) => JSON.parse(JSON.stringify(result).replaceAll('b_pkey', 'a_pkey'));
+const said = (result) =>
+  JSON.parse(JSON.stringify({ ...result.toJSON(), run: undefined }).replaceAll('b_pkey', 'a_pkey'));
 const lakeRows = (folder) =>
   duck(`select columns(*)::varchar from '${scratch.at(`${folder}/**/*.parquet`)}' order by all`);
 const hidden = (folder) =>

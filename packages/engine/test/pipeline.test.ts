@@ -64,6 +64,7 @@ test('a run writes in order, prepares, commits, and accounts for its rows', asyn
   const rows = { read: 3, written: 2, filtered: 1, rejected: 0 };
   expect(JSON.parse(JSON.stringify(result))).toEqual({
     status: 'success',
+    run: { id: expect.any(String), startedAt: expect.any(String), seconds: expect.any(Number) },
     rows,
     tables: { rows: { rows } },
     counts: { info: 0, warning: 0, error: 0, critical: 0 },

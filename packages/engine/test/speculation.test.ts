@@ -29,7 +29,7 @@ async function read(name, settings, runOptions) {
     ...runOptions,
     onProgress: ({ phase }) => phases.add(phase),
   });
-  const { messages, ...rest } = result.toJSON();
+  const { messages, ...rest } = { ...result.toJSON(), run: undefined };
   return {
     way: logged.some((line) => line.startsWith('starting over'))
       ? 'over'

@@ -85,6 +85,7 @@ export class FileSource implements Source {
   }
 
   async *read(context: ReadContext): AsyncGenerator<Batch, void> {
+    context.record?.({ files: [] });
     const { files, remember } = await this.#choose(context);
     const { open } = this.#archivesFor(context);
     if (files.length > 0) yield* readFiles(files, open, this.#readerOf(files[0]), context);

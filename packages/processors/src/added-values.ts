@@ -93,7 +93,8 @@ function startAs(type: TypeName, { run }: Context): string {
 
 function fromPlaces(field: Field<DataType>, from: 'file' | 'line' | 'row', context: Context): Fill {
   let hasWarned = false;
-  return ({ origin }, first, length) => {
+  return (batch, first, length) => {
+    const { origin } = batch;
     const facts = new Array<string | number | undefined>(length);
     for (let row = 0; row < length; row++) facts[row] = origin?.place(first + row)[from];
     if (!hasWarned && facts.includes(undefined)) {
@@ -101,10 +102,23 @@ function fromPlaces(field: Field<DataType>, from: 'file' | 'line' | 'row', conte
       const message = `the source doesn't say which ${from} a row is from, so ${quoted(field.name)} is null`;
       context.report({ severity: 'warning', code: 'PLACE_UNKNOWN', column: field.name, message });
     }
+    if (from === 'file' && facts.some(isPseudonym)) rejectPseudonyms(batch, first, facts, context);
     if (from === 'file') return pathColumn(facts as (string | undefined)[]);
     const numbers = integerColumn(facts as (number | undefined)[]);
     return convertColumn(new Field(from, numbers.type), numbers, field.type, {}).data;
   };
+}
+
+/** A dead letter hides a variable in a file's path, and a replay restores the path only if the variable is as it was. */
+function isPseudonym(file: unknown): boolean {
+  return typeof file === 'string' && file.at(-17) === '#' && file.includes('${');
+}
+
+function rejectPseudonyms(batch: Batch, first: number, files: readonly unknown[], context: Context): void {
+  const message =
+    "a variable in this row's path had another value when the row was read. Replay it with that value.";
+  for (const [row, file] of files.entries())
+    if (isPseudonym(file)) context.reject(batch, first + row, { code: 'PLACE_UNKNOWN', message });
 }
 
 function pathColumn(files: readonly (string | undefined)[]): Data {

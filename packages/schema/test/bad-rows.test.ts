@@ -221,7 +221,10 @@ test('the rows add up, agree with a row-by-row model, and do not depend on the b
             rowsThatAre('written').map((index) => given[index][0]),
           );
           expect(entries().map(({ row }) => row - 1)).toEqual(rowsThatAre('rejected'));
-          runs.push([result.toJSON(), entries().map((entry) => ({ ...entry, run: '' }))]);
+          runs.push([
+            { ...result.toJSON(), run: undefined },
+            entries().map((entry) => ({ ...entry, run: '' })),
+          ]);
         }
         expect(runs[0]).toEqual(runs[1]);
       },

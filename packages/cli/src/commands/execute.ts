@@ -192,7 +192,8 @@ function failedWith(failure: Error & Problem, { redact }: Terminal, result?: Run
     groups: result?.validation.groups.filter(({ first }) => first.code !== 'CANCELLED') ?? [],
   });
   validation.add({ severity: 'critical', code: failure.code, message: redact(failure.message) });
-  return new RunResult(result?.tables ?? new Map(), validation, failure);
+  const failed = new RunResult(result?.tables ?? new Map(), validation, failure);
+  return result ? Object.assign(failed, { run: result.run, reads: result.reads }) : failed;
 }
 
 /**

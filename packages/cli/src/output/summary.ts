@@ -28,7 +28,7 @@ export function printMessages(result: RunResult, terminal: Terminal): void {
       (result.isFailure && first.severity === 'error'),
   );
   const listed = shown.filter(({ first }, index) => index < SHOWN_GROUPS || first.severity === 'critical');
-  for (const { first, count } of listed) terminal.print(wordMessage(first, count, result));
+  for (const { first, count } of listed) printMessage(first, count, result, terminal);
   if (listed.length < shown.length)
     terminal.print(
       `There are ${withCommas(shown.length - listed.length)} more kinds of problem. --json lists them.`,
@@ -36,7 +36,7 @@ export function printMessages(result: RunResult, terminal: Terminal): void {
   // The message that failed the run is always printed, even if it is not the first of its group.
   const fatal = result.validation.messages.find(({ message }) => message === result.raised?.message);
   if (fatal && !listed.some(({ first }) => first.message === fatal.message))
-    terminal.print(wordMessage(fatal, 1, result));
+    printMessage(fatal, 1, result, terminal);
   if (result.raised && terminal.shows('debug')) printStacks(result.raised, terminal);
 }
 
@@ -72,7 +72,10 @@ export function printSummary(
       deadLetter === undefined
         ? ' To keep the rejected rows, set dead_letter.'
         : ` The rejected rows are in ${deadLetter}: mend them and ${remedy}.`;
-    return terminal.say(`Done in ${seconds.toFixed(1)} s: ${account}.${rejected > 0 ? next : ''}`);
+    return terminal.say(`Done in ${seconds.toFixed(1)} s: ${account}.${rejected > 0 ? next : ''}`, {
+      run: result.run,
+      rows: result.rows,
+    });
   }
   if (result.isSuccess)
     return terminal.say(`Checked: ${account}. Nothing was written, and a run would pass these checks.`);
@@ -82,6 +85,16 @@ export function printSummary(
 function accountOf({ read, written, filtered, rejected }: RowCounts, isCheck: boolean): string {
   const good = isCheck ? `${withCommas(read - filtered - rejected)} good` : `${withCommas(written)} written`;
   return `${counted(read, 'row')} read, ${good}, ${withCommas(filtered)} filtered, ${withCommas(rejected)} rejected`;
+}
+
+function printMessage(
+  message: ValidationMessage,
+  count: number,
+  result: RunResult,
+  terminal: Terminal,
+): void {
+  const { severity, ...details } = message;
+  terminal.print(wordMessage(message, count, result), { level: severity, ...details, count });
 }
 
 /** Formats a message as a line such as `orders.csv:4: error RAGGED_ROW (row 2): this row has …`. */

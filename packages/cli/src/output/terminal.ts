@@ -1,6 +1,7 @@
 import type { Logger, LogLevel } from '@rowmill/core';
 import { printable, withoutPasswords } from '@rowmill/core/advanced';
 import type { Progress } from '@rowmill/engine';
+import { isLogJson, logJson } from './json-log.js';
 import { progressLine } from './progress-line.js';
 
 export const LOG_LEVELS = ['debug', 'info', 'warning', 'error', 'critical'] as const;
@@ -25,7 +26,8 @@ export class Terminal implements Logger {
   readonly #begun = new Set<string>();
 
   constructor(private readonly level: LogLevel) {
-    this.#hasProgress = process.stderr.isTTY && process.env.TERM !== 'dumb' && this.shows('warning');
+    this.#hasProgress =
+      process.stderr.isTTY && process.env.TERM !== 'dumb' && this.shows('warning') && !isLogJson();
   }
 
   shows(level: LogLevel): boolean {
@@ -33,16 +35,20 @@ export class Terminal implements Logger {
   }
 
   log(level: LogLevel, message: string): void {
-    if (this.shows(level)) this.print(`${level}: ${message}`);
+    if (this.shows(level)) this.print(`${level}: ${message}`, { level, message });
   }
 
   /** Prints a line of status on standard error, unless the log level is `error` or higher. */
-  say(line: string): void {
-    if (this.shows('warning')) this.print(line);
+  say(line: string, details?: object): void {
+    if (this.shows('warning')) this.print(line, { level: 'info', ...details });
   }
 
-  /** Prints a line on standard error, whatever the log level. */
-  print(line: string): void {
+  /**
+   * Prints a line on standard error, whatever the log level.
+   * @param details The members of its object in a JSON log. By default, its level is `error` and its message the line.
+   */
+  print(line: string, details: { level?: LogLevel; message?: string; [member: string]: unknown } = {}): void {
+    if (isLogJson()) return logJson(details.level ?? 'error', line, details);
     this.endProgress();
     process.stderr.write(`${printable(withoutPasswords(line))}\n`);
   }

@@ -77,4 +77,10 @@ export interface ReadContext extends Context {
 
   progress(progress: ReadProgress): void;
   explain?(explanation: Explanation): void;
+
+  /** Adds to what the run's result says was read: some files, which may be none, or where the cursor goes in this run. */
+  record?(read: {
+    files?: readonly string[];
+    cursor?: { before: string | null; after: string | null };
+  }): void;
 }

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { ValidationResult } from '@rowmill/core';
-import type { RowCounts } from '../run-result.js';
+import { type ReadContext, ValidationResult } from '@rowmill/core';
+import type { RowCounts, TableRead } from '../run-result.js';
 
 /** A UUID of version 7. */
 function timeOrderedId(): string {
@@ -21,6 +21,8 @@ export class TableAttempts {
   earlier?: RowCounts;
   /** The sequence of the head that the current attempt found. */
   found?: number;
+  files?: Set<string>;
+  cursor?: TableRead['cursor'];
   /** By sequence. Only the last two are kept, since one of those is the save that was committed. */
   readonly #saves = new Map<number, Snapshot>();
 
@@ -29,6 +31,12 @@ export class TableAttempts {
     public runId: string,
     private readonly snapshot: () => Snapshot,
   ) {}
+
+  record({ files, cursor }: Parameters<Required<ReadContext>['record']>[0]): void {
+    this.cursor = cursor ?? this.cursor;
+    if (files) this.files ??= new Set();
+    for (const file of files ?? []) this.files?.add(file);
+  }
 
   noteSave(sequence: number): void {
     this.#saves.set(sequence, this.snapshot()).delete(sequence - 2);
@@ -51,6 +59,11 @@ export class Attempts {
   #saves = 0;
 
   constructor(private readonly runId = timeOrderedId()) {}
+
+  /** The run's id, which is an earlier start's once a table has resumed that. */
+  get id(): string {
+    return [...this.#tables.values()].find(({ runId }) => runId !== this.runId)?.runId ?? this.runId;
+  }
 
   /** Starts an attempt, and gives the messages that it is to add to. */
   begin(): ValidationResult {

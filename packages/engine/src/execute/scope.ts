@@ -77,6 +77,7 @@ export class Contexts {
       ended: scope.ended,
       isLastTable: name === lastRead(scope.plan),
       share: scope.resources.share,
+      record: (read) => scope.attempts.of(name).record(read),
       explain: (explanation) => onExplain?.(name, explanation),
       progress: (progress) =>
         onProgress?.({ ...progress, table: name, tables: scope.plan.tables.length, rows: ledger.counts }),

@@ -2,7 +2,7 @@ import { quoted, type Sink, type SinkWriter } from '@rowmill/core';
 import type { Replay } from '@rowmill/core/advanced';
 import type { ExecutorFactory } from '../execute/executor.js';
 import { LocalExecutor } from '../execute/local-executor.js';
-import type { Definition, ReplayOptions } from '../options.js';
+import type { Definition, ReplayOptions, Settings } from '../options.js';
 import { passesAllRows, withDependencies } from '../plan/dependencies.js';
 import { draftPlan } from '../plan/make-plan.js';
 import { orderTables } from '../plan/order.js';
@@ -14,6 +14,7 @@ import { readLatestRun } from '../state/latest-run.js';
 import { reportTables } from '../state/report.js';
 import { followersOf, following, isPassedOn, refusingPassedRows, reportLeftBehind } from './followers.js';
 import { KnownKeys } from './known-keys.js';
+import { withRevealedFiles } from './revealed-files.js';
 
 /**
  * The plan of a run whose sources are the dead letter, and the executor that then takes out the entries that went
@@ -35,7 +36,7 @@ export async function planReplay(
   const latestRuns = new Map<string, string | undefined>();
   const tables = chosen.map((table) =>
     following(
-      replayOf(table, name, letters, latestRuns, options),
+      replayOf(table, name, letters, latestRuns, options, settings),
       table.source,
       chosen,
       asked.includes(table),
@@ -106,8 +107,10 @@ function replayOf(
   letters: Replay,
   latestRuns: ReadonlyMap<string, string | undefined>,
   { to, contents, force }: ReplayOptions,
+  { redactor }: Settings,
 ): TablePlan {
-  if (!table.output) return { ...table, source: letters.sourceOf(table.name), spills: false };
+  const source = withRevealedFiles(letters.sourceOf(table.name), redactor?.reveal);
+  if (!table.output) return { ...table, source, spills: false };
   const own = table.output.sink;
   const sink = to ? whenNeeded(to) : (own.replay?.sink() as Sink);
   // In an upsert, a key that the sink has is only a problem if the row would overwrite a newer one there.
@@ -117,7 +120,7 @@ function replayOf(
   const knownKeys = new KnownKeys(own, contents ?? own.contents?.(), isStale);
   return {
     ...table,
-    source: letters.sourceOf(table.name),
+    source,
     stages: [
       ...table.stages,
       ...(checksKeys ? [{ role: PROCESSORS, steps: [knownKeys], isPure: false }] : []),

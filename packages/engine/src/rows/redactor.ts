@@ -7,6 +7,8 @@ export interface Redactor {
   readonly redact: (text: string) => string;
   /** As `redact`, for a name that is stored and compared later. Different names stay different. */
   readonly pseudonym: (name: string) => string;
+  /** Gives the name that a pseudonym stands for. It gives the pseudonym itself if the secrets have changed since. */
+  readonly reveal?: (pseudonym: string) => string;
 }
 
 export function redactFinding(finding: Finding, redactor?: Redactor): Finding {

@@ -12,6 +12,11 @@ export async function openStates(tables: readonly StateSurroundings[]): Promise<
     states.set(around.ledger.table.name, await around.ledger.answerFor(() => TableState.open(around)));
 
   const all = [...states.values()];
+  const resumed = all.find(({ phase }) => phase === 'resume')?.savedRun;
+  // A table that the stopped run finished is loaded anew, and its sink must not take that for the same commit.
+  for (const [at, { phase, savedRun }] of all.entries())
+    if (resumed && phase === 'fresh' && savedRun !== resumed) tables[at].attempts.runId = resumed;
+
   const { name, purpose } = ledger.table.state ?? {};
   if (!isFirstAttempt || options.restart || purpose !== 'run' || all.some(({ isSaved }) => isSaved))
     return states;

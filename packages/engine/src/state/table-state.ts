@@ -122,6 +122,11 @@ export class TableState {
     return state;
   }
 
+  /** The id of the run that last saved it. */
+  get savedRun(): string | undefined {
+    return this.saved?.head.run;
+  }
+
   /** Whether it saves anything. A run with a limit doesn't. */
   get saves(): boolean {
     return this.#writer !== undefined;

@@ -54,6 +54,7 @@ export class FileSplitter implements Splitter<Piece, FileProfile, Split, Uint8Ar
       return { ...input, key, listed: { version: file.version, size: file.size } };
     };
     const pieces = await pMap(files, pieceOf, AT_ONCE);
+    context.record?.({ files: files.map(({ path }) => path) });
     remember?.();
     return { pieces };
   }

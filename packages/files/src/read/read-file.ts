@@ -13,6 +13,7 @@ export async function* readFile(
   plan?: ReadPlan,
 ): AsyncGenerator<Batch> {
   const read = (own: ReadContext) => reader.read(file, own, plan);
+  context.record?.({ files: [input.path] });
   context.logger.log('info', `reading ${input.path}`);
   for await (const batch of input.oldRows ? newRows(input, read, context) : read(context))
     yield withPartition(asData(adoptBatch(batch)), input);

@@ -58,6 +58,8 @@ export class Increment {
     ]);
 
     const saved = context.state?.cursor as Saved | undefined;
+    const before = saved?.value ?? null;
+    context.record?.({ cursor: { before, after: before } });
     if (!saved) return;
     if (saved.version > FORMAT_VERSION)
       throw cannotGoOn('STATE_INVALID', 'the saved cursor needs another release of Rowmill');
@@ -127,6 +129,7 @@ export class Increment {
       isNumber: value !== next?.given,
       floor: this.context.state?.versions && textOf(this.#nextSince?.given),
     };
+    this.context.record?.({ cursor: { before: textOf(saved?.given) ?? null, after: value } });
     this.context.state?.setCursor(stored, `${cursor} from ${value}`);
   }
 

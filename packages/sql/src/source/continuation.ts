@@ -57,6 +57,7 @@ export async function continueFromState(
   const increment = await column.plan(saved, context);
   const { since, ...next } = increment;
   const [{ cursor }, versions] = [next, state?.versions];
+  context.record?.({ cursor: { before: unquoted(saved.cursor ?? null), after: unquoted(cursor) } });
   const summary = `${quoted(incremental.cursor)} has reached ${cursor ?? 'no value yet'}`;
   return {
     increment,
@@ -64,6 +65,11 @@ export async function continueFromState(
     overlap: versions && ((key) => OverlapMarks.open(versions, column, increment, key)),
     remember: () => state?.setCursor({ ...next, database } satisfies Saved, summary),
   };
+}
+
+/** SQLite's cursors are saved as SQL literals. */
+function unquoted(cursor: string | null): string | null {
+  return cursor?.replace(/^'(.*)'$/s, (_, text: string) => text.replaceAll("''", "'")) ?? null;
 }
 
 /** Gives the identity to save, or fails with `SOURCE_CHANGED` if the state has another. */

@@ -8,6 +8,7 @@ import type { Template } from './template.js';
 const SHORTEST_ANYWHERE = 4;
 /** Messages truncate long texts. The start of a truncated value is redacted if it has at least this many characters. */
 const SHORTEST_CUT = 8;
+const PSEUDONYM = /#[\da-f]{16}$/;
 const ALREADY_REDACTED = String.raw`\$\{env:\w+\}(?:#[\da-f]{16})?`;
 
 /** Puts `${env:NAME}` back in place of each variable's value, in text that is shown or stored. */
@@ -15,6 +16,8 @@ export class VariableRedactor implements Redactor {
   /** Each way in which a message may spell a value, longest first, with what replaces it. */
   readonly #spellings: (readonly [spelling: string, mask: string])[];
   readonly #starts?: RegExp;
+  /** Each mask with the text that it stands for, longest mask first. */
+  readonly #values: (readonly [mask: string, value: string])[];
 
   constructor(templates: readonly Template[], environment: Environment = {}) {
     const masks = new Map<string, string>();
@@ -30,6 +33,8 @@ export class VariableRedactor implements Redactor {
       }
     }
     this.#spellings = [...masks].sort(([a], [b]) => b.length - a.length);
+    const values = new Map([...masks].reverse().map(([spelling, mask]) => [mask, spelling]));
+    this.#values = [...values].sort(([a], [b]) => b.length - a.length);
     if (masks.size > 0)
       this.#starts = new RegExp(
         [`(${ALREADY_REDACTED})`, ...[...masks.keys()].map(patternOfStart)].join('|'),
@@ -59,6 +64,13 @@ export class VariableRedactor implements Redactor {
   readonly pseudonym = (name: string): string => {
     const redacted = this.redact(name);
     return redacted === name ? name : `${redacted}#${hashOf(name).slice(0, 16)}`;
+  };
+
+  readonly reveal = (pseudonym: string): string => {
+    if (!PSEUDONYM.test(pseudonym)) return pseudonym;
+    let name = pseudonym.slice(0, pseudonym.lastIndexOf('#'));
+    for (const [mask, value] of this.#values) name = name.replaceAll(mask, () => value);
+    return this.pseudonym(name) === pseudonym ? name : pseudonym;
   };
 
   #valueAt(text: string, start: number): [length: number, mask: string] | undefined {
