@@ -12,6 +12,8 @@ export type {
   SinkWishes,
   Staging,
   StateContext,
+  SurveyContext,
+  SurveyedTable,
   Transaction,
 } from './contracts/sink.js';
 export type { Listing, Splitter } from './contracts/splits.js';

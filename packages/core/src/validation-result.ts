@@ -59,7 +59,8 @@ export class ValidationResult {
    */
   add(finding: Finding, isKept = false): void {
     const seen = this.#count(finding, 1);
-    if (seen < KEPT_PER_CODE || isKept) {
+    // What a copy leaves out must be listed whole, and doesn't grow with the rows.
+    if (seen < KEPT_PER_CODE || isKept || finding.code === 'NOT_COPIED') {
       this.#messages.push(new ValidationMessage(finding));
     }
   }

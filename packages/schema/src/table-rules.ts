@@ -95,6 +95,17 @@ export class TableRules<Row = RowRecord> implements Rules, KeyDeclarations {
     return this.columns.filter(({ options }) => options.primaryKey).map(({ name }) => name);
   }
 
+  get constraints(): Rules['constraints'] {
+    const having = (holds: (options: Column['options']) => boolean) =>
+      this.columns.filter(({ options }) => holds(options)).map(({ name }) => name);
+    return {
+      // With a lesser severity, a row that lacks the value goes through.
+      required: having(({ nullable, severity }) => !nullable && ['error', 'critical'].includes(severity)),
+      unique: having(({ unique }) => unique),
+      foreignKeys: this.foreignKeys,
+    };
+  }
+
   get names(): string[] {
     return this.columns.map(({ name }) => name);
   }

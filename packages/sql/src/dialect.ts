@@ -3,6 +3,7 @@ import type { Data, DataType, Field, Schema, Table } from 'apache-arrow';
 import type { Knex } from 'knex';
 import type { Context, Problem, ReadContext } from '@rowmill/core';
 import type { Cause, DriverError } from './failures.js';
+import type { StructureDialect } from './structure/contract.js';
 
 /** The cancellation signal and the logger that a database session takes from its run. */
 export type Surroundings = Partial<Pick<Context, 'signal' | 'logger'>>;
@@ -325,8 +326,14 @@ export interface Dialect<Connection = unknown> {
     table: TableName,
     replaced: readonly TableName[],
   ): Promise<string[]>;
-  /** Deletes all of a table's rows, where a plain DELETE won't do. */
-  deleteRows?(session: DialectSession<Connection>, table: TableName): Promise<void>;
+  /** Deletes all of a table's rows, where a plain DELETE won't do. `later` are the tables that are emptied next. */
+  deleteRows?(
+    session: DialectSession<Connection>,
+    table: TableName,
+    later: readonly TableName[],
+  ): Promise<void>;
+  /** Loads what `constraints` needs, and what orders a run's tables by the destination's foreign keys. */
+  structure?(): Promise<StructureDialect<DialectSession>>;
   /** A column type that holds every value of the field. */
   typeFor(field: Field<DataType>, keyColumns: number, session: DialectSession<Connection>): string;
   /**

@@ -29,6 +29,24 @@ export type { Cause, DriverError, Reason } from './failures.js';
 export type { SqlSinkOptions } from './options.js';
 export { default } from './plugin.js';
 export { SqlSink } from './sink/sql-sink.js';
+export type {
+  Check,
+  ColumnDefault,
+  ForeignKey,
+  Identity,
+  Index,
+  IntegerRange,
+  KeyAction,
+  Location,
+  NamedKind,
+  NewColumn,
+  NewTable,
+  Omission,
+  QualifiedName,
+  SourceColumn,
+  StructureDialect,
+  TableStructure,
+} from './structure/contract.js';
 export type { Incremental } from './source/increments.js';
 export { type Cell, RowBuffer } from './source/result-text.js';
 export { SqlSource, type SqlSourceOptions } from './source/sql-source.js';

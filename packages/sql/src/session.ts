@@ -183,7 +183,10 @@ export class Session<Connection = unknown> implements DialectSession<Connection>
 
   /** Runs a small query, such as one on the catalog, with `?` for each value. Users' text must go in the values. */
   async rows<Row>(sql: string, values: readonly (string | null)[] = []): Promise<Row[]> {
-    const result: unknown = await this.guard(() => this.knex.raw(sql, values).connection(this.connection));
+    // Only knex's PostgreSQL client takes out the backslash that `nameOf` puts before a `?`.
+    const isPlain = values.length === 0 && this.dialect.placeholder(1) === '?';
+    const query = () => (isPlain ? this.knex.raw(sql.replaceAll('\\?', '?')) : this.knex.raw(sql, values));
+    const result: unknown = await this.guard(() => query().connection(this.connection));
     if (!Array.isArray(result)) return (result as { rows?: Row[] }).rows ?? [];
     return (Array.isArray(result[0]) ? result[0] : result) as Row[];
   }

@@ -19,7 +19,11 @@ interface Circumstances {
 
 /** Prints a run's problems, with one line for each code and column. */
 export function printMessages(result: RunResult, terminal: Terminal): void {
-  const { groups } = result.validation;
+  const { messages } = result.validation;
+  // Each thing that was not copied needs its own line, and none may crowd out a problem with the rows.
+  const groups = result.validation.groups.filter(({ first }) => first.code !== 'NOT_COPIED');
+  for (const message of terminal.shows('warning') ? messages : [])
+    if (message.code === 'NOT_COPIED') terminal.print(wordMessage(message, 1, result));
   // Info messages say what was skipped or trimmed. That is part of accounting for the rows, so they show at the
   // summary's level.
   const shown = groups.filter(

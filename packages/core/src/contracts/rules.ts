@@ -52,6 +52,19 @@ export interface Rules {
    */
   readonly stages: readonly Stage[];
 
+  /** What is true of every row that passes, for a sink that creates a table with constraints. */
+  readonly constraints?: {
+    /** The columns that are never null. */
+    readonly required: readonly string[];
+    readonly unique: readonly string[];
+    /** `table` is the name of one of the run's tables. */
+    readonly foreignKeys: readonly {
+      columns: readonly string[];
+      table: string;
+      references: readonly string[];
+    }[];
+  };
+
   /**
    * Builds the run's foreign keys from all its tables, and throws `CONFIG_INVALID` if their keys don't fit.
    * Only rules that have foreign keys have this member.

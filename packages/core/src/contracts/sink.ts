@@ -1,6 +1,7 @@
 import type { Schema } from 'apache-arrow';
 import type { Batch } from '../batch.js';
 import type { Context, SinkMode } from './context.js';
+import type { Rules } from './rules.js';
 import type { Source } from './source.js';
 import type { StateKey, StateStore } from './state.js';
 
@@ -46,6 +47,12 @@ export interface Sink {
    * own saved state and its own dead letters. It must hold no secret and no host name.
    */
   readonly destination?: string;
+
+  /**
+   * Looks at the destination before any table is read, and returns the names of the tables that must be written
+   * before this one, as a foreign key there may demand. The answers of a run's sinks must not form a circle.
+   */
+  survey?(context: SurveyContext): Promise<readonly string[]>;
 
   /** What the sink asks of the engine. */
   readonly wants?: SinkWishes;
@@ -125,6 +132,28 @@ export interface SinkContext extends Context {
    * Returns one transaction to all the sinks that ask with the same key. The engine commits and closes it.
    */
   enlist<Shared extends Transaction>(key: object, open: () => Promise<Shared>): Promise<Shared>;
+}
+
+/** A survey context is what `Sink.survey` gets. Its `sinks` are put in their final order once every sink has answered. */
+export interface SurveyContext extends SinkContext {
+  /** All the run's tables that have a sink. */
+  readonly tables: readonly SurveyedTable[];
+  /** Whether the run commits batch by batch, as it does with a checkpoint. */
+  readonly commitsBatches: boolean;
+}
+
+/** One of a run's tables, as `Sink.survey` sees it. */
+export interface SurveyedTable {
+  readonly name: string;
+  readonly source: Source;
+  readonly rules?: Rules;
+  readonly sink: Sink;
+  readonly hasProcessors: boolean;
+  /**
+   * Returns the name that one of the sink's columns had before the processors, or undefined if they added it. A
+   * processor without `lineage` is taken to keep the names.
+   */
+  inputOf(column: string): string | undefined;
 }
 
 /** The part of a `SinkContext` that `Sink.openState` gets, before any row has been read. */

@@ -21,14 +21,14 @@ export class DistributedExecutor implements Executor {
 
   private readonly tables: readonly TableRun[];
 
-  /** @param runs In the plan's order, since none of them is related to another. */
+  /** @param runs In the order in which they are written. A job knows its table by its place in the plan. */
   constructor(
     private readonly plan: DistributedPlan,
     private readonly runs: readonly TableRun[],
     private readonly scope: RunScope,
     private readonly dispatcher: Dispatcher,
   ) {
-    this.tables = runs.filter((run) => !run.plan.isReadWhole);
+    this.tables = plan.tables.flatMap(({ name }) => runs.find((run) => run.plan.name === name) ?? []);
   }
 
   async execute(): Promise<void> {
@@ -38,7 +38,8 @@ export class DistributedExecutor implements Executor {
     const listings: (Listing | undefined)[] = [];
     for (const [at, { ledger, input }] of tables.entries())
       listings.push(await ledger.answerFor(() => plan.tables[at].splitter.list(input.context)));
-    const due = await this.#begin(listings);
+    const turnOf = (at: number) => this.runs.indexOf(tables[at]);
+    const due = (await this.#begin(listings)).sort((a, b) => turnOf(a) - turnOf(b));
 
     // A table with no listing is read here, after the others' splits are done.
     const splits = new Map<number, TableSplits>();

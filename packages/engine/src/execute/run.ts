@@ -1,4 +1,4 @@
-import { type Logger, quoted, type ReadContext, RowmillError } from '@rowmill/core';
+import { type Logger, quoted, type ReadContext, RowmillError, type Sink } from '@rowmill/core';
 import { DEFAULT_LIMITS, withoutPasswords } from '@rowmill/core/advanced';
 import { CommitCoordinator } from '../commit/coordinator.js';
 import type { RunOptions } from '../options.js';
@@ -33,7 +33,7 @@ export interface RunSetup {
 
 /** One attempt at a plan: it takes the lock, opens the state, executes, commits, and cleans up. */
 export class Run {
-  readonly #scope: RunScope & { workers: ThreadPool };
+  readonly #scope: RunScope & { workers: ThreadPool; plan: Plan; sinks: Sink[] };
   readonly #cancellation: Cancellation;
   /** In the order in which they are written. */
   readonly #ledgers: Ledger[];
@@ -134,12 +134,23 @@ export class Run {
         logger,
       );
     }
+    if (scope.sinks.some((sink) => sink.survey !== undefined)) await this.#survey();
     const states = await this.#openStates();
     reportFindings(scope);
     scope.signal.throwIfAborted();
     this.#tables = this.#ledgers.map((ledger) => new TableRun(scope, ledger, states.get(ledger.table.name)));
     this.#executor = this.setup.executor?.(this.#tables, scope) ?? new LocalExecutor(this.#tables, scope);
     await this.#executor.execute();
+  }
+
+  /** Puts the tables in the order that their destinations ask for. */
+  async #survey(): Promise<void> {
+    const scope = this.#scope;
+    const writeOrder = await (await import('./survey.js')).survey(this.#ledgers, scope);
+    const places = new Map(writeOrder.map((name, at) => [name, at]));
+    this.#ledgers.sort((a, b) => Number(places.get(a.table.name)) - Number(places.get(b.table.name)));
+    scope.sinks.splice(0, Infinity, ...this.#ledgers.flatMap(({ table }) => table.output?.sink ?? []));
+    scope.plan = { ...scope.plan, writeOrder };
   }
 
   async #openStates(): Promise<ReadonlyMap<string, TableState>> {

@@ -74,11 +74,20 @@ export async function cascades(
   const children: Reference[] = [];
   for (const base of await emptiedBy(session, table))
     children.push(...(await referencesTo(session, base)).filter((each) => each.cascades && !each.isOwn));
+  return (await outside(session, children, replaced)).map(({ name }) => name);
+}
+
+/** The references from tables other than the replaced ones. */
+async function outside(
+  session: DialectSession,
+  children: readonly Reference[],
+  replaced: readonly TableName[],
+): Promise<Reference[]> {
   if (children.length === 0) return [];
   const [{ current }] = await session.rows<{ current: string | null }>('select database() as `current`');
   const isReplaced = (child: TableName) =>
     replaced.some(({ schema = current, name }) => schema === child.schema && name === child.name);
-  return children.filter((child) => !isReplaced(child)).map(({ name }) => name);
+  return children.filter((child) => !isReplaced(child));
 }
 
 /**
@@ -86,7 +95,11 @@ export async function cascades(
  * be seen. That also lets a table that refers to itself be emptied, which InnoDB would refuse row by row. The keys stay
  * on for a trigger that changes other rows, since its statements rely on them.
  */
-export async function deleteRows(session: DialectSession<Connection>, table: TableName): Promise<void> {
+export async function deleteRows(
+  session: DialectSession<Connection>,
+  table: TableName,
+  later: readonly TableName[],
+): Promise<void> {
   // The server refuses to delete from a view of several tables.
   const [base] = await emptiedBy(session, table);
   const statement = `delete from ${quoteTable(DIALECT, table)}`;
@@ -118,7 +131,8 @@ export async function deleteRows(session: DialectSession<Connection>, table: Tab
     throw new RowmillError('SINK_REJECTED', message);
   }
   // The other tables whose keys cascade are replaced in this run too, or it would not have come this far.
-  for (const reference of references.filter((each) => !each.cascades || each.isOwn))
+  const binding = references.filter((each) => !each.cascades || each.isOwn);
+  for (const reference of await outside(session, binding, later))
     await refuseOrphans(session, base, reference);
 }
 

@@ -38,6 +38,7 @@ export const mysql: Dialect<Connection> = {
   describe,
   cascades,
   deleteRows,
+  structure: async () => (await import('./structure.js')).structure,
   typeFor,
   createStage(stage, definitions, copied) {
     // The outer join lets each column be null, as one that counts up by itself may be in the rows.

@@ -60,6 +60,11 @@ export function capacityOf(type: string, comment: string): Capacity {
   return /char|text/.test(name) ? { kind: 'text', characters: size } : otherCapacity(name, size);
 }
 
+export function isMariaDb({ connection }: DialectSession<Connection>): boolean {
+  const { _handshakePacket: handshake } = connection as { _handshakePacket?: { serverVersion: string } };
+  return /mariadb/i.test(handshake?.serverVersion ?? '');
+}
+
 export function typeFor(
   field: Field<DataType>,
   keyColumns: number,
@@ -68,19 +73,15 @@ export function typeFor(
   const held = kindOf(field);
   const keySize = Math.floor(KEY_CHARACTERS / keyColumns);
   // The default collations take `a`, `A` and `a ` for one key.
-  const isMariaDb = /mariadb/i.test(
-    (session.connection as { _handshakePacket?: { serverVersion: string } })._handshakePacket
-      ?.serverVersion ?? '',
-  );
   const text =
     keyColumns > 0
-      ? `varchar(${keySize}) collate ${isMariaDb ? 'utf8mb4_nopad_bin' : 'utf8mb4_0900_bin'}`
+      ? `varchar(${keySize}) collate ${isMariaDb(session) ? 'utf8mb4_nopad_bin' : 'utf8mb4_0900_bin'}`
       : 'longtext';
   switch (held.kind) {
     case 'boolean':
       return `tinyint(1) comment '${COMMENTS.boolean}'`;
     case 'decimal':
-      return held.precision <= 65 && held.scale <= (isMariaDb ? 38 : 30)
+      return held.precision <= 65 && held.scale <= (isMariaDb(session) ? 38 : 30)
         ? `decimal(${held.precision},${held.scale})`
         : text;
     case 'time':

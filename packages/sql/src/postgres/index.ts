@@ -37,6 +37,7 @@ export const postgres: Dialect<Client> = {
   describe,
   cascades,
   deleteRows,
+  structure: async () => (await import('./structure.js')).structure,
   typeFor,
   createStage(stage, definitions, copied) {
     const rows = copied ? `select ${copied.names.join(', ')} from ${copied.table}` : 'select';

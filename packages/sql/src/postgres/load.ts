@@ -13,6 +13,7 @@ import { upsertParts } from '../sink/staged-upsert.js';
 import { bulkLines } from '../sink/wire-text.js';
 import { sequences, takesCopy } from './catalog.js';
 import { copyIn } from './copy.js';
+import { deferring } from './deferring.js';
 import { quote } from './quote.js';
 
 const STYLE = { hexPrefix: '\\x', isBare: false };
@@ -37,7 +38,7 @@ export async function openLoader(session: DialectSession<Client>, plan: LoadPlan
     loadResult: (query) =>
       plan.key && viaStage ? viaStage((stage) => insertInto(stage, query)) : insertInto(target, query),
     async settle() {
-      await session.execute('set constraints all immediate');
+      if (!deferring.has(session)) await session.execute('set constraints all immediate');
       const warnings: Problem[] = [];
       for (const counter of [...counters]) {
         if (await advance(session, counter.sequence, `select max(${quote(counter.name)}) from ${target}`))

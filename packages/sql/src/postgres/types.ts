@@ -7,7 +7,7 @@ import { integerCapacity, kindOf } from '../sink/column-kinds.js';
 import { nullable } from '../source/result-text.js';
 
 /** The built-in types, as `format_type` spells them. */
-const BUILT_IN = new RegExp(
+export const BUILT_IN = new RegExp(
   '^(smallint|integer|bigint|real|double precision|numeric|money|boolean|text|character( varying)?|bytea|uuid|jsonb?|xml|' +
     'date|time|timestamp|interval|inet|cidr|macaddr8?|bit( varying)?|point|line|lseg|box|path|polygon|circle|' +
     'ts(vector|query)|(int[48]|num|ts|tstz|date)(multi)?range)(\\(\\d+(,-?\\d+)?\\))?( with(out)? time zone)?(\\[\\])?$',

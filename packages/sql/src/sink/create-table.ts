@@ -16,11 +16,16 @@ export async function createTable(
   settings: SinkSettings,
   context: SinkContext,
 ): Promise<void> {
+  if (await transaction.structure?.create(table, schema, settings.key)) return;
+  if (settings.constraints) {
+    const message =
+      "the source's structure is not copied, because the sink is wrapped in one without `survey` and `target`.";
+    context.report({ severity: 'warning', code: 'NOT_COPIED', message });
+  }
   const { session } = transaction;
   const { dialect } = session;
   const target = quoteTable(dialect, table);
   const [fields, primaryKey] = [fieldsOf(schema), keyOfNewTable(schema, settings)];
-  context.signal.throwIfAborted();
   // SQLite would let a key be null.
   const parts = defineColumns(session, fields, primaryKey).map(
     (definition, at) => definition + (primaryKey.includes(fields[at].name) ? ' not null' : ''),

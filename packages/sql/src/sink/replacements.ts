@@ -10,6 +10,9 @@ export interface Target {
   readonly table: TableName;
   readonly allowEmpty: boolean;
   readonly createTable?: boolean;
+  readonly constraints?: boolean;
+  /** The table has a row for each version of a source's row. */
+  readonly keepsHistory?: boolean;
 }
 
 /** A sink's target, if it writes through this knex instance. */
@@ -76,9 +79,10 @@ export class Replacements {
       const message = `replacing the rows of the table ${quoted(table.name)} would also delete or change rows of the table ${quoted(other)}. Use mode upsert, or replace that table in the same run.`;
       throw new RowmillError('SINK_REJECTED', message);
     }
+    const later = [...this.#targets.keys()].filter((each) => !this.#emptied.has(each));
     await session.awaiting(
       `the old rows of the table ${quoted(table.name)} to be deleted`,
-      () => dialect.deleteRows?.(session, table) ?? deleteEveryRow(session, table),
+      () => dialect.deleteRows?.(session, table, later) ?? deleteEveryRow(session, table),
     );
   }
 }

@@ -4,12 +4,15 @@ import type { Database } from '../database.js';
 import type { CommitInquiry, TableName } from '../dialect.js';
 import { CommitUnknownError, type DatabaseError } from '../failures.js';
 import { Session } from '../session.js';
+import type { RunStructure } from '../structure/hooks.js';
 import { Replacements } from './replacements.js';
 import type { Undo } from './undo.js';
 
 /** The one connection and transaction that a run's sinks on a database share, and what to undo if it fails. */
 export class RunTransaction implements Transaction {
   readonly replacements: Replacements;
+  /** Set by the first survey, in a run that has several tables here or creates one with constraints. */
+  structure?: RunStructure;
   /** Set if doing its work twice does no harm, so that a commit of unknown outcome is just a lost connection. */
   isRepeatable = false;
   #isInDoubt = false;
@@ -60,6 +63,7 @@ export class RunTransaction implements Transaction {
   async commit(): Promise<void> {
     const { session } = this;
     this.replacements.refuseUnfilled();
+    await this.structure?.beforeCommit();
     // Inside the caller's own transaction, this only releases a savepoint.
     const isOwn = session.isInTransaction && !session.knex.isTransaction;
     const inquiry = isOwn ? await session.dialect.prepareInquiry?.(session) : undefined;

@@ -2,6 +2,7 @@ import type { Schema } from 'apache-arrow';
 import type { Knex } from 'knex';
 import {
   quoted,
+  RowmillError,
   type Sink,
   type SinkContext,
   type SinkMode,
@@ -14,6 +15,7 @@ import {
   type StateContext,
   type StateKey,
   type StateStore,
+  type SurveyContext,
 } from '@rowmill/core/advanced';
 import type { Database } from '../database.js';
 import type { TableName } from '../dialect.js';
@@ -56,14 +58,17 @@ export class SqlSink implements Sink {
     this.#table = { name: tableName, schema: this.#settings.schema };
     const { wants, ...traits } = sinkTraits(this.#settings);
     Object.assign(this, traits);
-    const { allowEmpty, addColumns, createTable } = this.#settings;
+    const { allowEmpty, addColumns, createTable, constraints } = this.#settings;
+    if (constraints && !dialect.structure)
+      throw new RowmillError('CONFIG_INVALID', 'constraints needs a dialect that has structure');
     // A column is added on another connection, which would wait for the run's own locks. In a transaction that the
     // caller lends there is no other connection, so MySQL must create its tables before it has any row to commit.
+    // The same goes for its foreign keys, which lock both their tables.
     const earlyOpen = knex.isTransaction
       ? dialect.commitsDdl && (addColumns || createTable)
-      : addColumns && dialect.ddl !== undefined;
+      : (addColumns && dialect.ddl !== undefined) || (constraints && dialect.commitsDdl);
     this.wants = { ...wants, earlyOpen };
-    this.target = { knex, table: this.#table, allowEmpty, createTable };
+    this.target = { knex, table: this.#table, allowEmpty, createTable, constraints };
     this.destination = destinationOf(knex, this.#table);
   }
 
@@ -98,6 +103,16 @@ export class SqlSink implements Sink {
 
   get timeZone(): string | undefined {
     return this.#settings.timeZone;
+  }
+
+  async survey(context: SurveyContext): Promise<readonly string[]> {
+    const { knex, dialect } = this.#database;
+    const isAlone = !context.sinks.some((sink) => sink !== this && targetOf(sink, knex));
+    if (!dialect.structure || (isAlone && !this.#settings.constraints)) return [];
+    const transaction = await RunTransaction.join(this.#database, context);
+    const { CopiedTables } = await import('../structure/copied-tables.js');
+    transaction.structure ??= await CopiedTables.open(transaction, await dialect.structure(), context);
+    return transaction.structure.enrol(this.#table, context);
   }
 
   async openState(key: StateKey, context: StateContext, isReadOnly: boolean): Promise<StateStore> {

@@ -102,6 +102,7 @@ export class TableWriter implements SinkWriter {
 
   /** Two runs that replace or merge would each miss the rows that the other has not committed, so they take turns. */
   async #begin(): Promise<void> {
+    await this.transaction.structure?.beforeRows(this.plan.table);
     await this.transaction.begin();
     await this.transaction.replacements.emptyAll();
     if (this.settings.mode !== 'append') await this.transaction.takeTurn(this.plan.table);
@@ -118,6 +119,7 @@ export class TableWriter implements SinkWriter {
       this.#isSettled = false;
     }
     await this.checkpoint();
+    await this.transaction.structure?.afterRows(this.plan.table);
   }
 
   async commit(): Promise<void> {}

@@ -56,6 +56,9 @@ export class SqlSource implements Source {
   declare readonly increments: Source['increments'];
   declare readonly versions: Source['versions'];
 
+  /** Lets the run's SQL sinks see which table this reads, if it is no query. */
+  readonly readTable?: { readonly database: Database; readonly table: TableName };
+
   readonly #database: Database;
   readonly #source: BoundQuery | TableName;
   readonly #settings: ReadSettings;
@@ -73,6 +76,7 @@ export class SqlSource implements Source {
       typeof query === 'string'
         ? bindQuery(query, parameters, dialect)
         : { name: query.tableName ?? '', schema: query.schema };
+    if (!('sql' in this.#source)) this.readTable = { database: this.#database, table: this.#source };
     Object.assign(this, sourceTraits(typeof query === 'string' ? undefined : query.tableName, settings));
   }
 

@@ -37,6 +37,7 @@ export const sqlite: Dialect<Database> = {
   listObjects,
   describe,
   cascades,
+  structure: async () => (await import('./structure.js')).structure,
   typeFor,
   openLoader,
 };

@@ -94,6 +94,7 @@ export class TableStaging implements Staging {
       adopt: async (committable) => {
         const { attempt, rows } = JSON.parse(committable) as StagedSplit;
         if (rows === 0) return true;
+        if (transaction.structure?.takesStagedRows(this.target) === false) return false;
         // A server that crashed has emptied the stage, which it doesn't log.
         if (
           !(await dialect.describe(session, stage)) ||
