@@ -140,7 +140,7 @@ export function sinkOptions<Others>(command: Argv<Others>) {
       'mode',
       text(
         'mode',
-        'For a table: append (the default), replace or upsert. For a folder: append, replace or replace_partitions',
+        'For a table: append (the default), replace, upsert, sync, history or replace_partitions. For a folder: append, replace or replace_partitions',
       ),
     )
     .option('key', {

@@ -9,6 +9,7 @@ export type {
   AdoptingWriter,
   Committable,
   Committer,
+  RowChanges,
   SinkWishes,
   Staging,
   StateContext,

@@ -1,4 +1,5 @@
 import { isFailure, type ValidationMessage, ValidationResult, type ValidationSeverity } from '@rowmill/core';
+import type { RowChanges } from '@rowmill/core/advanced';
 
 /** After a successful run, `read = written + filtered + rejected`. After any run, `written` is what is committed. */
 export interface RowCounts {
@@ -39,7 +40,7 @@ export interface RunResultJson {
   status: 'success' | 'failed';
   rows: RowCounts;
   run?: RunTiming;
-  tables: Record<string, TableRead & { rows: RowCounts }>;
+  tables: Record<string, TableRead & { rows: RowCounts; changes?: RowChanges }>;
   counts: Record<ValidationSeverity, number>;
   messages: readonly ValidationMessage[];
 }
@@ -54,12 +55,14 @@ export class RunResult {
   /**
    * @param raised What failed the run. It is also among the messages.
    * @param isFoundByCheck Whether `check` would have found that too. It opens no sink, so it misses what only a sink refuses.
+   * @param changes What was committed to each table whose sink compares rows, as in an upsert.
    */
   constructor(
     readonly tables: ReadonlyMap<string, RowCounts>,
     readonly validation: ValidationResult,
     readonly raised?: Error,
     readonly isFoundByCheck = false,
+    readonly changes: ReadonlyMap<string, RowChanges> = new Map(),
   ) {}
 
   /** The result of a run that failed before any of these tables was begun. It throws an error that is a bug. */
@@ -96,7 +99,14 @@ export class RunResult {
       ...(this.run && { run: this.run }),
       rows: this.rows,
       tables: Object.fromEntries(
-        [...this.tables].map(([name, rows]) => [name, { rows, ...this.reads.get(name) }]),
+        [...this.tables].map(([name, rows]) => [
+          name,
+          {
+            rows,
+            ...(this.changes.has(name) && { changes: this.changes.get(name) }),
+            ...this.reads.get(name),
+          },
+        ]),
       ),
       counts: this.validation.countsBySeverity,
       messages: this.validation.messages,

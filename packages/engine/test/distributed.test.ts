@@ -47,8 +47,13 @@ const lettersIn = (name) =>
   fs.existsSync(scratch.at(name))
     ? scratch.read(name).replace(/"(run|destination)":"[^"]*"|"read_as":"[^"]*"|._pkey/g, '')
     : '';
+// Whether the earlier row of a repeated key is written at all depends on how the rows are cut up.
 const said = (result) =>
-  JSON.parse(JSON.stringify({ ...result.toJSON(), run: undefined }).replaceAll('b_pkey', 'a_pkey'));
+  JSON.parse(
+    JSON.stringify({ ...result.toJSON(), run: undefined }).replaceAll('b_pkey', 'a_pkey'),
+    (key, value) =>
+      key === 'changes' ? { inserted: value.inserted, others: value.updated + value.unchanged } : value,
+  );
 const lakeRows = (folder) =>
   duck(`select columns(*)::varchar from '${scratch.at(`${folder}/**/*.parquet`)}' order by all`);
 const hidden = (folder) =>

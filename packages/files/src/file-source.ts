@@ -1,5 +1,7 @@
+import type { Schema } from 'apache-arrow';
+import { tableOf } from '@rowmill/columns';
 import {
-  type Batch,
+  Batch,
   type Context,
   type FileSystem,
   type ReadContext,
@@ -86,10 +88,18 @@ export class FileSource implements Source {
 
   async *read(context: ReadContext): AsyncGenerator<Batch, void> {
     context.record?.({ files: [] });
-    const { files, remember } = await this.#choose(context);
+    const { files, remember, earlierColumns } = await this.#choose(context);
     const { open } = this.#archivesFor(context);
-    if (files.length > 0) yield* readFiles(files, open, this.#readerOf(files[0]), context);
-    remember?.();
+    let columns: Schema | undefined;
+    for await (const batch of files.length > 0
+      ? readFiles(files, open, this.#readerOf(files[0]), context)
+      : []) {
+      columns ??= batch.schema;
+      yield batch;
+    }
+    // A file that has been emptied may not even name its columns, but the sink must be opened to drop its earlier rows.
+    if (files.length > 0 && !columns && earlierColumns) yield new Batch(tableOf(earlierColumns, []));
+    remember?.(columns);
   }
 
   /** Lists the sheets of a workbook, the files and subfolders of a folder, the files of a glob or an archive's members. */

@@ -40,6 +40,7 @@ export type FolderSinkOptions = OptionsOf<typeof folderSettings> & {
  */
 export class FolderSink implements Sink {
   readonly mode: SinkMode;
+  readonly partitionBy?: readonly string[];
   readonly wants: SinkWishes;
   readonly resumes = true;
   readonly #settings: FolderSettings;
@@ -62,6 +63,7 @@ export class FolderSink implements Sink {
       maxFileSize,
     };
     this.mode = mode === 'append' ? 'append' : 'replace';
+    if (mode === 'replace_partitions') this.partitionBy = partitionBy;
     // A column that is text in the folder gets each value as the source file spelled it.
     this.wants = { sourceText: mode !== 'replace' };
   }

@@ -170,6 +170,57 @@ export interface Loader {
   settle?(): Promise<Problem[]>;
 }
 
+/** A temporary table that has some of the columns of an `Editor`'s table, with their types but no constraints. */
+export interface TemporaryPlan {
+  readonly columns: readonly TableColumn[];
+  /** A load fails as `unique` if it has two values of this key that the database calls equal. None has one text twice. */
+  readonly unique?: readonly TableColumn[];
+  /** The key that rows will be looked up by. */
+  readonly index?: readonly TableColumn[];
+  /** It also has an integer column, `rowmill_mark`. */
+  readonly hasMark?: boolean;
+}
+
+/** A temporary table of one session. Its rows are rolled back with the transaction. */
+export interface Temporary extends Pick<Loader, 'load'> {
+  readonly name: string;
+  /** Creates it, unless it is there. It is called before each use, since a rollback, a commit or `clear` may drop it. */
+  create(): Promise<void>;
+  clear(): Promise<void>;
+  analyze?(): Promise<void>;
+}
+
+/**
+ * The statements by which the sink's modes change one table, which is `t` in every condition and value. Where one resolves
+ * to a number, that is how many rows it wrote.
+ */
+export interface Editor extends Pick<Loader, 'settle'> {
+  /** What ends the text of a time in UTC, such as `Z`. */
+  readonly utcMark: string;
+  /** What ends a query that must see the latest rows, if the transaction may have an older snapshot. */
+  readonly latest?: string;
+  temporary(plan: TemporaryPlan): Temporary;
+  /** An expression for a column's value that equals only that very value, whatever the column's type and collation. */
+  exact(value: string, column: TableColumn): string;
+  /** The condition that two expressions differ, where null equals null. */
+  distinct(a: string, b: string): string;
+  /** Runs a statement that writes to a temporary table. */
+  run(sql: string): Promise<number>;
+  insert(columns: readonly TableColumn[], query: string, rows: number): Promise<number>;
+  /** @param from A table to join, with its alias, and how many of its rows are to be used. */
+  update(
+    assignments: readonly (readonly [TableColumn, string])[],
+    condition: string,
+    from?: { rows: string; count: number },
+  ): Promise<number>;
+  /** With `isContained`, it fails rather than change a table that `Dialect.cascades` can't see. */
+  remove(condition: string, options?: { isContained?: boolean }): Promise<unknown>;
+  /** Runs statements that look one batch's rows up by the plan's key, and so should not read the whole table. */
+  byKey<Result>(work: () => Promise<Result>): Promise<Result>;
+  /** Whether deleting some rows could change others of the same table, by a foreign key. */
+  cascadesWithin?(): Promise<boolean>;
+}
+
 /** Asks, on another session, whether a transaction committed. Resolves to undefined if the server can't tell. */
 export type CommitInquiry = (other: DialectSession) => Promise<boolean | undefined>;
 
@@ -352,6 +403,17 @@ export interface Dialect<Connection = unknown> {
   readCommitted?(session: DialectSession<Connection>): Promise<void>;
   /** Prepares to load a table. It is called once, when the table has all its columns. */
   openLoader(session: DialectSession<Connection>, plan: LoadPlan): Promise<Loader>;
+  /**
+   * Prepares to change a table's rows, as `sync`, `history` and `replace_partitions` need. An upsert uses it too, and
+   * otherwise leaves the matching of keys to the loader.
+   */
+  openEditor?(session: DialectSession<Connection>, plan: LoadPlan): Promise<Editor>;
+  /** Runs one of the user's statements, with the values of its placeholders. `before` and `after` need it. */
+  runStatement?(
+    session: DialectSession<Connection>,
+    sql: string,
+    values: readonly Parameter[],
+  ): Promise<unknown>;
 }
 
 export function quoteTable(dialect: Pick<Dialect, 'quote'>, { schema, name }: TableName): string {

@@ -6,6 +6,7 @@ export type {
   CommitInquiry,
   Dialect,
   DialectSession,
+  Editor,
   IsAhead,
   KeyColumn,
   KeyTexts,
@@ -22,6 +23,8 @@ export type {
   TableColumn,
   TableInfo,
   TableName,
+  Temporary,
+  TemporaryPlan,
   Values,
 } from './dialect.js';
 export { dialectOf } from './dialects.js';

@@ -3,6 +3,7 @@ import { isTimeZone } from '@rowmill/columns/internal';
 import { type CheckedOptionsOf, type OptionsOf, durationOption, secondsIn } from '@rowmill/core/advanced';
 import { hasPassword, problemWithUrl } from './connect/url.js';
 import type { Dialect } from './dialect.js';
+import { checkModeKeys } from './sink/modes/mode-keys.js';
 
 const name = z.string().min(1);
 
@@ -37,6 +38,15 @@ function exactlyOne(first: string, second: string) {
 }
 
 const names = z.union([name.transform((column) => [column]), z.array(name).min(1)]);
+
+const parameters = z
+  .record(z.string(), z.union([z.string(), z.number(), z.bigint(), z.boolean(), z.null()]))
+  .optional();
+
+const statements = z
+  .union([name.transform((statement) => [statement]), z.array(name).min(1)])
+  .optional()
+  .meta({ references: 'sql' });
 
 const timeout = durationOption
   .transform(secondsIn)
@@ -86,10 +96,7 @@ export const sourceOptions = sourceSettings
     query: name
       .optional()
       .meta({ references: 'sql', description: 'One SELECT statement, with :name placeholders' }),
-    parameters: z
-      .record(z.string(), z.union([z.string(), z.number(), z.bigint(), z.boolean(), z.null()]))
-      .optional()
-      .describe('The values of the placeholders'),
+    parameters: parameters.describe('The values of the placeholders'),
   })
   .refine(...exactlyOne('connection_url_env', 'connection_url'))
   .refine(...exactlyOne('table_name', 'query'))
@@ -112,17 +119,39 @@ export const sinkSettings = z
   .strictObject({
     schema: name.optional().describe("The table's schema"),
     mode: z
-      .enum(['append', 'replace', 'upsert'])
+      .enum(['append', 'replace', 'upsert', 'sync', 'history', 'replace_partitions'])
       .default('append')
       .describe('What happens to the rows already there'),
-    key: names.optional().describe("What an upsert matches on, and a new table's primary key"),
+    key: names.optional().describe("What upsert, sync and history match on, and a new table's primary key"),
+    partition_by: names
+      .optional()
+      .describe('The columns whose values in the new rows say which old rows may go'),
+    deleted_at: name.optional().describe('For sync: the column that is stamped in place of a delete'),
+    max_deleted_percent: z
+      .number()
+      .min(0)
+      .max(100)
+      .optional()
+      .describe(
+        "For sync and history: the share of the table's rows that one run may remove. By default, 50",
+      ),
+    valid_from: name
+      .optional()
+      .describe("For history: the column for a version's start. By default, valid_from"),
+    valid_to: name.optional().describe("For history: the column for a version's end. By default, valid_to"),
+    track: names
+      .optional()
+      .describe('For history: the columns in which a change makes a new version. By default, all'),
+    before: statements.describe("Statements that run in the load's transaction, before its rows"),
+    after: statements.describe("Statements that run in the load's transaction, after its rows"),
+    parameters: parameters.describe('The values of the :name placeholders in before and after'),
     create_table: z.boolean().default(false).describe('Whether a missing table is created'),
     constraints: z
       .boolean()
       .optional()
       .describe("Whether a created table gets its source's keys, indexes, defaults and exact types"),
     add_columns: z.boolean().default(false).describe('Whether missing columns are added'),
-    allow_empty: z.boolean().default(false).describe('Whether replace may empty the table'),
+    allow_empty: z.boolean().default(false).describe('Whether replace, sync and history may empty the table'),
     require_empty: z.boolean().optional().describe('Whether a table that already has rows fails the run'),
     time_zone: z
       .string()
@@ -135,13 +164,7 @@ export const sinkSettings = z
       .describe('Whether the run or each batch is a transaction'),
     timeout,
   })
-  .refine(
-    ...rule<{ mode: string; commit: string }>(
-      ({ mode, commit }) => mode !== 'replace' || commit !== 'batch',
-      'must be run, since mode replace is one transaction',
-      'commit',
-    ),
-  )
+  .check(z.superRefine(checkModeKeys, { when: () => true }))
   .refine(
     ...rule<{ constraints?: boolean; create_table?: boolean }>(
       (given) => !given.constraints || given.create_table === true,

@@ -61,7 +61,7 @@ export default definePlugin({
           table_name: name,
           ...(options.mode === 'replace' && { allow_empty: true }),
         })),
-      traits: sinkTraits,
+      traits: (options) => sinkTraits({ ...options, partitionBy: options.partition_by }),
       async create({ connection_url, connection_url_env, table_name, ...settings }, context) {
         const [{ connect }, { SqlSink }] = await Promise.all([
           import('./connect/connect.js'),

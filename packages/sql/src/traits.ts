@@ -1,4 +1,5 @@
-import type { Sink, SinkMode, Source } from '@rowmill/core';
+import type { Sink, Source } from '@rowmill/core';
+import { BASIC_MODES, isOneTransaction, type TableMode } from './sink/modes/mode-keys.js';
 
 // What the engine must know of a source or a sink to refuse a pipeline, and can be told with no connection.
 
@@ -14,14 +15,25 @@ export function sourceTraits(
       'a query needs order_by, with columns that identify a row',
     increments: incremental ? 'overlapping' : undefined,
     versions: incremental && { mayHaveKey: (tableName ?? orderBy ?? incremental.key) !== undefined },
+    listsUnread: true,
   } satisfies Partial<Source>;
 }
 
-export function sinkTraits({ mode, commit }: { mode: SinkMode; commit: string }) {
+export function sinkTraits({
+  mode,
+  commit,
+  partitionBy,
+}: {
+  mode: TableMode;
+  commit: string;
+  partitionBy?: readonly string[];
+}) {
   return {
-    mode,
+    mode: BASIC_MODES[mode],
+    removesAbsent: mode === 'sync' || mode === 'history',
+    partitionBy,
     // A text column gets a file's own spelling, `1.10` rather than `1.1`.
     wants: { sourceText: true, parentsFirst: true, batchCommits: commit === 'batch' },
-    resumes: mode !== 'replace' || 'mode replace is one transaction',
+    resumes: !isOneTransaction(mode) || `mode ${mode} is one transaction`,
   } satisfies Partial<Sink>;
 }

@@ -3,6 +3,8 @@ import { afterEach } from '@jest/globals';
 import { Registry } from '@rowmill/core';
 import csv from '@rowmill/csv';
 import files from '@rowmill/files';
+import json from '@rowmill/json';
+import processors from '@rowmill/processors';
 import sql from '@rowmill/sql';
 import { PipelineBuilder } from '@rowmill/yaml-config';
 
@@ -16,13 +18,14 @@ export function usePipelines(scratch) {
   const close = () => Promise.all(builders.splice(0).map((builder) => builder.close()));
   afterEach(close);
   const build = (content, environment, { folder = scratch.folder, isDistributed = false } = {}) => {
-    builders.push(new PipelineBuilder(new Registry([files, csv, sql])));
+    builders.push(new PipelineBuilder(new Registry([files, csv, json, processors, sql])));
     const file = { content: { version: 1, ...content }, folder };
     return builders.at(-1).build(file, { environment, isDistributed, threads: 0 });
   };
   return {
     run: async (content, environment, { folder, ...options } = {}) =>
       (await build(content, environment, { folder })).run(options).finally(close),
+    replay: async (content, environment) => (await build(content, environment)).replay().finally(close),
 
     /** Does each job here, on a worker with its own connections, after `before` has been given it. */
     async distribute(content, environment, before = () => undefined, onWorker = {}) {

@@ -1,5 +1,5 @@
 import { codeOf, quoted, type ValidationMessage } from '@rowmill/core';
-import { counted, withCommas } from '@rowmill/core/advanced';
+import { counted, type RowChanges, withCommas } from '@rowmill/core/advanced';
 import type { RowCounts, RunResult } from '@rowmill/engine';
 import type { Terminal } from './terminal.js';
 
@@ -69,8 +69,13 @@ export function printSummary(
     return terminal.print(`Failed after reading ${counted(read, 'row')}. ${kept}.${next}`);
   }
   if (result.tables.size > 1)
-    for (const [name, rows] of result.tables) terminal.say(`  ${name}: ${accountOf(rows, isCheck)}`);
-  const account = accountOf(result.rows, isCheck);
+    for (const [name, rows] of result.tables)
+      terminal.say(`  ${name}: ${accountOf(rows, isCheck, [result.changes.get(name)])}`);
+  const account = accountOf(
+    result.rows,
+    isCheck,
+    [...result.tables.keys()].map((name) => result.changes.get(name)),
+  );
   if (!isCheck) {
     const next =
       deadLetter === undefined
@@ -86,9 +91,22 @@ export function printSummary(
   terminal.print(`Checked: ${account}. A run would fail. Mend the problems above.`);
 }
 
-function accountOf({ read, written, filtered, rejected }: RowCounts, isCheck: boolean): string {
+function accountOf(
+  { read, written, filtered, rejected }: RowCounts,
+  isCheck: boolean,
+  changes: readonly (RowChanges | undefined)[],
+): string {
   const good = isCheck ? `${withCommas(read - filtered - rejected)} good` : `${withCommas(written)} written`;
-  return `${counted(read, 'row')} read, ${good}, ${withCommas(filtered)} filtered, ${withCommas(rejected)} rejected`;
+  return `${counted(read, 'row')} read, ${good}, ${withCommas(filtered)} filtered, ${withCommas(rejected)} rejected${changesOf(changes)}`;
+}
+
+/** Sums up what was done to some tables, if each of their sinks says. */
+function changesOf(changes: readonly (RowChanges | undefined)[]): string {
+  if (changes.length === 0 || changes.includes(undefined)) return '';
+  const sums = (['inserted', 'updated', 'unchanged', 'deleted'] as const).map(
+    (kind) => `${withCommas(changes.reduce((sum, each) => sum + (each?.[kind] ?? 0), 0))} ${kind}`,
+  );
+  return ` (${sums.join(', ')})`;
 }
 
 function printMessage(

@@ -1,3 +1,5 @@
+import type { Schema } from 'apache-arrow';
+import type { Batch } from '../batch.js';
 import type { Context } from './context.js';
 import type { Rules } from './rules.js';
 import type { Checkpoint, SourceState } from './state.js';
@@ -62,6 +64,21 @@ export interface ReadContext extends Context {
 
   /** This signal aborts when the run will make no further attempt, whereas `signal` ends with each. */
   readonly ended?: AbortSignal;
+
+  /**
+   * This member exists if the sink removes the rows that an incremental source no longer has. From the same
+   * snapshot as its rows, the source must `add` all the others, with the columns that `columns` picks from its own.
+   */
+  readonly unread?: {
+    columns(schema: Schema): Promise<readonly string[]>;
+    add(batch: Batch): Promise<void>;
+  };
+
+  /**
+   * This member exists if each file's rows take the place of those that it gave before. A source with `increments`
+   * calls it before its first batch, with all the files that it will read, as `Place.file` names them.
+   */
+  readonly readsWhole?: (files: readonly string[]) => void;
 
   /** True if no other table is read after this one, so that what the sources share need not outlast its rows. */
   readonly isLastTable?: boolean;

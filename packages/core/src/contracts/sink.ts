@@ -31,6 +31,15 @@ export interface Sink {
   readonly mode?: SinkMode;
 
   /**
+   * Set this if, beside its upsert, the sink removes the rows whose key the source no longer has. Its writer
+   * then needs `keep`.
+   */
+  readonly removesAbsent?: boolean;
+
+  /** Set this if the sink removes only old rows that have the same values in these columns as some new row. */
+  readonly partitionBy?: readonly string[];
+
+  /**
    * Names the place that the sink writes to, without opening it. A run whose source gives the same name is
    * refused.
    */
@@ -165,6 +174,14 @@ export type StateContext = Pick<SinkContext, 'signal' | 'logger' | 'enlist'>;
  */
 export type Committable = string;
 
+/** What a run did to a table's rows. The first three add up to the rows written. */
+export interface RowChanges {
+  readonly inserted: number;
+  readonly updated: number;
+  readonly unchanged: number;
+  readonly deleted: number;
+}
+
 /**
  * A sink writer does one run's writing to a `Sink`. The calls come one at a time: `write` for each batch,
  * then `prepare`, then `commit`. After a cancellation or any failure, even one of `commit`, the last call is
@@ -178,6 +195,19 @@ export interface SinkWriter {
   write(batch: Batch): Promise<void>;
 
   /**
+   * Takes rows that the source has but the sink will not get, since they were rejected or an incremental source
+   * did not read them. The batch has only those of the sink's columns that can be told without processing the
+   * rows, with nulls for unreadable values. It is called only with `Sink.removesAbsent`.
+   */
+  keep?(batch: Batch, why: 'rejected' | 'unread'): Promise<void>;
+
+  /**
+   * Removes the old rows that have the same values as a row of this batch, which has some of the columns of
+   * `Sink.partitionBy`. With `only_new` it is called before any `write`, with a row for each file to be read.
+   */
+  clear?(batch: Batch): Promise<void>;
+
+  /**
    * Makes the rows written so far durable. It is called after each batch in a run that commits batch by
    * batch.
    */
@@ -188,6 +218,15 @@ export interface SinkWriter {
    * committable, and the writer must then hold nothing open, since it may get no further call.
    */
   prepare?(): Promise<Committable | void>;
+
+  /**
+   * Does what must wait until all the run's writers have prepared, such as deleting rows that others referred to.
+   * It is called from the last table to the first.
+   */
+  finish?(): Promise<void>;
+
+  /** What the writer has done so far, if it compares rows with those that it has. All other rows were unchanged. */
+  readonly changes?: Omit<RowChanges, 'unchanged'>;
 
   /** Publishes all the rows and frees everything. It is not cancelled once it has begun. */
   commit(): Promise<void>;

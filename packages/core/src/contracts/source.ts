@@ -50,6 +50,9 @@ export interface Source {
    */
   readonly increments?: 'disjoint' | 'overlapping';
 
+  /** Set this if an incremental source gives `context.unread` the keys of the rows that it doesn't read. */
+  readonly listsUnread?: boolean;
+
   /**
    * Set this if an overlapping source uses `context.state.versions`, so that its sink may append. Without
    * `mayHaveKey`, the pipeline must declare a key.

@@ -1,6 +1,6 @@
 // A commit has one order, whether it is of one batch or of a whole run, and whether its rows came from here or from workers:
 //
-//   1. Each writer prepares, and may give a committable.
+//   1. Each writer prepares, and may give a committable. At a table's end they then finish, from the last to the first.
 //   2. The dead letters are made durable.
 //   3. The transactions commit, with the state that they hold. They go first, since they can still be refused.
 //   4. Other state, and the journal, record the committables. From here on, the next run would publish them.
@@ -98,6 +98,7 @@ export class CommitCoordinator {
     if (state && !state.isInTransaction) await state.saveBatch();
     // A checkpointed file's rows are safe by now, but not yet for anyone to see.
     if (!state) ledger.commit();
+    ledger.changes = writer.changes;
     this.#letters?.commit();
   }
 
@@ -112,8 +113,12 @@ export class CommitCoordinator {
     ledger.throwIfFailed();
   }
 
-  /** Makes the dead letters durable. It is the last step that a cancellation can stop. */
-  async prepareLetters(): Promise<void> {
+  /** Has the prepared writers finish, and makes the dead letters durable. It is the last step that a cancellation can stop. */
+  async finish(): Promise<void> {
+    for (const { writer, ledger } of [...this.#open.keys()].reverse()) {
+      await ledger.answerFor(async () => writer.finish?.());
+      ledger.throwIfFailed();
+    }
     await this.#letters?.prepare();
   }
 
@@ -157,6 +162,7 @@ export class CommitCoordinator {
       await ledger.answerFor(() => writer.commit());
       this.#open.delete(participant);
       ledger.commit();
+      ledger.changes = writer.changes;
       this.#letters?.commit();
     }
     this.#letters?.commit();

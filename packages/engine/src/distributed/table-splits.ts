@@ -114,12 +114,15 @@ export class TableSplits {
     }
   }
 
-  async #adopt({ staged, letters }: SplitResult): Promise<boolean> {
-    const { output, input } = this.run;
+  async #adopt({ staged, letters, rows }: SplitResult): Promise<boolean> {
+    const { output, input, unwritten } = this.run;
+    // The sink must hear of the rejected rows, which a worker doesn't stage.
+    if (rows.rejected > 0 && unwritten.keepsRejected) return false;
     if (staged) {
       const schema = unpackSchema(staged.schema);
       const writer = (await output.open(schema)) as AdoptingWriter;
       output.expectSchema(schema);
+      await output.passUnwritten();
       if (!(await writer.adopt(staged.committable))) return false;
     }
     for (const name of letters)

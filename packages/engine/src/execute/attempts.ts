@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { type ReadContext, ValidationResult } from '@rowmill/core';
+import { type ReadContext, type SinkWriter, ValidationResult } from '@rowmill/core';
+import type { RowChanges } from '@rowmill/core/advanced';
 import type { RowCounts, TableRead } from '../run-result.js';
 
 /** A UUID of version 7. */
@@ -57,6 +58,7 @@ export class Attempts {
   readonly #tables = new Map<string, TableAttempts>();
   #validation = new ValidationResult();
   #saves = 0;
+  readonly #changes = new Map<string, RowChanges>();
 
   constructor(private readonly runId = timeOrderedId()) {}
 
@@ -86,6 +88,20 @@ export class Attempts {
     const found = [...this.#tables.values()].flatMap(({ foundSnapshot }) => foundSnapshot ?? []);
     const last = found.sort((a, b) => a.order - b.order).at(-1);
     if (last) this.#validation.merge(last.messages);
+  }
+
+  /** Adds what an attempt's writers have committed to the changes of the earlier attempts, and gives the sums. */
+  addChanges(
+    ledgers: readonly { table: { name: string }; counts: RowCounts; changes?: SinkWriter['changes'] }[],
+  ): ReadonlyMap<string, RowChanges> {
+    for (const { table, counts, changes } of ledgers) {
+      if (!changes) continue;
+      const sum = (key: keyof typeof changes) => changes[key] + (this.#changes.get(table.name)?.[key] ?? 0);
+      const [inserted, updated] = [sum('inserted'), sum('updated')];
+      const unchanged = Math.max(counts.written - inserted - updated, 0);
+      this.#changes.set(table.name, { inserted, updated, unchanged, deleted: sum('deleted') });
+    }
+    return new Map(this.#changes);
   }
 
   /** A number that grows with each commit that the current attempt found, or undefined if it saw no state. */

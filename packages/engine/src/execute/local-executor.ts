@@ -23,7 +23,7 @@ export class LocalExecutor implements Executor {
     for (const table of tables) {
       // With a checkpoint, each table is published before the next begins. The last is left to the run's own commit.
       if (table.state?.position && scope.coordinator.hasWriters) {
-        await scope.coordinator.prepareLetters();
+        await scope.coordinator.finish();
         await scope.coordinator.commit();
       }
       await table.ledger.answerFor(() => this.#run(table));

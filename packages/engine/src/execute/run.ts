@@ -19,6 +19,7 @@ import { reportFindings } from './report-findings.js';
 import { Contexts, type RunScope } from './scope.js';
 import { SharedResources } from './shared-resources.js';
 import { TableRun } from './table-run.js';
+import { refuseRejectedInputs } from './unwritten-rows.js';
 
 /** What a run takes from its caller beside its plan. */
 export interface RunSetup {
@@ -93,7 +94,8 @@ export class Run {
     for (const resource of resources.end())
       await outcome.cleanUp(() => cancellation.within(resource.close()));
     await outcome.execute(async () => {
-      await cancellation.during(() => coordinator.prepareLetters());
+      refuseRejectedInputs(this.#ledgers);
+      await cancellation.during(() => coordinator.finish());
       await coordinator.commit();
       await this.#executor?.committed?.();
     });
@@ -185,6 +187,7 @@ export class Run {
       validation,
       failure,
       isFoundByCheck,
+      this.#scope.attempts.addChanges(this.#ledgers),
     );
   }
 }

@@ -8,6 +8,7 @@ import type { Ledger } from '../rows/ledger.js';
 import { SINK } from '../rows/stages.js';
 import type { TableState } from '../state/table-state.js';
 import type { Contexts, RunScope } from './scope.js';
+import type { UnwrittenRows } from './unwritten-rows.js';
 
 /** Gives one table's good rows to its sink, if it has one. */
 export class TableOutput {
@@ -18,6 +19,7 @@ export class TableOutput {
     private readonly scope: RunScope,
     private readonly ledger: Ledger,
     private readonly contexts: Contexts,
+    private readonly unwritten: UnwrittenRows,
     private readonly state?: TableState,
   ) {}
 
@@ -52,11 +54,20 @@ export class TableOutput {
     const kept = await this.scope.passed.keptOf(ledger.table.name);
     if (writer ?? kept) refuseOtherSchema(this.#schema, batch);
     this.scope.signal.throwIfAborted();
+    if (writer) await this.unwritten.clearFiles(writer, batch.schema);
     await writer?.write(batch);
     const refused = ledger.issues.countNewlyBad(batch);
     if (writer) ledger.countDelivered(batch.numRows - refused);
     else ledger.countFiltered(batch.numRows);
     await kept?.add(refused > 0 ? ledger.issues.withoutBad(batch) : batch);
+  }
+
+  /** Tells the sink, if it is open, of the rows and the files that it has not heard of yet. */
+  async passUnwritten(): Promise<void> {
+    const [writer, schema] = [this.#participant?.writer, this.#schema];
+    if (!writer || !schema) return;
+    await this.unwritten.clearFiles(writer, schema);
+    await this.unwritten.keepRows(writer, schema);
   }
 
   /** Commits the rows so far, if the table is one that commits each batch. */

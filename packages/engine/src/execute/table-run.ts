@@ -4,11 +4,13 @@ import { cannotGoOn } from '@rowmill/core/advanced';
 import type { TablePlan } from '../plan/plan.js';
 import type { IssuedRow } from '../rows/dead-letters.js';
 import type { Ledger } from '../rows/ledger.js';
+import { SINK } from '../rows/stages.js';
 import type { TableState } from '../state/table-state.js';
 import { Contexts, type RunScope } from './scope.js';
 import { TableInput } from './table-input.js';
 import { TableOutput } from './table-output.js';
 import { TableStages } from './table-stages.js';
+import { UnwrittenRows } from './unwritten-rows.js';
 
 /** One table's part in a run: its input, its stages and its output. */
 export class TableRun {
@@ -17,6 +19,7 @@ export class TableRun {
   readonly input: TableInput;
   readonly stages: TableStages;
   readonly output: TableOutput;
+  readonly unwritten: UnwrittenRows;
 
   constructor(
     private readonly scope: RunScope,
@@ -25,9 +28,11 @@ export class TableRun {
   ) {
     this.plan = ledger.table;
     this.contexts = new Contexts(scope, ledger, state);
-    this.input = new TableInput(ledger, this.contexts.forSource(), scope.omissions, state?.position);
-    this.stages = new TableStages(ledger, this.contexts, state?.versions);
-    this.output = new TableOutput(scope, ledger, this.contexts, state);
+    this.unwritten = new UnwrittenRows(this.plan, scope, this.contexts.forStep('engine', SINK));
+    const context = { ...this.contexts.forSource(), ...this.unwritten.forSource() };
+    this.input = new TableInput(ledger, context, scope.omissions, state?.position);
+    this.stages = new TableStages(ledger, this.contexts, this.unwritten, state?.versions);
+    this.output = new TableOutput(scope, ledger, this.contexts, this.unwritten, state);
   }
 
   /** Gives the sink each batch of a source as soon as it is read. Resolves to whether that was all the source's rows. */
@@ -40,6 +45,7 @@ export class TableRun {
         const good = await this.stages.apply(read);
         if (good) await output.deliver(good);
         await this.keep(read, ledger.settle(read));
+        await output.passUnwritten();
         scope.signal.throwIfAborted();
         this.state?.position?.advance(read.numRows);
         await output.commitBatch();
@@ -76,6 +82,7 @@ export class TableRun {
   async release(wait: (work: Promise<void>) => Promise<void> = (work) => work): Promise<void> {
     const { outcome } = this.scope;
     await outcome.cleanUp(() => wait(this.input.close()));
+    await outcome.cleanUp(() => this.unwritten.close());
     for (const operator of this.stages.takeOperators())
       await outcome.cleanUp(() => wait(Promise.resolve(operator.close?.())));
   }
@@ -86,6 +93,8 @@ export class TableRun {
    */
   async finish(isOver = true): Promise<void> {
     this.ledger.close(isOver);
+    await this.output.passUnwritten();
+    this.unwritten.warnOfFiles();
     await this.release();
     this.scope.outcome.throwIfFailed();
     this.scope.signal.throwIfAborted();

@@ -4,6 +4,7 @@ import type { Ledger } from '../rows/ledger.js';
 import type { SeenVersions } from '../state/seen-versions.js';
 import type { Contexts } from './scope.js';
 import { asBatch } from './table-input.js';
+import type { UnwrittenRows } from './unwritten-rows.js';
 
 /** A processor in one run, with its operator once that has been opened. */
 interface Step {
@@ -19,6 +20,7 @@ export class TableStages {
   constructor(
     private readonly ledger: Ledger,
     contexts: Contexts,
+    private readonly unwritten: UnwrittenRows,
     private readonly versions?: SeenVersions,
   ) {
     this.#stages = ledger.table.stages.map(({ role, steps }, stage) =>
@@ -49,6 +51,12 @@ export class TableStages {
         throw new RowmillError('PROCESSOR_FAILED', message);
       }
       if (made && index === 0) observe?.(made);
+      if (bad > 0 && this.unwritten.keepsRejected) {
+        // A stage may have dropped the rows that it rejected.
+        const after = made && ledger.issues.onlyBad(made);
+        if (after?.numRows === bad) this.unwritten.addRejected(after, index + 1);
+        else this.unwritten.addRejected(ledger.issues.onlyBad(given), index);
+      }
       if (made && bad > 0) made = ledger.issues.withoutBad(made);
       ledger.countFiltered(given.numRows - bad - (made?.numRows ?? 0));
       given = made;

@@ -66,7 +66,7 @@ export function refusePartialInputs({ tables }: Plan): void {
     const overlaps = madeFrom.flatMap(incrementsOf).includes('overlapping');
     // An upsert would overwrite a total with that of the new rows alone.
     const modes = [...(overlaps ? [] : ['append']), ...(passesAllRows(tables, name) ? ['upsert'] : [])];
-    if (modes.includes(sinkMode ?? '')) continue;
+    if (modes.includes(sinkMode ?? '') && !output.sink.removesAbsent) continue;
     const remedies = [
       ...(modes.length > 0 ? [`give its sink mode: ${modes.join(' or ')}`] : []),
       `${source.passesRows ? 'copy' : 'query'} the destination of ${quoted(input)} in a pipeline of its own`,

@@ -1,6 +1,7 @@
 // The combinations that a run refuses. Each would lose or repeat rows, so none is left to fail halfway.
 import { RowmillError } from '@rowmill/core';
 import type { Plan, TablePlan } from './plan.js';
+import { problemWithRemovals } from './removals.js';
 import { problemWithOverlap } from './version-key.js';
 
 export function refusal(message: string, table?: string): RowmillError {
@@ -17,7 +18,7 @@ export function refuseShape({ tables, settings, relate, maxRecords }: Plan): voi
   if (relate && maxRecords !== undefined)
     throw refusal('--limit would leave rows without their parents or children. Use preview or check.');
   for (const { name, output, sinkMode } of tables) {
-    if (sinkMode === 'replace' && maxRecords !== undefined)
+    if ((sinkMode === 'replace' || output?.sink.removesAbsent) && maxRecords !== undefined)
       throw refusal('this mode would swap the rows that are there for the few that --limit reads', name);
     if (output?.wants?.batchCommits && (relate || (tables.length > 1 && !settings.checkpoint)))
       throw refusal("commit must be run, since a pipeline's tables are published together", name);
@@ -28,7 +29,8 @@ export function refuseShape({ tables, settings, relate, maxRecords }: Plan): voi
 export function refuseState(plan: Plan): void {
   const related = plan.relate?.().tables;
   for (const table of plan.tables.filter(({ state }) => state)) {
-    const problem = problemWithState(table, plan, related?.has(table.name) ?? false);
+    const problem =
+      problemWithRemovals(table) ?? problemWithState(table, plan, related?.has(table.name) ?? false);
     if (problem) throw refusal(problem, table.name);
   }
 }
@@ -51,7 +53,7 @@ function problemWithState(table: TablePlan, plan: Plan, isRelated: boolean): str
   if (unresumable) return unresumable;
   const overlap = problemWithOverlap(table, plan);
   if (overlap) return overlap;
-  if (source.increments && sinkMode !== 'append' && sinkMode !== 'upsert')
+  if (source.increments && sinkMode !== 'append' && sinkMode !== 'upsert' && !sink?.partitionBy)
     return 'only_new needs a sink that adds rows, such as a database with mode append or upsert';
   if (source.increments && sink?.wants?.batchCommits && sinkMode === 'append' && !checkpoint)
     return `${what} with commit: batch would repeat rows after a failure. Set checkpoint: true.`;

@@ -22,7 +22,8 @@ export async function refuseOverwriting({ tables, deadLetter }: Plan): Promise<v
     if (key !== undefined) writers.set(key, writer);
   };
   for (const { name, output } of tables) {
-    const keepsRows = output?.sink.mode === 'append' || output?.sink.mode === 'upsert';
+    const keepsRows =
+      output?.sink.mode === 'append' || (output?.sink.mode === 'upsert' && !output.sink.removesAbsent);
     const sheet = output?.sink.sheet?.toLowerCase();
     claim(await output?.sink.identify?.(), { role: `the sink${of(name)}`, table: name, keepsRows, sheet });
   }

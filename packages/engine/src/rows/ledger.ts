@@ -7,6 +7,7 @@ import {
   type Problem,
   type Rejection,
   RowmillError,
+  type SinkWriter,
   ValidationMessage,
   type ValidationResult,
 } from '@rowmill/core';
@@ -42,6 +43,8 @@ interface Failure {
 export class Ledger {
   readonly issues = new RowIssues();
   readonly policy: FailurePolicy;
+  /** What the sink's writer had done at its last commit. */
+  changes?: SinkWriter['changes'];
 
   #read = 0;
   #filtered = 0;

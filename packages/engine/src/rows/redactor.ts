@@ -30,6 +30,7 @@ export function redactResult(result: RunResult, redactor?: Redactor): RunResult 
     validation.map((finding) => redactFinding(finding, redactor)),
     redactError(raised, redactor),
     result.isFoundByCheck,
+    result.changes,
   );
 }
 

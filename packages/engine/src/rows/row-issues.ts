@@ -65,6 +65,10 @@ export class RowIssues {
     return take(batch, this.#where(batch, 0, NOTED));
   }
 
+  onlyBad(batch: Batch): Batch {
+    return take(batch, this.#where(batch, BAD, DROPPED));
+  }
+
   /** Drops what the source said of rows that an earlier run settled. */
   forget(batch: Batch): void {
     this.countNewlyBad(batch);

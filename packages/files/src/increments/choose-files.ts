@@ -1,3 +1,5 @@
+import type { Schema } from 'apache-arrow';
+import { packSchema, unpackSchema } from '@rowmill/columns/internal';
 import type { ReadContext, TabularReader } from '@rowmill/core';
 import { cannotGoOn, counted, jsonNote, lastNote } from '@rowmill/core/advanced';
 import { type Choice, type InputFile, keyOf } from '../read/input-file.js';
@@ -32,7 +34,7 @@ export async function chooseFiles(
 ): Promise<Choice> {
   const { state } = context;
   const isFinished = state?.phase === 'finished';
-  const loaded = cursorIn(state?.cursor).files;
+  const { files: loaded, columns: packed } = cursorIn(state?.cursor);
   const notes = context.notes?.('files');
   const note = lastNote<unknown>(notes);
   const begun = note === undefined ? undefined : cursorIn(note).files;
@@ -45,7 +47,8 @@ export async function chooseFiles(
   if (!earlier) notes?.add(jsonNote(storedCursor({ files: due.map(({ file }) => file) })));
 
   const files = isFinished ? [] : due.map((found) => toRead(found, context));
-  const remember = () => {
+  context.readsWhole?.(files.map(({ path }) => path));
+  const remember = (schema?: Schema) => {
     // A content that is loaded again becomes its file's latest.
     const again = new Set(due.map(({ file }) => contentOf(file)));
     const all = [
@@ -54,9 +57,13 @@ export async function chooseFiles(
     ];
     const contents = [...new Map(all.map((file) => [contentOf(file), file])).values()];
     const summary = `${counted(new Set(all.map(({ key }) => key)).size, 'file')} loaded`;
-    state?.setCursor(storedCursor({ files: contents, folder: keyOf(source.folder) }), summary);
+    const columns =
+      context.readsWhole && (schema ? Buffer.from(packSchema(schema)).toString('base64') : packed);
+    state?.setCursor(storedCursor({ files: contents, folder: keyOf(source.folder), columns }), summary);
   };
-  return { files, remember };
+  const earlierColumns =
+    packed && context.readsWhole ? unpackSchema(Buffer.from(packed, 'base64')) : undefined;
+  return { files, remember, earlierColumns };
 }
 
 /** Identifies each file's present content. A file is hashed only if the state doesn't have its version. */
@@ -129,15 +136,16 @@ async function newAmong(
 ): Promise<Found[]> {
   const histories = new Map<string, SeenFile[]>();
   for (const file of loaded) if (!histories.get(file.key)?.push(file)) histories.set(file.key, [file]);
-  // An upsert holds only a file's latest values, so a file that goes back to older ones must be loaded again.
+  // Only an append holds more than a file's latest values. In any other sink, a file that goes back to older ones must be loaded again.
   const isLoaded = ({ key, hash }: SeenFile) =>
     histories
       .get(key)
-      ?.slice(context.sinkMode === 'upsert' ? -1 : 0)
+      ?.slice(context.sinkMode === 'append' ? 0 : -1)
       .some((each) => each.hash === hash);
   const due: Found[] = [];
   for (const { input, file } of present.filter((found) => !isLoaded(found.file))) {
-    const history = histories.get(file.key) ?? [];
+    // Where a file takes the place of its earlier rows, it doesn't matter how it has changed.
+    const history = (!context.readsWhole && histories.get(file.key)) || [];
     const before = history.at(-1);
     // The latest content must still be there. If it isn't, rows that were loaded after an older one would count as new.
     let excerpt = before && (await excerptIn(input, before, source, context));

@@ -35,6 +35,8 @@ export interface FileCursor {
   readonly files: readonly DueFile[];
   /** A hash of the folder that the files were looked for in. Format version 1 did not record it. */
   readonly folder?: string;
+  /** Where a file takes the place of its earlier rows: the Arrow schema that was last read, in base64. */
+  readonly columns?: string;
 }
 
 /** A file in format version 1, whose cursor was `{ files }` and whose checkpoint note was the bare list. */
@@ -52,12 +54,17 @@ export function storedCursor(cursor: FileCursor): unknown {
 /** Reads a stored cursor or checkpoint note of any format version up to the present one. */
 export function cursorIn(stored: unknown): FileCursor {
   const given = Array.isArray(stored) ? { files: stored } : (stored ?? {});
-  const { version = 1, files = [], folder } = given as { version?: number; files?: []; folder?: string };
+  const {
+    version = 1,
+    files = [],
+    folder,
+    columns,
+  } = given as Omit<FileCursor, 'files'> & { version?: number; files?: [] };
   if (version > FORMAT_VERSION) {
     const why = `the saved list of files has format version ${version}, which needs another release of Rowmill`;
     throw cannotGoOn('STATE_INVALID', why);
   }
-  return { files: version === 1 ? files.map(migrated) : files, folder };
+  return { files: version === 1 ? files.map(migrated) : files, folder, columns };
 }
 
 /** Tells whether an earlier run has found this folder. */

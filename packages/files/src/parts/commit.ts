@@ -23,6 +23,12 @@ export interface Commit {
   readonly mode: Mode;
   readonly layout: Layout;
   readonly parts: readonly Part[];
+  /** The partitions that go even if they get no rows: those with one of these rows' values in some of their columns. */
+  readonly cleared?: {
+    version: 1;
+    columns: readonly string[];
+    rows: readonly (readonly (string | null)[])[];
+  };
 }
 
 /**
@@ -70,15 +76,20 @@ export async function withdraw(folder: Folder, { run, parts }: Commit): Promise<
 export function replacedBy({
   mode,
   parts,
-}: Pick<Commit, 'mode' | 'parts'>): (part: Manifest['parts'][number]) => boolean {
+  cleared,
+}: Pick<Commit, 'mode' | 'parts' | 'cleared'>): (part: Manifest['parts'][number]) => boolean {
   const keyOf = ({ path }: { path: string }) => JSON.stringify([...partitionOf(path)]);
   const written = new Set(
     mode === 'replace_partitions' ? parts.filter(({ rows }) => rows > 0).map(keyOf) : [],
   );
+  const gone = new Set(cleared?.rows.map((values) => JSON.stringify(values)));
+  const isCleared = (values: Map<string, string | null>) =>
+    gone.has(JSON.stringify(cleared?.columns.map((name) => values.get(name))));
   // A part with no rows is only there to show the columns, so any new part replaces it.
   return (part) =>
     mode === 'replace' ||
     (part.rows === 0 && parts.length > 0) ||
+    (gone.size > 0 && isCleared(partitionOf(part.path))) ||
     (written.size > 0 && written.has(keyOf(part)));
 }
 

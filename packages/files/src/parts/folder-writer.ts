@@ -1,5 +1,5 @@
 import type { Schema } from 'apache-arrow';
-import { piecesOf } from '@rowmill/columns';
+import { chunksOf, fieldsOf, piecesOf, textsOf, toText } from '@rowmill/columns';
 import { indicesWhere, takeData } from '@rowmill/columns/internal';
 import type { Batch, Context, Rejection } from '@rowmill/core';
 import { type AdoptingWriter, type Committable, counted } from '@rowmill/core/advanced';
@@ -26,6 +26,7 @@ export class FolderWriter implements AdoptingWriter {
   readonly #maker: PartMaker;
   readonly #held?: HeldRows;
   #parts: Part[];
+  #cleared?: Commit['cleared'];
   #hasBegunCommit = false;
 
   private constructor(
@@ -89,6 +90,16 @@ export class FolderWriter implements AdoptingWriter {
     }
   }
 
+  clear({ table, schema }: Batch): Promise<void> {
+    const fields = fieldsOf(schema);
+    const rows = chunksOf(table).flatMap(({ columns }) => {
+      const texts = columns.map((data, at) => textsOf(toText(fields[at], data)));
+      return texts[0].map((_, row) => texts.map((column) => column[row]));
+    });
+    this.#cleared = { version: 1, columns: fields.map(({ name }) => name), rows };
+    return Promise.resolve();
+  }
+
   adopt(committable: Committable): Promise<boolean> {
     const { layout, parts } = JSON.parse(committable) as Commit;
     const fits = JSON.stringify(layout) === JSON.stringify(this.#layout);
@@ -143,7 +154,13 @@ export class FolderWriter implements AdoptingWriter {
   }
 
   get #commit(): Commit {
-    return { run: this.#run, mode: this.settings.mode, layout: this.#layout, parts: this.#parts };
+    return {
+      run: this.#run,
+      mode: this.settings.mode,
+      layout: this.#layout,
+      parts: this.#parts,
+      cleared: this.#cleared,
+    };
   }
 
   async #finishParts(): Promise<Part[]> {

@@ -40,8 +40,10 @@ export interface InputFile {
 /** The files that one run reads of a source. */
 export interface Choice {
   readonly files: readonly InputFile[];
-  /** If the source keeps state, sets its cursor to say that these files are loaded. */
-  readonly remember?: () => void;
+  /** If the source keeps state, sets its cursor to say that these files are loaded, and what columns they had. */
+  readonly remember?: (columns?: Schema) => void;
+  /** The columns that an earlier run read, if a file takes the place of its earlier rows. */
+  readonly earlierColumns?: Schema;
 }
 
 /** Gives the hash that stands for a path in whatever is stored, since a path may hold the value of a variable. */

@@ -94,15 +94,18 @@ async function outside(
  * Deletes with the foreign keys off, so that nothing can cascade into a hidden table, and then checks the keys that can
  * be seen. That also lets a table that refers to itself be emptied, which InnoDB would refuse row by row. The keys stay
  * on for a trigger that changes other rows, since its statements rely on them.
+ * @param condition Which rows to delete, where the table is `t`. By default, all.
  */
 export async function deleteRows(
   session: DialectSession<Connection>,
   table: TableName,
   later: readonly TableName[],
+  condition?: string,
 ): Promise<void> {
   // The server refuses to delete from a view of several tables.
   const [base] = await emptiedBy(session, table);
-  const statement = `delete from ${quoteTable(DIALECT, table)}`;
+  const target = quoteTable(DIALECT, table);
+  const statement = condition ? `delete t from ${target} t where ${condition}` : `delete from ${target}`;
   const triggers = await session.rows<{ event: string; body: string | null }>(
     `select event_manipulation as event, action_statement as body from information_schema.triggers
     where event_object_schema = coalesce(?, database()) and event_object_table = ?`,
@@ -133,7 +136,7 @@ export async function deleteRows(
   // The other tables whose keys cascade are replaced in this run too, or it would not have come this far.
   const binding = references.filter((each) => !each.cascades || each.isOwn);
   for (const reference of await outside(session, binding, later))
-    await refuseOrphans(session, base, reference);
+    await refuseOrphans(session, base, reference, base.isBeneathView || condition !== undefined);
 }
 
 async function deleteWithKeysOn(session: DialectSession, table: TableName, statement: string): Promise<void> {
@@ -147,9 +150,10 @@ async function refuseOrphans(
   session: DialectSession,
   parent: BaseTable,
   { constraint, columns, ...child }: Reference,
+  mayKeepRows: boolean,
 ): Promise<void> {
   const conditions = columns.map(([name]) => `c.${quote(name)} is not null`);
-  if (parent.isBeneathView) {
+  if (mayKeepRows) {
     const matches = columns.map(([name, target]) => `p.${quote(target)} = c.${quote(name)}`).join(' and ');
     conditions.push(
       `not exists (select 1 from ${quoteTable(DIALECT, parent)} p where ${matches} lock in share mode)`,

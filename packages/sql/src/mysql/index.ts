@@ -4,6 +4,7 @@ import type { Dialect } from '../dialect.js';
 import { describe } from './catalog.js';
 import { cascades, deleteRows } from './delete-rows.js';
 import { query, quote } from './driver.js';
+import { change, openEditor } from './editor.js';
 import { explain } from './errors.js';
 import { keys } from './keys.js';
 import { listObjects } from './listing.js';
@@ -52,4 +53,6 @@ export const mysql: Dialect<Connection> = {
     return session.execute('set session transaction isolation level read committed');
   },
   openLoader,
+  openEditor,
+  runStatement: change,
 };

@@ -11,11 +11,9 @@ import {
   type TableColumn,
 } from '../dialect.js';
 import type { DatabaseError } from '../failures.js';
-import { upsertParts } from '../sink/staged-upsert.js';
 import { bulkLines, wireText } from '../sink/wire-text.js';
 import { pin, query, quote } from './driver.js';
 import { explain } from './errors.js';
-import { KEY_CHARACTERS } from './types.js';
 
 const STYLE = { hexPrefix: '', isBare: true };
 const DIALECT = { quote };
@@ -36,24 +34,22 @@ type Send = (
 ) => Promise<void>;
 
 export async function openLoader(session: DialectSession<Connection>, plan: LoadPlan): Promise<Loader> {
-  await pin(session, { time_zone: "'+00:00'", sql_mode: SQL_MODE, sql_notes: '1' });
-  const upsert = plan.key && (await openUpsert(session, plan));
-  const table = upsert?.stage ?? quoteTable(DIALECT, plan.table);
-  const send = (await takesLocalFiles(session)) ? loadData : insertRows;
+  const table = quoteTable(DIALECT, plan.table);
+  const send = await openSender(session);
   return {
-    async load(sets) {
-      await send(session, table, plan.columns, sets);
-      await upsert?.apply();
-      return countOf(sets);
-    },
-    async loadResult(rows) {
-      const stored = await checked(
-        session,
-        `insert into ${table} (${quoteAll(DIALECT, plan.columns)}) ${rows}`,
-      );
-      await upsert?.apply();
-      return stored;
-    },
+    load: (sets) => send(table, plan.columns, sets),
+    loadResult: (rows) =>
+      checked(session, `insert into ${table} (${quoteAll(DIALECT, plan.columns)}) ${rows}`),
+  };
+}
+
+/** Makes the session strict, and gives a function that loads rows into a table, and counts them. */
+export async function openSender(session: DialectSession<Connection>) {
+  await pin(session, { time_zone: "'+00:00'", sql_mode: SQL_MODE, sql_notes: '1' });
+  const send = (await takesLocalFiles(session)) ? loadData : insertRows;
+  return async (table: string, columns: readonly TableColumn[], sets: readonly RowSet[]) => {
+    await send(session, table, columns, sets);
+    return countOf(sets);
   };
 }
 
@@ -153,38 +149,4 @@ async function checked(
     reason: reason === 'unknown' ? 'badValue' : reason,
     code: warning && code,
   }));
-}
-
-/** A key's columns as those of an index, which takes only the start of a long text. */
-function indexOn(key: readonly TableColumn[]): string {
-  const most = Math.floor(KEY_CHARACTERS / key.length);
-  const parts = key.map(({ name, type }) => {
-    const size = /^tiny(text|blob)/.test(type)
-      ? 63
-      : Number(/^var(?:char|binary)\((\d+)/.exec(type)?.[1] ?? most);
-    return quote(name) + (/text|blob/.test(type) || size > most ? `(${Math.min(size, most)})` : '');
-  });
-  return parts.join(', ');
-}
-
-async function openUpsert(session: DialectSession<Connection>, plan: LoadPlan) {
-  const { key = [] } = plan;
-  const { stage, target, names, matches, updated, sameColumns, newRows } = upsertParts(DIALECT, plan);
-  // Keys that differ as text can still be equal to the server. They then fail here, and are loaded apart.
-  // The server may require a primary key even of a temporary table.
-  await session.execute(
-    `create temporary table ${stage} (${stage}_row bigint auto_increment primary key, unique (${indexOn(key)})) engine = InnoDB ${sameColumns}`,
-  );
-  session.atClose(`drop temporary table if exists ${stage}`);
-  const sets = updated.map((name) => `t.${name} = s.${name}`).join(', ');
-  // It takes locks so as to see the rows that the insert will see, rather than the transaction's snapshot.
-  const firstNewRow = `select 1 from ${stage} s left join ${target} t on ${matches} where t.${quote(key[0].name)} is null limit 1 lock in share mode`;
-  const apply = async () => {
-    if (sets) await session.execute(`update ${stage} s join ${target} t on ${matches} set ${sets}`);
-    // An insert that lacks a required column fails even if it has no rows.
-    const some = await session.guard(() => query<unknown[]>(session.connection, firstNewRow));
-    if (some.length > 0) await session.execute(`insert into ${target} (${names}) ${newRows}`);
-    await session.execute(`delete from ${stage}`);
-  };
-  return { stage, apply };
 }

@@ -3,10 +3,11 @@ import type { Client } from 'pg';
 import type { Dialect } from '../dialect.js';
 import { cascades, describe } from './catalog.js';
 import { deleteRows } from './delete-rows.js';
+import { openEditor } from './editor.js';
 import { explain } from './errors.js';
 import { keys } from './keys.js';
 import { listObjects } from './listing.js';
-import { openLoader } from './load.js';
+import { change, openLoader } from './load.js';
 import { ddl, describeLockWait, prepareInquiry, startWriting, takeTurn, tryLock } from './locks.js';
 import { quote } from './quote.js';
 import { read } from './read.js';
@@ -44,4 +45,6 @@ export const postgres: Dialect<Client> = {
     return `create unlogged table ${stage} as ${rows} limit 0; alter table ${stage} add ${definitions.join(', add ')}`;
   },
   openLoader,
+  openEditor,
+  runStatement: change,
 };

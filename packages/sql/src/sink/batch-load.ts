@@ -1,33 +1,21 @@
-import { Field, Utf8 } from 'apache-arrow';
-import { type Chunk, chunksOf, fieldsOf, toText } from '@rowmill/columns';
-import {
-  indicesWhere,
-  ownSpelling,
-  sliceChunk,
-  KeyIndex,
-  type Keys,
-  keysOf,
-} from '@rowmill/columns/internal';
 import { type Batch, type Context, type Problem, quoted } from '@rowmill/core';
-import type { Loader, LoadPlan, RowSet, Values } from '../dialect.js';
+import type { Loader, LoadPlan } from '../dialect.js';
 import type { DatabaseError } from '../failures.js';
 import type { SinkSettings } from '../options.js';
 import type { Session } from '../session.js';
-import { fitColumn, wantsOwnSpelling } from './fit-column.js';
+import { FittedBatch } from './fitted-batch.js';
 import { refusalOf } from './savepoint.js';
 import { ServerChecks } from './server-checks.js';
 
-const TEXT = new Field('', new Utf8(), true);
-/** A batch is loaded in pieces of this many rows, so that a server can store one while the next is made into text. */
-const PIECE_ROWS = 4096;
-
-interface Piece {
-  /** For an upsert: its rows' keys, which are made once however often its load is split. */
-  keys?: Keys;
-  /** The index in the batch of this piece's first row. */
-  readonly first: number;
-  readonly length: number;
-  readonly columns: readonly Values[];
+/** What came of a batch. */
+export interface Loaded {
+  /** The rows that the database accepted, and how many of them it says it stored. */
+  sent: number;
+  stored: number;
+  /** The indices of the rows that were rejected. */
+  readonly rejected: number[];
+  /** Whether one of those fails the run. */
+  isDoomed: boolean;
 }
 
 /**
@@ -37,11 +25,9 @@ interface Piece {
  * single rows. Rows are settled in order, so the first bad one is the same at any batch size.
  */
 export class BatchLoad {
-  readonly #pieces: Piece[] = [];
-  /** What is known to be wrong before the database is asked, by row. */
-  readonly #problems = new Map<number, Problem[]>();
+  readonly #fitted: FittedBatch;
   readonly #checks: ServerChecks;
-  readonly #counts = { sent: 0, stored: 0 };
+  readonly #loaded: Loaded = { sent: 0, stored: 0, rejected: [], isDoomed: false };
 
   constructor(
     private readonly batch: Batch,
@@ -51,74 +37,49 @@ export class BatchLoad {
     settings: SinkSettings,
     private readonly context: Context,
   ) {
-    const fields = fieldsOf(batch.schema);
+    this.#fitted = new FittedBatch(batch, plan, session.dialect, settings);
     this.#checks = new ServerChecks(session, plan.columns);
-    let next = 0;
-    for (const { length, columns } of chunksOf(batch.table).flatMap(inPieces)) {
-      const first = next;
-      next += length;
-      const fitted = columns.map((data, index) => {
-        const column = plan.columns[index];
-        const given = { field: fields[index], data };
-        const values = wantsOwnSpelling(column.capacity, given.field)
-          ? ownSpelling(given, batch.origin, first)
-          : given;
-        const rules = {
-          isKey: plan.key?.includes(column) ?? false,
-          isFromText: batch.origin?.rows.text !== undefined,
-          timeZone: settings.timeZone,
-          refusesNul: session.dialect.refusesNul,
-        };
-        return fitColumn(values, column, rules, (row, message) =>
-          this.#note(first + row, { code: 'SINK_REJECTED', column: column.name, message }),
-        );
-      });
-      this.#pieces.push({ first, length, columns: fitted });
-    }
   }
 
-  /** Resolves to the number of rows that the database accepted, and the number that it says it stored. */
-  async run(): Promise<{ sent: number; stored: number }> {
+  async run(): Promise<Loaded> {
     await this.session.awaiting(`the table ${quoted(this.plan.table.name)} to take rows`, () =>
       this.#loadAll(),
     );
-    return this.#counts;
+    return this.#loaded;
   }
 
   async #loadAll(): Promise<void> {
-    const { batch, context } = this;
-    const bad = [...this.#problems.keys()].sort((a, b) => a - b);
+    const { numRows } = this.batch;
+    const { problems } = this.#fitted;
+    const bad = [...problems.keys()].sort((a, b) => a - b);
     // Rows after the first bad one are only worth loading if the run will go on.
-    const [first = batch.numRows] = bad;
+    const [first = numRows] = bad;
     if (!(await this.#load(0, first))) return;
-    const goesOn = bad.every((row) =>
-      this.#problems
-        .get(row)
-        ?.map((problem) => context.reject(batch, row, problem))
-        .every(Boolean),
-    );
-    if (goesOn) await this.#load(first, batch.numRows);
+    if (bad.every((row) => this.#reject(row, problems.get(row) ?? []))) await this.#load(first, numRows);
   }
 
-  #note(row: number, problem: Problem): void {
-    const problems = this.#problems.get(row) ?? [];
-    if (!problems.some(({ column }) => column === problem.column))
-      this.#problems.set(row, [...problems, problem]);
+  /** Gives whether the run goes on. */
+  #reject(row: number, problems: readonly Problem[]): boolean {
+    const goesOn = problems.map((problem) => this.context.reject(this.batch, row, problem)).every(Boolean);
+    this.#loaded.rejected.push(row);
+    this.#loaded.isDoomed ||= !goesOn;
+    return goesOn;
   }
 
   /** Loads a range of rows, in halves if the database refuses it. Resolves to whether the run goes on. */
   async #load(start: number, end: number): Promise<boolean> {
-    const sets = this.#rowSets(start, end);
+    // One statement can't hold a key twice, and in an upsert the last row wins.
+    const sets = this.#fitted.rowSets(start, end, this.#fitted.lastOfEachKey(start, end));
     if (sets.length === 0) return true;
     this.context.signal.throwIfAborted();
     const refusal = await refusalOf(this.session, async () => {
       await this.#checks.verify(sets);
       const stored = await this.loader.load(sets);
-      this.#counts.stored += stored;
-      this.#counts.sent += sets.reduce((sum, { rows }) => sum + rows.length, 0);
+      this.#loaded.stored += stored;
+      this.#loaded.sent += sets.reduce((sum, { rows }) => sum + rows.length, 0);
     });
     if (!refusal) return true;
-    if (end - start === 1) return this.context.reject(this.batch, start, this.#problemOf(refusal));
+    if (end - start === 1) return this.#reject(start, [this.#problemOf(refusal)]);
     const middle = (start + end) >> 1;
     return (await this.#load(start, middle)) && this.#load(middle, end);
   }
@@ -127,40 +88,4 @@ export class BatchLoad {
     const key = this.plan.uniqueKeys?.get(constraint);
     return { code, column: column ?? (key?.length === 1 ? key[0] : undefined), message };
   }
-
-  #rowSets(start: number, end: number): RowSet[] {
-    const isLast = this.#lastOfEachKey(start, end);
-    return this.#pieces.flatMap(({ first, length, columns }) => {
-      const from = Math.max(start, first);
-      const count = Math.max(Math.min(end, first + length) - from, 0);
-      const chosen = indicesWhere(count, (at) => !this.#problems.has(from + at) && isLast(from + at));
-      return chosen.length > 0 ? [{ columns, rows: chosen.map((at) => from + at - first) }] : [];
-    });
-  }
-
-  /** One statement can't hold a key twice, and in an upsert the last row wins. */
-  #lastOfEachKey(start: number, end: number): (row: number) => boolean {
-    const { key, columns } = this.plan;
-    if (!key) return () => true;
-    const seen = new KeyIndex();
-    const isLast = new Uint8Array(end - start);
-    for (const piece of this.#pieces.toReversed()) {
-      const [from, to] = [Math.max(start, piece.first), Math.min(end, piece.first + piece.length)];
-      if (from >= to) continue;
-      const parts = key.map((column) => piece.columns[columns.indexOf(column)]);
-      const keys = (piece.keys ??= keysOf(
-        parts.map(() => TEXT),
-        parts.map(({ field, data }) => toText(field, data)),
-      ));
-      for (let row = to - 1; row >= from; row--)
-        if (!this.#problems.has(row)) isLast[row - start] = Number(seen.add(keys, row - piece.first));
-    }
-    return (row) => isLast[row - start] === 1;
-  }
-}
-
-function inPieces(chunk: Chunk): Chunk[] {
-  return Array.from({ length: Math.ceil(chunk.length / PIECE_ROWS) }, (_, index) =>
-    sliceChunk(chunk, index * PIECE_ROWS, Math.min((index + 1) * PIECE_ROWS, chunk.length)),
-  );
 }

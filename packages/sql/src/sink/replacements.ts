@@ -40,7 +40,7 @@ export class Replacements {
   open(table: TableName, isReplaced: boolean, sinks: readonly Sink[]): void {
     const { knex } = this.session;
     for (const sink of sinks) {
-      const target = sink.mode === 'replace' && targetOf(sink, knex);
+      const target = sink.mode === 'replace' && !sink.partitionBy && targetOf(sink, knex);
       if (target) this.#targets.set(target.table, target);
     }
     // A sink that someone has wrapped in one of their own is not among them.

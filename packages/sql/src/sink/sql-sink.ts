@@ -21,10 +21,13 @@ import type { Database } from '../database.js';
 import type { TableName } from '../dialect.js';
 import { dialectOf } from '../dialects.js';
 import { destinationOf, identifyTable } from '../identity.js';
-import { type SinkSettings, sinkSettings, type SqlSinkOptions } from '../options.js';
+import { sinkSettings, type SqlSinkOptions } from '../options.js';
 import { SqlSource } from '../source/sql-source.js';
 import { TableStaging } from '../staging/table-staging.js';
 import { sinkTraits } from '../traits.js';
+import { liveRows } from './modes/live-rows.js';
+import { checkSupport, replaySettings, type WriterSettings } from './modes/settings.js';
+import { stampNames } from './modes/stamps.js';
 import { type Target, targetOf } from './replacements.js';
 import { RunTransaction } from './run-transaction.js';
 import { StateTable } from './state-table.js';
@@ -39,13 +42,15 @@ import { TableWriter } from './table-writer.js';
  */
 export class SqlSink implements Sink {
   declare readonly mode: SinkMode;
+  declare readonly removesAbsent: boolean;
+  declare readonly partitionBy?: readonly string[];
   readonly wants: SinkWishes;
   readonly destination: string;
   /** Lets the run's other SQL sinks and sources see which table this one writes. */
   readonly target: Target;
 
   readonly #database: Database;
-  readonly #settings: SinkSettings;
+  #settings: WriterSettings;
   readonly #table: TableName;
 
   constructor(
@@ -54,6 +59,7 @@ export class SqlSink implements Sink {
     { dialect = dialectOf(knex), ...options }: SqlSinkOptions = {},
   ) {
     this.#settings = checkOptions(sinkSettings, options);
+    checkSupport(this.#settings, dialect);
     this.#database = { knex, dialect, timeout: this.#settings.timeout };
     this.#table = { name: tableName, schema: this.#settings.schema };
     const { wants, ...traits } = sinkTraits(this.#settings);
@@ -67,7 +73,9 @@ export class SqlSink implements Sink {
     const earlyOpen = knex.isTransaction
       ? dialect.commitsDdl && (addColumns || createTable)
       : (addColumns && dialect.ddl !== undefined) || (constraints && dialect.commitsDdl);
-    this.wants = { ...wants, earlyOpen };
+    // A run empties all its replaced tables at once, so it must know of their `before` by then.
+    const { mode, before } = this.#settings;
+    this.wants = { ...wants, earlyOpen: earlyOpen || (mode === 'replace' && before !== undefined) };
     this.target = { knex, table: this.#table, allowEmpty, createTable, constraints };
     this.destination = destinationOf(knex, this.#table);
   }
@@ -81,24 +89,20 @@ export class SqlSink implements Sink {
 
   get replay(): Sink['replay'] {
     const { dialect } = this.#database;
-    const mode = this.mode === 'upsert' ? 'upsert' : 'append';
-    return {
-      key: this.#settings.key,
-      sink: () =>
-        new SqlSink(this.knex, this.#table.name, {
-          ...this.#settings,
-          dialect,
-          mode,
-          commit: 'run',
-          requireEmpty: false,
-        }),
+    const sink = () => {
+      const adding = new SqlSink(this.knex, this.#table.name, { ...replaySettings(this.#settings), dialect });
+      adding.#settings = { ...adding.#settings, isReplay: true };
+      return Object.assign(adding, { removesAbsent: false });
     };
+    return { key: this.#settings.key, sink };
   }
 
   contents(): Source {
     const { name: tableName, schema } = this.#table;
     const { dialect, timeout } = this.#database;
-    return new SqlSource(this.knex, { tableName, schema }, { dialect, timeout });
+    const whole = new SqlSource(this.knex, { tableName, schema }, { dialect, timeout });
+    const stamps = stampNames(this.#settings);
+    return stamps.length > 0 ? liveRows(whole, stamps) : whole;
   }
 
   get timeZone(): string | undefined {

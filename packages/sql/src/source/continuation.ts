@@ -5,6 +5,7 @@ import { Cursor, type Increment, type Incremental, type SavedCursor } from './in
 import { OverlapMarks } from './overlap.js';
 import type { Selection } from './selection.js';
 import type { SourceQueries } from './source-queries.js';
+import { listUnread } from './unread-keys.js';
 
 /** A hash of each fact that `Dialect.identify` gave, or null if it was unknown. */
 export type Hashes = readonly (string | null)[];
@@ -58,6 +59,7 @@ export async function continueFromState(
   const { since, ...next } = increment;
   const [{ cursor }, versions] = [next, state?.versions];
   context.record?.({ cursor: { before: unquoted(saved.cursor ?? null), after: unquoted(cursor) } });
+  await listUnread(queries, column, since, context);
   const summary = `${quoted(incremental.cursor)} has reached ${cursor ?? 'no value yet'}`;
   return {
     increment,

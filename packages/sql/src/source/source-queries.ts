@@ -107,10 +107,15 @@ export class SourceQueries {
     return releasable(this.context.run, this.#readRows(query, earlier));
   }
 
+  /** A result that is not the source's rows, part by part, whatever the run's limit. */
+  stream(query: BoundQuery): AsyncGenerator<ResultPart> {
+    return this.#read(query, { ...this.context, maxRecords: undefined });
+  }
+
   /** The whole result of a question about the source, whatever the run's limit. */
   async ask(query: BoundQuery): Promise<ResultPart[]> {
     const parts: ResultPart[] = [];
-    for await (const part of this.#read(query, { ...this.context, maxRecords: undefined })) parts.push(part);
+    for await (const part of this.stream(query)) parts.push(part);
     return parts;
   }
 

@@ -55,6 +55,7 @@ export class SqlSource implements Source {
   declare readonly resumes: Source['resumes'];
   declare readonly increments: Source['increments'];
   declare readonly versions: Source['versions'];
+  declare readonly listsUnread: boolean;
 
   /** Lets the run's SQL sinks see which table this reads, if it is no query. */
   readonly readTable?: { readonly database: Database; readonly table: TableName };

@@ -11,10 +11,9 @@ import { tablesWrittenBy } from './catalog.js';
 export type Write = (cells: Cell[]) => number;
 
 export interface Writes {
-  readonly hasTriggers: boolean;
-  /** Each statement must write one row. */
+  /** A statement that writes several rows may fail where each alone would not. */
   readonly isRowByRow: boolean;
-  prepare(verb: 'insert' | 'update', rest: string): Write;
+  prepare(verb: 'insert' | 'update', rest: string, rows: number): Write;
 }
 
 /** @param statements Plain forms of the statements that will be prepared. They are not run. */
@@ -53,11 +52,10 @@ export async function writesTo(
     !message.toLowerCase().includes(`failed: ${table.name.toLowerCase()}.`);
 
   return {
-    hasTriggers: triggers.length > 0,
     isRowByRow,
-    prepare(verb, rest) {
+    prepare(verb, rest, rows) {
       const first = database.prepare(`${verb} ${hasClause ? 'or abort ' : ''}${rest}`);
-      if (!isRowByRow) return (cells) => first.run(...cells).changes;
+      if (!isRowByRow || rows > 1) return (cells) => first.run(...cells).changes;
       const plain = database.prepare(`${verb} ${rest}`);
       return (cells) => {
         try {

@@ -1,6 +1,7 @@
 import type { Database } from 'better-sqlite3';
 import type { Dialect } from '../dialect.js';
 import { cascades, describe } from './catalog.js';
+import { change, openEditor } from './editor.js';
 import { explain } from './errors.js';
 import { keys } from './keys.js';
 import { listObjects } from './listing.js';
@@ -40,4 +41,6 @@ export const sqlite: Dialect<Database> = {
   structure: async () => (await import('./structure.js')).structure,
   typeFor,
   openLoader,
+  openEditor,
+  runStatement: change,
 };

@@ -10,11 +10,10 @@ import {
   quoteTable,
   type RowSet,
   type TableColumn,
-  type TableName,
   type Values,
 } from '../dialect.js';
 import type { Cell } from '../source/result-text.js';
-import { type Writes, writesTo } from './conflicts.js';
+import { type Write, writesTo } from './conflicts.js';
 import { quote } from './quote.js';
 
 const DIALECT = { quote };
@@ -25,24 +24,24 @@ type Reader = (row: number) => Cell;
 
 export async function openLoader(
   session: DialectSession<Database>,
-  { table, columns, key }: LoadPlan,
+  { table, columns }: LoadPlan,
 ): Promise<Loader> {
-  const database = session.connection;
   const target = quoteTable(DIALECT, table);
-  const into = (rows: number, cell = '?') =>
-    `into ${target} (${quoteAll(DIALECT, columns)}) values ${Array(rows)
-      .fill(`(${columns.map(() => cell).join()})`)
-      .join()}`;
-  const nulls = updatedColumns(columns, key ?? []).map(({ name }) => `${quote(name)} = null`);
-  const writes = await writesTo(session, table, [
-    `insert ${into(1, 'null')}`,
-    ...(key ? [`update ${target} set ${nulls.join()}`] : []),
-  ]);
-  const inserting = (rows: number) => writes.prepare('insert', into(rows));
-  const rowsAtOnce = writes.isRowByRow ? 1 : Math.ceil(VALUES_PER_STATEMENT / columns.length);
-  const [one, many] = await session.guard(() => [inserting(1), inserting(rowsAtOnce)]);
-  const update = key && (await session.guard(() => updating(database, writes, table, columns, key)));
+  const writes = await writesTo(session, table, [`insert ${into(target, columns, 1, 'null')}`]);
+  const prepare = (rest: string, rows: number) => writes.prepare('insert', rest, rows);
+  const insert = await session.guard(() => inserting(target, columns, prepare, writes.isRowByRow));
+  return { load: (sets) => session.guard(() => insert(sets)) };
+}
 
+/** Gives a function that inserts rows into a table, and counts them. `prepare` gets what follows the word INSERT. */
+export function inserting(
+  table: string,
+  columns: readonly TableColumn[],
+  prepare: (rest: string, rows: number) => Write,
+  isRowByRow = false,
+): (sets: readonly RowSet[]) => number {
+  const rowsAtOnce = isRowByRow ? 1 : Math.ceil(VALUES_PER_STATEMENT / columns.length);
+  const [one, many] = [1, rowsAtOnce].map((rows) => prepare(into(table, columns, rows), rows));
   const loadSet = ({ columns: values, rows }: RowSet) => {
     const readers = values.map((each, index) => readerFor(each, columns[index]));
     const bound = (start: number, count: number) => {
@@ -54,51 +53,16 @@ export async function openLoader(
       return cells;
     };
     let [done, stored] = [0, 0];
-    for (; !update && done + rowsAtOnce <= rows.length; done += rowsAtOnce)
-      stored += many(bound(done, rowsAtOnce));
-    for (; done < rows.length; done++) {
-      const cells = bound(done, 1);
-      stored += update?.(cells) ?? one(cells);
-    }
+    for (; done + rowsAtOnce <= rows.length; done += rowsAtOnce) stored += many(bound(done, rowsAtOnce));
+    for (; done < rows.length; done++) stored += one(bound(done, 1));
     return stored;
   };
-  return { load: (sets) => session.guard(() => sets.reduce((stored, set) => stored + loadSet(set), 0)) };
+  return (sets) => sets.reduce((stored, set) => stored + loadSet(set), 0);
 }
 
-function updatedColumns(
-  columns: readonly TableColumn[],
-  key: readonly TableColumn[],
-): readonly TableColumn[] {
-  const others = columns.filter((column) => !key.includes(column));
-  return others.length > 0 ? others : key;
-}
-
-/** Gives a function that updates the row with these cells' key. It gives 1, or 0 if a trigger skipped it, or undefined if there is none. */
-function updating(
-  database: Database,
-  writes: Writes,
-  table: TableName,
-  columns: readonly TableColumn[],
-  key: readonly TableColumn[],
-) {
-  const target = quoteTable(DIALECT, table);
-  const set = updatedColumns(columns, key);
-  const equal = (some: readonly TableColumn[]) => some.map(({ name }) => `${quote(name)} = ?`);
-  const update = writes.prepare(
-    'update',
-    `${target} set ${equal(set).join()} where ${equal(key).join(' and ')}`,
-  );
-  const order = [...set, ...key].map((column) => columns.indexOf(column));
-  // Without a trigger, an update that changes nothing has found no row.
-  const find = writes.hasTriggers
-    ? database.prepare(`select 1 from ${target} where ${equal(key).join(' and ')}`)
-    : undefined;
-  return (cells: Cell[]) => {
-    const values = order.map((index) => cells[index]);
-    const isThere = find?.get(values.slice(set.length)) !== undefined;
-    if (update(values) > 0) return 1;
-    return isThere ? 0 : undefined;
-  };
+function into(table: string, columns: readonly TableColumn[], rows: number, cell = '?'): string {
+  const row = `(${columns.map(() => cell).join()})`;
+  return `into ${table} (${quoteAll(DIALECT, columns)}) values ${Array(rows).fill(row).join()}`;
 }
 
 const readers = new WeakMap<Values, Reader>();

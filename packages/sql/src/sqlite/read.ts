@@ -102,7 +102,7 @@ const NOT_UTF8 = {
 };
 
 /** The driver binds a JavaScript number as a float, which a text column would compare as `1.0`. */
-function bindable(value: Parameter): Exclude<Parameter, boolean> {
+export function bindable(value: Parameter): Exclude<Parameter, boolean> {
   return typeof value === 'boolean' || Number.isSafeInteger(value) ? BigInt(value as number) : value;
 }
 

@@ -16,6 +16,8 @@ import {
 import type { SinkSettings } from '../options.js';
 import type { Session } from '../session.js';
 import { BatchLoad } from '../sink/batch-load.js';
+import { basicSettings } from '../sink/modes/settings.js';
+import { keyFor } from '../sink/modes/stamps.js';
 import type { RunTransaction } from '../sink/run-transaction.js';
 import { changesFor, planLoad } from '../sink/shape-table.js';
 
@@ -45,12 +47,15 @@ export class StageWriter implements SinkWriter {
     transaction: RunTransaction,
     { target, stage }: { target: TableName; stage: TableName },
     schema: Schema,
-    settings: SinkSettings,
+    given: SinkSettings,
     context: Context,
   ): Promise<StageWriter> {
     const { session } = transaction;
     const { dialect } = session;
     const existing = await dialect.describe(session, target);
+    // The stage has no stamps, and a history's key is not its table's primary key.
+    const isKeyed = ['sync', 'history'].includes(given.mode) && (existing !== undefined || given.createTable);
+    const settings = { ...basicSettings(given), key: isKeyed ? keyFor(schema, given, existing) : given.key };
     const { kept, definitions, primaryKey } = changesFor(session, target, existing, schema, settings);
     const own = [
       `${ATTEMPT} bigint default 0`,

@@ -110,6 +110,12 @@ export class TableStaging implements Staging {
         await transaction.begin();
         await this.#notes.add(session, PUBLISHED, Buffer.from(context.run.id));
       },
+      keep: (batch, why) => writer.keep(batch, why),
+      clear: (batch) => writer.clear(batch),
+      finish: () => writer.finish(),
+      get changes() {
+        return writer.changes;
+      },
       commit: () => writer.commit(),
       abort: () => writer.abort(),
     };

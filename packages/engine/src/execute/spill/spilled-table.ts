@@ -130,7 +130,10 @@ export class SpilledTable {
       const verdict = relations.verdictOn(name, first + (good.origin as Origin).sourceIndex(row));
       if (verdict) ledger.reject(good, row, verdict, stage);
     }
-    return ledger.issues.countNewlyBad(good) > 0 ? ledger.issues.withoutBad(good) : good;
+    if (ledger.issues.countNewlyBad(good) === 0) return good;
+    const { unwritten, plan } = this.run;
+    if (unwritten.keepsRejected) unwritten.addRejected(ledger.issues.onlyBad(good), plan.stages.length);
+    return ledger.issues.withoutBad(good);
   }
 
   async #deliverParentsFirst(parentsOf: (row: number) => number[]): Promise<void> {

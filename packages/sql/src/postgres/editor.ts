@@ -1,0 +1,105 @@
+import type { Client } from 'pg';
+import {
+  type DialectSession,
+  type Editor,
+  type LoadPlan,
+  quoteAll,
+  quoteTable,
+  type TableColumn,
+} from '../dialect.js';
+import { sameColumns, temporaryName } from '../sink/modes/temporary.js';
+import { beneath } from './catalog.js';
+import { change, copyInto, insertInto, settling } from './load.js';
+import { quote } from './quote.js';
+
+const DIALECT = { quote };
+const WHOLE_TABLE_JOINS = ['enable_hashjoin', 'enable_mergejoin'];
+
+export async function openEditor(session: DialectSession<Client>, plan: LoadPlan): Promise<Editor> {
+  const target = quoteTable(DIALECT, plan.table);
+  const { isIndexed, isLoose } = await aboutKey(session, plan);
+  const setJoins = (value: string) =>
+    session.execute(WHOLE_TABLE_JOINS.map((name) => `set local ${name} to ${value}`).join('; '));
+  return {
+    utcMark: 'Z',
+    exact,
+    distinct: (a, b) => `${a} is distinct from ${b}`,
+    run: (sql) => change(session, sql),
+    insert: (columns, query) => insertInto(session, target, columns, query),
+    update(assignments, condition, from) {
+      const sets = assignments.map(([{ name }, value]) => `${quote(name)} = ${value}`).join(', ');
+      return change(
+        session,
+        `update ${target} t set ${sets}${from ? ` from ${from.rows}` : ''} where ${condition}`,
+      );
+    },
+    remove: (condition) => change(session, `delete from ${target} t where ${condition}`),
+    // The planner would read the whole table for each batch, which is cheaper once but not fifty times. After a failure,
+    // the rollback restores the settings.
+    async byKey(work) {
+      if (!isIndexed) return work();
+      await setJoins('off');
+      const result = await work();
+      await setJoins('default');
+      return result;
+    },
+    temporary(wanted) {
+      const name = temporaryName();
+      // It ends with its transaction, since a pooler may give the next one another server connection.
+      const statements = [
+        `create temporary table if not exists ${name} on commit drop as ${sameColumns(DIALECT, plan.table, wanted)}`,
+      ];
+      if (wanted.unique && isLoose)
+        statements.push(
+          `create unique index if not exists ${name}_key on ${name} (${quoteAll(DIALECT, wanted.unique)})`,
+        );
+      return {
+        name,
+        create: () => session.execute(statements.join('; ')),
+        load: (sets) => copyInto(session, name, wanted.columns, sets),
+        clear: () => session.execute(`truncate ${name}`),
+        analyze: () => session.execute(`analyze ${name}`),
+      };
+    },
+    async cascadesWithin() {
+      const sql = `
+        with recursive ${beneath('own', 'select to_regclass(?)::oid', true)}
+        select from pg_constraint where contype = 'f' and confdeltype in ('c', 'n', 'd')
+          and conrelid in (select id from own) and confrelid in (select id from own)`;
+      return (await session.rows(sql, [target])).length > 0;
+    },
+    settle: await settling(session, plan),
+  };
+}
+
+/** Many types have no equality, and some call different values equal, as `1.0` and `1.00`, or `1 day` and `24 hours`. */
+function exact(value: string, { capacity }: TableColumn): string {
+  if (capacity.kind === 'float') return `float8send(${value})`;
+  const hasOneSpelling =
+    capacity.kind === 'decimal'
+      ? capacity.precision !== undefined
+      : !['text', 'other'].includes(capacity.kind);
+  return hasOneSpelling ? value : `${value}::text collate "C"`;
+}
+
+/** Whether an index finds a row by its key, and whether keys that differ as text may be equal to the server. */
+async function aboutKey(session: DialectSession<Client>, { table, key = [] }: LoadPlan) {
+  const sql = `
+    with key as (
+      select attrelid, attnum, attcollation from pg_attribute
+      where attrelid = to_regclass(?) and attname in (select json_array_elements_text(?::json))),
+    parts as (select array_agg(attnum) as numbers, min(attrelid::bigint)::oid as id from key)
+    select
+      exists (select from key join pg_collation on pg_collation.oid = attcollation where not collisdeterministic) as "isLoose",
+      exists (
+        select from pg_index, parts where indrelid = id and indisvalid and indpred is null
+          and ((indkey::int2[])[0:cardinality(numbers) - 1] @> numbers or (indisunique and indkey::int2[] <@ numbers))
+      ) as "isIndexed"`;
+  const [{ isIndexed, isLoose }] = await session.rows<{ isIndexed: boolean; isLoose: boolean }>(sql, [
+    quoteTable(DIALECT, table),
+    JSON.stringify(key.map(({ name }) => name)),
+  ]);
+  const isPlain = ({ type }: TableColumn) =>
+    /^(smallint|integer|bigint|date|timestamp|text$|character varying)/.test(type) && !type.endsWith('[]');
+  return { isIndexed, isLoose: isLoose || !key.every(isPlain) };
+}

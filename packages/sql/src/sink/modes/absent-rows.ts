@@ -1,0 +1,98 @@
+import { quoted, RowmillError } from '@rowmill/core';
+import { counted, withCommas } from '@rowmill/core/advanced';
+import type { RowSet, TableColumn, Temporary } from '../../dialect.js';
+import { type DatabaseError, isAboutARow } from '../../failures.js';
+import type { EditedTable } from './edited-table.js';
+import { Partitions } from './partitions.js';
+
+/** How a sync or a history finds and removes the rows that the source no longer has. */
+export interface AbsencePlan {
+  readonly key: readonly TableColumn[];
+  readonly partitionBy?: readonly TableColumn[];
+  /** The column to set in place of a delete, and its value as a literal. A row that has one is not live. */
+  readonly stamp?: readonly [TableColumn, string];
+}
+
+/** Gathers the keys that the source has, and at the end removes the table's other rows. */
+export class AbsentRows {
+  readonly #keys: Temporary;
+  readonly #partitions?: Partitions;
+
+  constructor(
+    private readonly table: EditedTable,
+    readonly plan: AbsencePlan,
+  ) {
+    this.#keys = table.editor.temporary({ columns: plan.key, index: plan.key });
+    this.#partitions = plan.partitionBy && new Partitions(table, plan.partitionBy);
+  }
+
+  /** Notes the keys and the partitions of the rows in a table. */
+  async noteStaged(stage: string): Promise<void> {
+    const key = this.table.list(this.plan.key);
+    await this.#keys.create();
+    await this.table.editor.run(`insert into ${this.#keys.name} (${key}) select ${key} from ${stage}`);
+    await this.#partitions?.addFrom(stage);
+  }
+
+  /** Notes some keys, which are all the columns of these rows. */
+  async noteKeys(sets: readonly RowSet[]): Promise<void> {
+    await this.#keys.create();
+    if (sets.length > 0) await this.#keys.load(sets);
+  }
+
+  /** Notes some partitions, whose columns are all that these rows have. */
+  async notePartitions(sets: readonly RowSet[]): Promise<void> {
+    await this.#partitions?.add(sets);
+  }
+
+  /**
+   * Deletes or stamps the absent rows, and resolves to their number.
+   * @param added How many of the live rows this run has added.
+   */
+  async remove(added: number, mostPercent: number): Promise<number> {
+    const { table, plan } = this;
+    const { stamp } = plan;
+    await this.#keys.create();
+    await this.#keys.analyze?.();
+    const isLive = stamp ? `${table.at('t', stamp[0])} is null` : '1 = 1';
+    const isAbsent = [
+      isLive,
+      ...(this.#partitions ? [await this.#partitions.contains()] : []),
+      `not exists (select 1 from ${this.#keys.name} s where ${table.matches(plan.key)})`,
+    ].join(' and ');
+    const absent = await table.count(isAbsent);
+    if (absent === 0) return 0;
+
+    const live = await table.count(isLive);
+    if (100 * absent > mostPercent * Math.max(live - added, absent)) {
+      const message = `the source lacks ${withCommas(absent)} of the ${counted(live - added, 'row')} in the table ${quoted(table.name.name)}, which is more than max_deleted_percent, ${mostPercent}. Check that the source is complete. If it is, raise max_deleted_percent.`;
+      throw new RowmillError('TOO_MANY_DELETES', message);
+    }
+    await (stamp ? table.editor.update([stamp], isAbsent) : table.editor.remove(isAbsent)).catch(
+      (error: DatabaseError) => Promise.reject(this.#explained(error)),
+    );
+    const left = await table.count(isLive);
+    if (left < live - absent)
+      throw this.#failure(
+        'that would take rows with it that the source still has, by a foreign key or a trigger.',
+      );
+    // Another session may have added rows meanwhile, and those are not this run's concern.
+    if (left === live && (await table.count(isAbsent)) >= absent)
+      throw this.#failure('a trigger, a rule or a row-level security policy keeps them.');
+    return absent;
+  }
+
+  #explained(error: DatabaseError): Error {
+    if (!isAboutARow(error)) return error;
+    const why =
+      error.reason === 'foreignKey'
+        ? 'other rows still refer to them by a foreign key. Sync their table in the same run, or set deleted_at.'
+        : 'a constraint or a trigger forbids it.';
+    return error.with(() => ({ message: this.#failure(why).message }));
+  }
+
+  #failure(why: string): RowmillError {
+    const message = `the rows that the source no longer has can't be removed from the table ${quoted(this.table.name.name)}: ${why}`;
+    return new RowmillError('SINK_REJECTED', message);
+  }
+}

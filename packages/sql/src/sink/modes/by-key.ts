@@ -1,0 +1,140 @@
+import { matchName } from '@rowmill/columns/internal';
+import { type Batch, quoted, RowmillError } from '@rowmill/core';
+import type { Loader, LoadPlan, TableColumn } from '../../dialect.js';
+import type { SinkSettings } from '../../options.js';
+import { FittedBatch } from '../fitted-batch.js';
+import { refusalOf } from '../savepoint.js';
+import { ServerChecks } from '../server-checks.js';
+import { AbsentRows } from './absent-rows.js';
+import type { EditedTable } from './edited-table.js';
+import { Merge } from './merge.js';
+import type { Mode } from './mode.js';
+import { nextStamp, stampAt } from './stamps.js';
+
+const MOST_DELETED_PERCENT = 50;
+
+/** The columns that have a part in a mode that matches rows by key. */
+export interface KeyedPlan extends LoadPlan {
+  readonly key: readonly TableColumn[];
+  readonly compared: readonly TableColumn[];
+  readonly tracked: readonly TableColumn[];
+  readonly partitionBy?: readonly TableColumn[];
+  readonly stamps: readonly TableColumn[];
+}
+
+/** The modes `upsert`, `sync` and `history`. */
+export class ByKey implements Mode {
+  readonly loader: Loader = {
+    load: async (sets) => (await this.#start()).merge.load(sets),
+    loadResult: async (query) => (await this.#start()).merge.loadResult(query),
+    settle: async () => (await this.table.editor.settle?.()) ?? [],
+  };
+
+  #parts?: { merge: Merge; absent?: AbsentRows };
+  #deleted = 0;
+  #hasSeenRows = false;
+
+  /** @param removesAbsent False in an upsert and in a replay. */
+  constructor(
+    private readonly table: EditedTable,
+    readonly plan: KeyedPlan,
+    private readonly settings: SinkSettings,
+    private readonly removesAbsent: boolean,
+  ) {}
+
+  get changes(): Mode['changes'] {
+    const { inserted = 0, updated = 0 } = this.#parts?.merge ?? {};
+    return { inserted, updated, deleted: this.#deleted };
+  }
+
+  async keep(batch: Batch, why: 'rejected' | 'unread'): Promise<void> {
+    const { table, plan, settings } = this;
+    const { session } = table;
+    const { absent } = await this.#start();
+    if (!absent) return;
+    this.#hasSeenRows = true;
+    const fit = (columns: readonly TableColumn[]) => {
+      const lacking = columns.find(({ name }) => !matchName(name, batch.schema.fields));
+      if (lacking) throw notDerived(batch, lacking, why);
+      return FittedBatch.ofSome(
+        batch,
+        columns,
+        columns === plan.key ? columns : [],
+        session.dialect,
+        settings,
+      );
+    };
+    const fitted = fit(plan.key);
+    // An unread row whose key doesn't fit was never loaded, so it has no row to keep.
+    const row = why === 'rejected' ? [...fitted.problems.keys()].sort((a, b) => a - b).at(0) : undefined;
+    if (row !== undefined) throw notRead(batch, row, fitted.problems.get(row)?.[0].column);
+    const sets = fitted.rowSets(0, batch.numRows);
+    const refusal = await refusalOf(session, async () => {
+      await new ServerChecks(session, plan.key).verify(sets);
+      await absent.noteKeys(sets);
+    });
+    if (refusal) throw notRead(batch, batch.numRows === 1 ? 0 : undefined, refusal.column);
+    // A bad row's partition may be the very thing that is wrong with it.
+    if (why === 'unread' && plan.partitionBy)
+      await absent.notePartitions(fit(plan.partitionBy).rowSets(0, batch.numRows));
+  }
+
+  get removeAbsent(): Mode['removeAbsent'] {
+    return this.removesAbsent ? () => this.#removeAbsent() : undefined;
+  }
+
+  async #removeAbsent(): Promise<void> {
+    const { merge, absent } = await this.#start();
+    const { allowEmpty, maxDeletedPercent = MOST_DELETED_PERCENT } = this.settings;
+    const most = allowEmpty && !this.#hasSeenRows ? 100 : maxDeletedPercent;
+    this.#deleted = (await absent?.remove(merge.inserted + merge.restored, most)) ?? 0;
+  }
+
+  /** The run's time is chosen only now, since another run may have had the table until its turn came. */
+  async #start(): Promise<{ merge: Merge; absent?: AbsentRows }> {
+    if (this.#parts) return this.#parts;
+    const { table, plan, settings } = this;
+    const { stamps } = plan;
+    const [isHistory, last] = [settings.mode === 'history', stamps.at(-1)];
+    const stamp = isHistory
+      ? await nextStamp(table, stamps, settings.timeZone)
+      : stampAt(table, stamps, Date.now(), settings.timeZone);
+    const absent = this.removesAbsent
+      ? new AbsentRows(table, { ...plan, stamp: last && [last, stamp] })
+      : undefined;
+    const merge = new Merge(table, {
+      ...plan,
+      deletedAt: isHistory ? undefined : last,
+      history: isHistory
+        ? { validFrom: stamps[0], validTo: stamps[1], tracked: plan.tracked, stamp }
+        : undefined,
+      onStaged: async (stage) => {
+        this.#hasSeenRows = true;
+        await absent?.noteStaged(stage);
+      },
+    });
+    return (this.#parts = { merge, absent });
+  }
+}
+
+const SO_NOTHING =
+  "so it can't be told which of the table's rows the source no longer has. Nothing was changed.";
+
+function notRead(batch: Batch, row: number | undefined, column?: string): RowmillError {
+  const message = `the key of a rejected row can't be read, ${SO_NOTHING} Mend the row, or use mode upsert.`;
+  return new RowmillError('KEY_UNKNOWN', message, {
+    ...(row === undefined ? {} : batch.origin?.place(row)),
+    column,
+  });
+}
+
+function notDerived(batch: Batch, { name: column }: TableColumn, why: 'rejected' | 'unread'): RowmillError {
+  const message =
+    why === 'rejected'
+      ? `${quoted(column)} comes from a processor that a rejected row doesn't get through, ${SO_NOTHING} Mend the row, or use mode upsert.`
+      : `${quoted(column)} is not among the keys that the incremental source listed, ${SO_NOTHING} Set key, to columns that no processor computes.`;
+  return new RowmillError('KEY_UNKNOWN', message, {
+    ...(why === 'rejected' ? batch.origin?.place(0) : {}),
+    column,
+  });
+}

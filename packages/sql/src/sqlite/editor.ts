@@ -1,0 +1,98 @@
+import type { Database } from 'better-sqlite3';
+import {
+  type DialectSession,
+  type Editor,
+  type LoadPlan,
+  type Parameter,
+  quoteAll,
+  quoteTable,
+  type TableColumn,
+} from '../dialect.js';
+import { sameColumns, temporaryName } from '../sink/modes/temporary.js';
+import { writesTo } from './conflicts.js';
+import { inserting } from './load.js';
+import { quote } from './quote.js';
+import { bindable } from './read.js';
+
+const DIALECT = { quote };
+
+export async function openEditor(session: DialectSession<Database>, plan: LoadPlan): Promise<Editor> {
+  const database = session.connection;
+  const { table, columns, key = [] } = plan;
+  const target = quoteTable(DIALECT, table);
+  const others = columns.filter((column) => !key.includes(column));
+  const writes = await writesTo(session, table, [
+    `insert into ${target} (${quoteAll(DIALECT, columns)}) values (${columns.map(() => 'null').join()})`,
+    ...(key.length > 0 && others.length > 0
+      ? [`update ${target} set ${others.map(({ name }) => `${quote(name)} = null`).join()}`]
+      : []),
+  ]);
+  const collated = new Map<TableColumn, string>();
+  for (const column of key) collated.set(column, await collatedName(session, target, column));
+  const run = (sql: string) => change(session, sql, []);
+  return {
+    utcMark: 'Z',
+    // A column with no type would call the integer 1 equal to the float 1.0.
+    exact: (value, { capacity }) => (capacity.kind === 'any' ? `quote(${value})` : `${value} collate binary`),
+    distinct: (a, b) => `${a} is not ${b}`,
+    run,
+    insert: (filled, query, rows) =>
+      session.guard(() =>
+        writes.prepare('insert', `into ${target} (${quoteAll(DIALECT, filled)}) ${query}`, rows)([]),
+      ),
+    update(assignments, condition, from) {
+      const sets = assignments.map(([{ name }, value]) => `${quote(name)} = ${value}`).join(', ');
+      const rest = `${target} as t set ${sets}${from ? ` from ${from.rows}` : ''} where ${condition}`;
+      return session.guard(() => writes.prepare('update', rest, from?.count ?? 1)([]));
+    },
+    remove: (condition) => run(`delete from ${target} as t where ${condition}`),
+    byKey: (work) => work(),
+    temporary(wanted) {
+      const name = temporaryName();
+      const indexed = wanted.unique ?? wanted.index;
+      const statements = [
+        `create temp table if not exists ${name} as ${sameColumns(DIALECT, table, wanted)}`,
+      ];
+      if (indexed)
+        statements.push(
+          `create ${wanted.unique ? 'unique ' : ''}index if not exists temp.${name}_key on ${name} (${indexed.map((column) => collated.get(column)).join()})`,
+        );
+      session.atClose(`drop table if exists temp.${name}`);
+      const prepare = (rest: string) => {
+        const statement = database.prepare(`insert ${rest}`);
+        return (cells: unknown[]) => statement.run(...cells).changes;
+      };
+      return {
+        name,
+        create: () => session.execute(statements.join('; ')),
+        load: (sets) => session.guard(() => inserting(name, wanted.columns, prepare)(sets)),
+        clear: () => session.execute(`delete from ${name}`),
+      };
+    },
+    async cascadesWithin() {
+      const sql = `
+        select 1 from pragma_foreign_key_list(?, ?)
+        where "table" = ? collate nocase and on_delete not in ('RESTRICT', 'NO ACTION')`;
+      return (await session.rows(sql, [table.name, table.schema ?? 'main', table.name])).length > 0;
+    },
+  };
+}
+
+export function change(
+  session: DialectSession<Database>,
+  sql: string,
+  values: readonly Parameter[],
+): Promise<number> {
+  return session.guard(() => session.connection.prepare(sql).run(values.map(bindable)).changes);
+}
+
+/** A column's name with its collation, which a copy of the column lacks. No pragma tells it, so this tries it out. */
+async function collatedName(session: DialectSession, target: string, { name }: TableColumn): Promise<string> {
+  const sql = `
+    select case when k = 'A' then 'nocase' when k = 'a ' then 'rtrim' else 'binary' end as collation
+    from (select ${quote(name)} as k from ${target} where 0 union all select 'a' limit 1)`;
+  const [{ collation }] = await session.guard(() =>
+    (session.connection as Database).prepare<[], { collation: string }>(sql).all(),
+  );
+  return `${quote(name)} collate ${collation}`;
+}
