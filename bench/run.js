@@ -12,6 +12,7 @@ import { relations } from './relations.js';
 import { checkpoint, keys, rejects, rules } from './rules.js';
 import { sftp } from './sftp.js';
 import { compute, failures, lookup, summary } from './transforms.js';
+import { databases } from './whole-databases.js';
 import { workers } from './workers.js';
 
 const JOBS = {
@@ -28,6 +29,7 @@ const JOBS = {
   postgres,
   mariadb,
   sqlite,
+  databases,
   rules,
   keys,
   rejects,

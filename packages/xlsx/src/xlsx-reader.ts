@@ -7,6 +7,7 @@ import { type ReaderSettings, type XlsxReaderOptions, xlsxReaderOptions } from '
 import { BlockColumns } from './read/block-columns.js';
 import { BlockOrigin, placesOf } from './read/block-origin.js';
 import { namedSheet } from './read/choose-sheet.js';
+import { LastWorkbook } from './read/last-workbook.js';
 import { listSheets } from './read/list-sheets.js';
 import { repeatsIn } from './read/other-tables.js';
 import { type Layout, profileTable } from './read/profile-table.js';
@@ -37,7 +38,7 @@ export class XlsxReader extends TwoPassReader<Layout> {
 
   /** Lists the workbook's sheets, or only the one that the `sheet` option names. */
   async tables(input: ByteSource, context: Context): Promise<ListedTable[]> {
-    const workbook = await this.#open(input, context);
+    const workbook = await openWorkbook(input, context);
     const { sheet } = this.#settings;
     if (sheet === undefined) return listSheets(workbook, workbook.sheets, context);
     return [{ name: namedSheet(workbook, sheet).name }];
@@ -91,8 +92,8 @@ export class XlsxReader extends TwoPassReader<Layout> {
     if (done === 0) yield new Batch(tableOf(schema, []));
   }
 
-  async #open(input: ByteSource, context: Context): Promise<Workbook> {
-    const workbook = this.#workbooks.get(input) ?? (await openWorkbook(input, context));
+  async #open(input: ByteSource, context: ReadContext): Promise<Workbook> {
+    const workbook = this.#workbooks.get(input) ?? (await LastWorkbook.open(input, context));
     this.#workbooks.set(input, workbook);
     return workbook;
   }

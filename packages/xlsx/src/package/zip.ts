@@ -7,6 +7,10 @@ import { byteSize } from '@rowmill/core/advanced';
 const BLOCK_BYTES = 2 ** 18;
 const MOST_PARTS = 65_535;
 
+function openZip(input: ByteSource): Promise<ZipFile> {
+  return yauzl.fromRandomAccessReaderPromise(new RangeReader(input), input.size, { autoClose: false });
+}
+
 /** Reads the parts of a workbook's zip archive. Their names match in any letter case, as the format asks. */
 export class Zip {
   private constructor(
@@ -18,9 +22,7 @@ export class Zip {
   static async open(input: ByteSource, { workbookBytes }: Limits): Promise<Zip> {
     const file = input.name;
     try {
-      const zip = await yauzl.fromRandomAccessReaderPromise(new RangeReader(input), input.size, {
-        autoClose: false,
-      });
+      const zip = await openZip(input);
       const entries = new Map<string, Entry>();
       let unpacked = 0;
       for await (const entry of zip.eachEntry()) {
@@ -38,6 +40,12 @@ export class Zip {
     } catch (error) {
       throw explained(error, file);
     }
+  }
+
+  /** Gives the same archive, read through another opening of its file. */
+  async reopened(input: ByteSource): Promise<Zip> {
+    const zip = await openZip(input).catch((error: unknown) => Promise.reject(explained(error, this.name)));
+    return new Zip(this.name, zip, this.entries);
   }
 
   /** Yields a part's text in pieces. `onRead` gets how much of the part has been read, from 0 to 1. */
