@@ -15,6 +15,8 @@ const SLOW = [
   'packages/csv/test/untidy',
   'packages/engine/test/speculation',
   'packages/files/test/parts',
+  'packages/http/test/command',
+  'packages/http/test/files',
   'packages/json/test/fuzz',
   'packages/schema/test/relations',
   'packages/testkit/test/built-in',

@@ -77,6 +77,14 @@ test('a failed run and one with a limit leave the cursor, and a rejected row doe
   expect(since()).toBe('9');
 });
 
+test('the result has the cursor from before and after the run', async () => {
+  const values = ['1'];
+  const { load } = await apiWith(values);
+  expect((await load()).said).toContain('"cursor":{"before":null,"after":"1"}');
+  values.push('5');
+  expect((await load()).said).toContain('"cursor":{"before":"1","after":"5"}');
+});
+
 test('a cursor is not used for another query, unless the source has only moved', async () => {
   const { load, since } = await apiWith(['1']);
   await load({ query: { status: 'paid', access_token: 'a' } });

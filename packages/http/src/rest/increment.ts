@@ -121,6 +121,7 @@ export class Increment {
     const next = saved && (!capped || capped.units < saved.units) ? saved : capped;
     this.#nextSince = next && this.#startFrom(next, this.#since);
     const value = textOf(next?.given);
+    this.context.record?.({ cursor: { before: textOf(saved?.given) ?? null, after: value ?? null } });
     if (value === undefined) return;
     const stored: Saved = {
       version: FORMAT_VERSION,
