@@ -296,6 +296,15 @@ describe('with SQLite', () => {
     await fails(4, /no such table as "bb"/, 'run', pipeline({ each_table, tables: { bb: {} } }));
   });
 
+  test('a query over listed tables is valid before they are listed', async () => {
+    await create(['a', 'b']);
+    const tables = { sum: { source: { type: 'duckdb', query: 'select a.n + b.n + 1 as n from a, b' } } };
+    const file = pipeline({ each_table: { source: sqlOf(db, 'APP'), sink: toCsv }, tables });
+    await ok('validate', file);
+    await ok('run', file);
+    expect(scratch.read('out/sum.csv')).toBe('n\n2\n');
+  });
+
   test('halt_on stops at what is left behind, before anything is written', async () => {
     await db.sql('create table a (n int)', 'create view v as select 1');
     const file = pipeline({ halt_on: 'warning', each_table: { source: sqlOf(db, 'APP'), sink: toCsv } });

@@ -5,6 +5,7 @@ export { ConfigLoader, type PipelineDocument } from './config-loader.js';
 export { mergedOver } from './each-table/merge.js';
 export { withFolderSlash } from './folder-path.js';
 export type { Supervisor } from './guard/supervisor.js';
-export { PipelineBuilder, type RuntimeOptions } from './pipeline-builder.js';
+export { PipelineBuilder } from './pipeline-builder.js';
+export type { RuntimeOptions } from './runtime-options.js';
 export { YamlReader } from './yaml/yaml-reader.js';
 export { pipelineSchema, schemaOfOptions } from './json-schema.js';

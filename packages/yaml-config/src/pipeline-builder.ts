@@ -1,57 +1,31 @@
 import { parse } from 'node:path';
-import type { BuildContext, Logger, Problem, Registry, Source } from '@rowmill/core';
+import type { BuildContext, Problem, Registry } from '@rowmill/core';
 import type { KeyPath, ListedTable } from '@rowmill/core/advanced';
 import {
   Pipeline,
   type ReplayOptions,
-  type RunOptions,
   type Settings,
   type TableChoice,
   type TableOptions,
 } from '@rowmill/engine';
-import { Assembly, type BuiltTable, variablesOf } from './assembly.js';
+import { buildTables } from './build-tables.js';
 import { refuseSavedPasswords, refuseSavedVariables } from './check/check-passwords.js';
-import { checkPipeline, type PipelinePlan, type PlannedTable } from './check/check-pipeline.js';
-import { ComponentChecker, type Planned } from './check/component-checker.js';
-import { nameSheets } from './check/name-sheets.js';
-import { ConfigError, type ConfigProblem } from './config-error.js';
+import type { PlannedTable } from './check/check-pipeline.js';
+import type { ConfigProblem } from './config-error.js';
 import type { PipelineDocument } from './config-loader.js';
-import type { ExpandedDocument } from './each-table/expanded-document.js';
 import { fingerprintOf } from './fingerprint.js';
 import { Supervisor } from './guard/supervisor.js';
-import { isMapping } from './mapping.js';
+import { type Opened, problemsOf, redacting } from './opened.js';
 import { withPlugins } from './plugins.js';
 import { References } from './references/references.js';
 import { skipIfUnknown, withValues } from './references/template.js';
+import type { RuntimeOptions } from './runtime-options.js';
 import { UserCode } from './user-code.js';
-
-/** What a pipeline file doesn't say, because it depends on the run. */
-export interface RuntimeOptions
-  extends Pick<Settings, 'logger' | 'threads' | 'limits'>, Pick<RunOptions, 'maxRecords'> {
-  /** Values for the file's `params`. */
-  readonly params?: Readonly<Record<string, string>>;
-  /** With false, the pipeline is only good for `check`, and its sinks' variables needn't be set. */
-  readonly buildsSinks?: boolean;
-  /** Builds the pipeline for `distribute` or `openWorker`, and refuses one that workers can't run. */
-  readonly isDistributed?: boolean;
-  /** The environment variables. By default, they are the process's own. */
-  readonly environment?: Readonly<Record<string, string | undefined>>;
-}
 
 /** What a replay is asked to do. */
 interface ReplayRequest extends Pick<ReplayOptions, 'table'> {
   /** The path of a new file for the rows. */
   readonly to?: string;
-}
-
-/** What all the passes over one document share. */
-interface Opened {
-  readonly registry: Registry;
-  readonly userCode: UserCode;
-  readonly runtime: RuntimeOptions;
-  /** It is left out for `validate`. */
-  readonly environment?: RuntimeOptions['environment'];
-  readonly problems: ConfigProblem[];
 }
 
 /**
@@ -117,7 +91,7 @@ export class PipelineBuilder {
       { ...runtime, buildsSinks: false },
       runtime.environment ?? process.env,
     );
-    return (await this.#expand(document, opened))?.tables ?? [];
+    return (await expand(document, opened))?.tables ?? [];
   }
 
   /** The builder's registry, with the plugins that the document lists. Nothing else in it is checked. */
@@ -159,7 +133,7 @@ export class PipelineBuilder {
     document: PipelineDocument,
     runtime: RuntimeOptions,
     environment: RuntimeOptions['environment'],
-  ): Promise<Opened & { references: References }> {
+  ): Promise<Opened> {
     const references = new References(document, runtime.params, environment);
     this.#redactions.push(references.redactor.redact);
     const problems: ConfigProblem[] = [];
@@ -170,70 +144,17 @@ export class PipelineBuilder {
       (each) => skipIfUnknown(each) || withValues(each),
     );
     const registry = await withPlugins(this.registry, listed, userCode, complain);
-    return { references, userCode, registry, runtime, environment, problems };
-  }
-
-  /** Checks `each_table`, and writes it out as `tables`. Without an environment, those are only stand-ins. */
-  async #expand(document: PipelineDocument, opened: Opened & { references: References }) {
-    const { runtime, environment, references } = opened;
-    const { redact } = references.redactor;
-    const { complain, stopAtProblems } = problemsOf(document, redact, opened.problems);
-    if (!isMapping(document.content.each_table)) {
-      complain(['each_table'], 'must be a mapping with a source');
-      return void stopAtProblems();
-    }
-    const { EachTable } = await import('./each-table/each-table.js');
-    const each = new EachTable(document, runtime.params, environment, complain);
-    const standIns = each.withStandIns();
-    const [first] = (await this.#buildTables(standIns, opened))?.built ?? [];
-    if (first) each.checkStandIn(first.plan, first.source);
-    stopAtProblems();
-    if (!environment || !first) return { document: standIns, tables: [] };
-    const logger = runtime.logger && redacting(runtime.logger, redact);
-    const chosen = await each.choose(first.source as Source, { ...runtime, logger }, redact);
-    return { document: each.expanded(chosen), tables: chosen.tables };
-  }
-
-  /** Checks a document, and builds its tables. It gives nothing if an unknown value keeps them from being built. */
-  async #buildTables(document: ExpandedDocument, opened: Opened, replay?: ReplayRequest) {
-    const { userCode, registry, runtime, environment } = opened;
-    const references = new References(document, runtime.params, environment);
-    if (document.expansion) this.#redactions.push(references.redactor.redact);
-    const { complain, stopAtProblems } = problemsOf(document, references.redactor.redact, opened.problems);
-    const { buildsSinks = true } = runtime;
-    const isNeeded = (path: KeyPath) => buildsSinks || !isSinkOption(path);
-    references.checkParams(complain);
-    // Without one of its plugins, the file's types would be called unknown.
-    if (references.hasUnknownUnder(['plugins'])) {
-      references.checkValues(complain, isNeeded, ['plugins']);
-      return void stopAtProblems();
-    }
-    const { content } = references;
-    const plan = checkPipeline({ ...document, content }, registry, complain);
-    references.checkValues(complain, isNeeded);
-    const newFile = { type: 'file', path: replay?.to, overwrite: false };
-    const to =
-      replay?.to === undefined
-        ? undefined
-        : new ComponentChecker(registry, complain).check(registry.all('sinks'), newFile, ['--to'], 'writer');
-    for (const { path, name } of environment ? componentsOf(plan, buildsSinks).flatMap(variablesOf) : []) {
-      if (!environment?.[name]) complain(path, `the environment variable ${name} is not set`);
-    }
-    stopAtProblems();
-    if (references.isUnchecked(isNeeded)) return undefined;
-
-    const context = {
-      load: (reference: string) => userCode.load(reference),
-      folder: document.folder,
-      environment: (name: string) => environment?.[name] ?? '',
+    const addRedaction = (redact: (text: string) => string) => void this.#redactions.push(redact);
+    return {
+      references,
+      userCode,
+      registry,
+      runtime,
+      environment,
+      problems,
+      addRedaction,
       shared: this.#share,
     };
-    const assembly = new Assembly(context, environment !== undefined, references, complain);
-    const built: BuiltTable[] = [];
-    const sheets = nameSheets(plan.tables, document.folder, document.expansion !== undefined);
-    for (const table of sheets.tables) built.push(await assembly.buildTable(table, buildsSinks));
-    const findings = [...(document.expansion?.findings ?? []), ...sheets.findings];
-    return { plan, built, to, findings, assembly, references, complain, stopAtProblems };
   }
 
   async #assemble(
@@ -243,9 +164,10 @@ export class PipelineBuilder {
     replay?: ReplayRequest,
   ) {
     const opened = await this.#open(given, runtime, environment);
-    const document =
-      given.content.each_table === undefined ? given : (await this.#expand(given, opened))?.document;
-    const parts = document && (await this.#buildTables(document, opened, replay));
+    const document = given.content.each_table === undefined ? given : (await expand(given, opened))?.document;
+    const newFile = { type: 'file', path: replay?.to, overwrite: false };
+    const parts =
+      document && (await buildTables(document, opened, replay?.to === undefined ? undefined : newFile));
     if (!parts) return undefined;
     const { plan, built, to, findings, assembly, references, complain, stopAtProblems } = parts;
     const [{ redactor }, { userCode }, { buildsSinks = true }] = [references, opened, runtime];
@@ -314,38 +236,8 @@ export class PipelineBuilder {
   };
 }
 
-function redacting(logger: Logger, redact: (text: string) => string): Logger {
-  return { log: (level, message) => logger.log(level, redact(message)) };
-}
-
-/** A sink's `type` is needed even where the sink is not built. */
-function isSinkOption(path: KeyPath): boolean {
-  const [key, option] = path[0] === 'tables' ? path.slice(2) : path;
-  return key === 'sink' && option !== 'type';
-}
-
-function problemsOf(document: ExpandedDocument, redact: (text: string) => string, problems: ConfigProblem[]) {
-  return {
-    complain(this: void, at: KeyPath, given: string) {
-      const [path, message] = [document.expansion?.placeOf(at) ?? at, redact(given)];
-      // Every table meets a problem with `each_table` again.
-      const isKnown = (other: ConfigProblem) =>
-        other.message === message && other.path.join() === path.join();
-      if (!document.expansion || !problems.some(isKnown))
-        problems.push({ path, message, position: document.locate?.(at) });
-    },
-    stopAtProblems: () => {
-      if (problems.length > 0) throw new ConfigError(problems, document.file);
-    },
-  };
-}
-
-/** The sources, processors and sinks whose types were found, even if other types were not. */
-function componentsOf({ tables }: PipelinePlan, withSinks: boolean): Planned<unknown>[] {
-  return tables
-    .flatMap(({ source, processors, sink }) => [source, ...processors, withSinks && sink])
-    .filter((each) => typeof each === 'object')
-    .flatMap((each): Planned<unknown>[] => (each.storage ? [each, each.storage] : [each]));
+async function expand(document: PipelineDocument, opened: Opened) {
+  return (await import('./each-table/expand-each-table.js')).expandEachTable(document, opened);
 }
 
 /** Whether a name that one of the table's foreign keys depends on is not known yet. A lone table has its source's name. */

@@ -10,7 +10,6 @@ import { References } from '../references/references.js';
 import { mapLeaves } from '../references/template.js';
 import { expandTables, readsItsOwn, TABLE, valueAt } from './expand-tables.js';
 import type { ExpandedDocument } from './expanded-document.js';
-import { standInsFor } from './stand-ins.js';
 
 type Options = Omit<TableChoice, 'include' | 'exclude'>;
 
@@ -48,11 +47,6 @@ export class EachTable {
         complain(['tables', name], 'is also excluded by each_table. Remove it here, or narrow exclude.');
   }
 
-  /** The document as far as it is known without a listing. Its first table is a stand-in that nothing is merged over. */
-  withStandIns(): ExpandedDocument {
-    return standInsFor(this.document);
-  }
-
   /**
    * Reports a source that can't give each table, and a sink that would take them all in one place.
    * @param source The stand-in's source, if it could be built.
@@ -82,7 +76,7 @@ export class EachTable {
         );
     }
 
-    if (!sink || mentionsIn(this.#each.sink).length > 0 || sink.writer?.component.forTables) return;
+    if (!sink?.options || mentionsIn(this.#each.sink).length > 0 || sink.writer?.component.forTables) return;
     const { options } = sink as Planned<unknown> & { options?: Mapping };
     const defaults = Object.entries(defaultsOf(sink, name));
     const key = sink.component.usesFiles

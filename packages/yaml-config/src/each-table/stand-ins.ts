@@ -6,12 +6,13 @@ import type { ExpandedDocument } from './expanded-document.js';
 
 /**
  * Expands `each_table` without listing anything. It gives the tables that the document names or refers to, after two
- * stand-ins, since some pipelines are refused only if they have several tables.
+ * stand-ins, since some pipelines are refused only if they have several tables. Nothing is merged over the first.
+ * @param needed The tables that other tables' components read.
  */
-export function standInsFor(document: PipelineDocument): ExpandedDocument {
+export function standInsFor(document: PipelineDocument, needed: readonly string[] = []): ExpandedDocument {
   const { each_table: each, tables } = document.content;
   const entries = Object.entries(isMapping(tables) ? tables : {});
-  const named = new Set([...entries.map(([name]) => name), ...referredTo([each, tables])]);
+  const named = new Set([...entries.map(([name]) => name), ...referredTo([each, tables]), ...needed]);
   const unused = (name: string): string => (named.has(name) ? unused(`${name}_`) : name);
   const names = [unused('TABLE'), unused('OTHER_TABLE'), ...named];
   const checkable = Object.fromEntries(
@@ -23,14 +24,13 @@ export function standInsFor(document: PipelineDocument): ExpandedDocument {
   );
 }
 
-/** Finds the tables that foreign keys and lookups name. */
+/** Finds the tables that foreign keys name. */
 function referredTo(descriptions: unknown): string[] {
   const names: string[] = [];
   mapLeaves(descriptions, (leaf, path) => {
     if (typeof leaf !== 'string' || leaf.includes('${')) return leaf;
     if (path.at(-1) === 'foreign_key') names.push(leaf.split('.')[0]);
-    if (path.at(-1) === 'table' && ['foreign_keys', 'processors'].includes(path.at(-3) as string))
-      names.push(leaf);
+    if (path.at(-1) === 'table' && path.at(-3) === 'foreign_keys') names.push(leaf);
     return leaf;
   });
   return names;
