@@ -2,6 +2,7 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
+import { amounts } from './amounts.js';
 import { mariadb, postgres, sqlite } from './databases.js';
 import { diff, diffMemory } from './diff.js';
 import { files, growth, partitions, shapes, small, surprise, threads } from './files.js';
@@ -32,6 +33,7 @@ const JOBS = {
   databases,
   rules,
   keys,
+  amounts,
   rejects,
   relations,
   diff,

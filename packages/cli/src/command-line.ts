@@ -37,6 +37,7 @@ const COMMANDS = [
   'inspect',
   'init',
   'replay',
+  'rejects',
   'state',
   'worker',
   'plugins',
@@ -109,6 +110,15 @@ async function dispatch(args: string[]): Promise<number> {
           })
           .conflicts('to', 'force'),
       exitingWith(async (parsed) => (await import('./commands/replay.js')).replay(parsed)),
+    )
+    .command(
+      'rejects <pipeline>',
+      'Write the dead letters as a file to fix and send back',
+      (command) =>
+        pipelineFile(command)
+          .option('to', { ...text('to', 'The file to write, such as fix.xlsx'), demandOption: true })
+          .option('table', text('table', 'The table whose rows to write, if several have dead letters')),
+      exitingWith(async (parsed) => (await import('./commands/rejects.js')).rejects(parsed)),
     )
     .command(
       'state <pipeline>',

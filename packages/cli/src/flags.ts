@@ -24,7 +24,7 @@ export function refuseDroppedArguments(args: readonly string[], command: string)
       string | undefined
     )[];
     if (name === undefined) continue;
-    if (POSITIONALS.includes(name) && !(command === 'replay' && name === 'to'))
+    if (POSITIONALS.includes(name) && !(['replay', 'rejects'].includes(command) && name === 'to'))
       throw usageError(`there is no option --${name}`);
     if (!SWITCHES.includes(name)) {
       if (negation) throw usageError(`there is no option --no-${name}`);

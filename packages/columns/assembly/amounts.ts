@@ -1,50 +1,77 @@
-// This file reads an amount of money or a percentage, such as `4,50 €`. An amount stays text, but shows the
-// file's decimal mark. Other units don't count, because `1.6 TDI` is spelled with a point in every country.
+// This file reads a number as people type it: with a currency or a percent sign, or in brackets if it is negative.
+// Other units don't count, because `1.6 TDI` is spelled with a point in every country.
 
-import { byteAt, MINUS, NINE, SPACE } from './ascii';
-import { readNumber } from './number';
-import { addStart } from './words';
+import { byteAt, isMinusSign, MINUS, PLUS, SPACE } from './ascii';
+import { hasExponent, isNegative, negate, readNumber } from './number';
+import { unitLength } from './units';
 
-const LONGEST_AMOUNT: usize = 40;
+const LONGEST_AMOUNT: usize = 80;
+const LONGEST_UNIT: u32 = 3;
 const NO_BREAK_SPACE: u32 = 0xa0c2;
 const NARROW_SPACE: u32 = 0xaf80e2;
+const OPENING: u32 = 0x28;
+const CLOSING: u32 = 0x29;
 
-/** Each unit's UTF-8, padded with spaces to four bytes. The escapes are €, £, ¥, zł and Kč. */
-const UNITS =
-  '$   %   R$  kr  EUR USD GBP CHF SEK NOK DKK PLN CZK \u00e2\u0082\u00ac \u00c2\u00a3  \u00c2\u00a5  z\u00c5\u0082 K\u00c4\u008d ';
-const UNIT_COUNT = 18;
-/** Each unit's bytes as one integer, with the unit's length in the top byte. */
-const PACKED = memory.data(4 * UNIT_COUNT);
-
-for (let unit = 0; unit < UNIT_COUNT; unit++) {
-  let bytes: u32 = 0;
-  let length: u32 = 0;
-  for (; <u32>UNITS.charCodeAt(4 * unit + length) != SPACE; length++)
-    bytes |= UNITS.charCodeAt(4 * unit + length) << (8 * length);
-  store<u32>(PACKED + 4 * unit, bytes | (length << 24));
-  // Runs of text must stop at a cell that starts with a unit. They stop at `$` and `%` already.
-  for (let third: u32 = 0; third < 32 && (bytes & 0xff) > NINE; third++)
-    addStart(length == 3 ? bytes : bytes | (third << 16));
-}
+/** The UTF-8 of the unit of the amount that was read last, or 0 if it had only brackets. */
+export let unit: u32 = 0;
+/** The part of the cell that is still to be read. */
+let from: usize = 0;
+let to: usize = 0;
 
 /**
- * Returns whether the cell is a number with a unit before or after it. If so, the variables of number.ts
- * describe that number.
+ * Returns whether the cell is an amount, such as `4,50 €`, `-$5`, `(12.00)`, `($12.00)` or `$(12.00)`. If so, the
+ * variables of number.ts describe it.
  */
 export function readAmount(start: usize, end: usize): bool {
   if (end - start > LONGEST_AMOUNT) return false;
-  const first = start + <usize>(byteAt(start) == MINUS);
-  for (let unit = 0; unit < UNIT_COUNT; unit++) {
-    const packed = load<u32>(PACKED + 4 * unit);
-    const length = packed >> 24;
-    if (first + length >= end) continue;
-    if (holds(first, packed, length)) {
-      const number = first + length + spaceAt(first + length);
-      return number < end && readNumber(number, end);
-    }
-    if (holds(end - length, packed, length)) return readNumber(first, withoutSpace(first, end - length));
+  from = start;
+  to = end;
+  let isBelowZero = takeBrackets() || takeMinus();
+  if (!isBelowZero && byteAt(from) == PLUS) from++;
+  takeUnit();
+  if (!isBelowZero && unit != 0) isBelowZero = takeBrackets();
+  const hasBrackets = byteAt(start) == OPENING && isBelowZero;
+  if ((unit == 0 && !hasBrackets) || from >= to || !readNumber(from, to) || hasExponent) return false;
+  if (!isBelowZero) return true;
+  // With two signs, nobody can tell what was meant.
+  if (isNegative || byteAt(from) == PLUS) return false;
+  negate();
+  return true;
+}
+
+function takeBrackets(): bool {
+  if (from + 2 >= to || byteAt(from) != OPENING || byteAt(to - 1) != CLOSING) return false;
+  from++;
+  to--;
+  return true;
+}
+
+function takeMinus(): bool {
+  const length: usize = isMinusSign(from) ? 3 : <usize>(byteAt(from) == MINUS);
+  from += length;
+  return length > 0;
+}
+
+function takeUnit(): void {
+  unit = 0;
+  const first = unitLength(load<u32>(from));
+  if (first > 0 && from + first < to) {
+    unit = bytesAt(from, first);
+    from += first;
+    // Accounting formats put several spaces after the sign.
+    while (from < to && spaceAt(from) > 0) from += spaceAt(from);
+    return;
   }
-  return false;
+  for (let length = LONGEST_UNIT; length > 0; length--) {
+    if (from + length >= to || unitLength(bytesAt(to - length, length)) != length) continue;
+    unit = bytesAt(to - length, length);
+    to = withoutSpace(from, to - length);
+    return;
+  }
+}
+
+function bytesAt(at: usize, length: u32): u32 {
+  return load<u32>(at) & ((1 << (8 * length)) - 1);
 }
 
 function holds(at: usize, bytes: u32, length: u32): bool {

@@ -1,6 +1,6 @@
 // This file processes a column, in runs of like cells where it can and cell by cell where it can't.
 import { POINT } from './ascii';
-import { copyCell, decimalMark, storeCell } from './decode';
+import { copyCell, decimalMark, isPercent, remark, storeCell } from './decode';
 import { noteCell, startEvidence, Tally } from './evidence';
 import { findCell, nullValueCount, rowCount } from './grid';
 import { wholePowerOfTen } from './digits';
@@ -53,7 +53,7 @@ function runLike(last: Tally, column: i32, row: i32, limit: i32): i32 {
 
 /**
  * Converts a column to a type other than text, and returns how many cells failed. Their rows are written to
- * `failures`. `values` and `validity` must be zeroed. It also writes `evidence`, which is complete only if
+ * `failures`, with any `Remark` from bit 29 on. `values` and `validity` must be zeroed. It also writes `evidence`, which is complete only if
  * `gathers` is set.
  *
  * @param places The digits after the point, of a decimal or of a time's seconds.
@@ -71,14 +71,15 @@ export function decodeColumn(
   gathers: bool,
 ): i32 {
   startEvidence(evidence, !gathers);
-  const hasRuns = takesRuns(column);
+  const hasRuns = takesRuns(column) && !isPercent;
   let failed = 0;
   for (let row = 0; row < rowCount; row++) {
     for (let limit = row; hasRuns && row == limit && row < rowCount;)
       row = runOf(storage, places, detail, column, row, (limit = limitOf(row)), values, validity);
     if (row == rowCount || !findCell(row, column)) continue;
     if (gathers) noteCell(row);
-    if (!storeCell(storage, places, detail, values, validity, row)) store<i32>(failures + 4 * failed++, row);
+    if (!storeCell(storage, places, detail, values, validity, row))
+      store<i32>(failures + 4 * failed++, row | (remark << 29));
   }
   return failed;
 }

@@ -1,4 +1,4 @@
-import { readAmount } from './amounts';
+import { readAmount, unit } from './amounts';
 import { byteAt, isMinusSign, NINE, POINT } from './ascii';
 import { mayBeDate, Order, order, spelling } from './date-spellings';
 import { end, isPlain, nullValueCount, start } from './grid';
@@ -20,6 +20,7 @@ import {
   survivesFloat,
   wholeDigits,
 } from './number';
+import { PERCENT } from './units';
 import { FALSE, isNullWord, nonFiniteAt, TRUE, wordAt } from './words';
 
 /** The members must stay in the order of `TALLIES` in ../src/infer/evidence.ts. */
@@ -45,6 +46,13 @@ export const enum Tally {
   Amount,
   PointAmount,
   CommaAmount,
+  Currency,
+  Percent,
+  TypedNumber,
+  TypedPoint,
+  TypedComma,
+  TypedPointOrGroups,
+  TypedCommaOrGroups,
   DayFirst,
   MonthFirst,
   EitherOrder,
@@ -164,13 +172,20 @@ function noteSpelling(row: i32): void {
 }
 
 function noteAmount(row: i32): void {
+  count(Tally.TypedNumber + kindOfMark() - Tally.Number, row);
+  // In a column that isn't declared, `(1,5)` may as well be a pair, so brackets alone prove nothing.
+  if (unit == 0) return;
+  count(unit == PERCENT ? Tally.Percent : Tally.Currency, row);
   count(Tally.Amount, row);
   if (mark != 0 && !mayBeGroups) count(mark == POINT ? Tally.PointAmount : Tally.CommaAmount, row);
 }
 
 function kindOfNumber(): Tally {
   if (isPlain) return Tally.Number;
-  if (looksLikeCode) return Tally.Code;
+  return looksLikeCode ? Tally.Code : kindOfMark();
+}
+
+function kindOfMark(): Tally {
   if (mark == 0) return Tally.Number;
   if (mark == POINT) return mayBeGroups ? Tally.PointOrGroups : Tally.Point;
   return mayBeGroups ? Tally.CommaOrGroups : Tally.Comma;

@@ -2,7 +2,7 @@
 // leave room after each buffer for a load or store of 16 bytes that starts inside it.
 
 export { copyColumn, decodeColumn, gatherEvidence, setRuns } from './column';
-export { setSpelling } from './decode';
+export { setAmounts, setSpelling } from './decode';
 export { formatColumn } from './format';
 export { setNullValues, setRows, setText } from './grid';
 

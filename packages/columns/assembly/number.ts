@@ -41,7 +41,7 @@ export let hasGroups = false;
 export let looksLikeId = false;
 export let hasExponent = false;
 export let endsInMinus = false;
-let isNegative = false;
+export let isNegative = false;
 /** The digits lie here, perhaps with marks among them. The value is their integer times `10 ** power`. */
 let digitsStart: usize = 0;
 let digitsEnd: usize = 0;
@@ -90,6 +90,47 @@ export function readNumber(start: usize, end: usize): bool {
 /** Reads the mark of a number that `mayBeGroups` as a thousands separator, which makes the number whole. */
 export function takeAsGroups(): void {
   power = 0;
+}
+
+export function negate(): void {
+  isNegative = true;
+}
+
+export function takeAsPercent(): void {
+  power -= 2;
+}
+
+const ROUNDED = memory.data(<i32>LONGEST_NUMBER + 16);
+
+/**
+ * Rounds the number to this many places, and returns whether that changed its value. A half goes away from zero, or
+ * to the even digit.
+ */
+export function roundTo(places: i32, isToEven: bool): bool {
+  const dropped = -power - places;
+  if (dropped <= 0) return false;
+  // The copy starts with a zero, which takes any carry.
+  let length = 1;
+  store<u8>(ROUNDED, ZERO);
+  for (let at = digitsStart; at < digitsEnd; at++)
+    if (digitAt(at) <= 9) store<u8>(ROUNDED + length++, byteAt(at));
+  const kept = max(length - dropped, 1);
+  const next = dropped < length ? digitAt(ROUNDED + kept) : 0;
+  let hasRest = false;
+  for (let at = kept + <i32>(dropped < length); at < length; at++)
+    if (digitAt(ROUNDED + at) > 0) hasRest = true;
+  if (next == 0 && !hasRest) return false;
+
+  let last = ROUNDED + kept - 1;
+  if (next > 5 || (next == 5 && (hasRest || !isToEven || digitAt(last) % 2 == 1))) {
+    while (digitAt(last) == 9) store<u8>(last--, ZERO);
+    store<u8>(last, byteAt(last) + 1);
+  }
+  const wasNegative = isNegative;
+  readNumber(ROUNDED, ROUNDED + kept);
+  isNegative = wasNegative;
+  power = -places;
+  return true;
 }
 
 function isMark(byte: u32): bool {

@@ -44,7 +44,7 @@ export {
   partsOf,
   type Sighting,
 } from './infer/evidence.js';
-export { findHeader, TOP_ROWS } from './infer/find-header.js';
+export { findHeader, headersOf, TOP_ROWS } from './infer/find-header.js';
 export { doubtAboutHeader, doubtAboutLastRow } from './infer/header-doubts.js';
 export { hasValues } from './infer/infer-field.js';
 export type { TableEvidence } from './infer/merge-columns.js';
@@ -81,9 +81,28 @@ export { badEncoding, blocksOf, type Utf8File } from './lines/utf8-file.js';
 export { schemaOfRecords } from './records/from-records.js';
 export { type JsonForm, jsonOf } from './records/json-of.js';
 export { ownSpelling } from './text/own-spelling.js';
-export { inSpellingOf } from './text/spelling.js';
+export {
+  inSpellingOf,
+  type Spelling,
+  spellingIn,
+  spellingOf,
+  spellingText,
+  withSpelling,
+} from './text/spelling.js';
 export { inTimeZone, isTimeZone } from './text/time-zone.js';
 export { LoadedText } from './text/loaded-text.js';
 export { GroupEncoder } from './threads/group-encoder.js';
 export { inOrder, TaskQueue, tasksAhead } from './threads/in-order.js';
 export { release } from './threads/release.js';
+export { amountsOf, type Remark, withAmounts, withoutRemark } from './text/amounts.js';
+export { firstCurrencyIn, problemWithCell } from './text/decode.js';
+export { wordsForDoubt, wordsForType } from './text/screen-words.js';
+export {
+  columnKey,
+  type ColumnNote,
+  hasProblemsColumn,
+  noteIn,
+  noteText,
+  PROBLEMS_COLUMN,
+  type RowNote,
+} from './mended/row-note.js';

@@ -110,6 +110,8 @@ describe('reading numbers', () => {
           column: 'qty',
           message: '"12.5" is not an integer',
           value: '12.5',
+          problem: 'This is not a whole number',
+          hint: 'Enter a value such as 42.',
         },
       },
     ]);

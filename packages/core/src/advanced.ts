@@ -1,6 +1,6 @@
 // What a plugin needs for optional capabilities, such as checkpoints, saved state and distributed runs.
 export type { RunIdentity } from './contracts/context.js';
-export type { Reading, Replay, ReplayedTable } from './contracts/dead-letters.js';
+export type { Mending, Reading, Replay, ReplayedTable } from './contracts/dead-letters.js';
 export type { KeyPath, Profile, ReadPlan, TextPosition } from './contracts/format.js';
 export type { AddedFrom, Lineage } from './contracts/processor.js';
 export type { Explanation, ReadProgress } from './contracts/read-context.js';

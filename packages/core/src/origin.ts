@@ -32,6 +32,10 @@ export interface ReadingHints {
   readonly layout?: unknown;
   /** Whatever the source's `splitRow` needs. */
   readonly source?: unknown;
+  /** The declared name of each column that has one, by its header. The engine adds this to a dead letter's reading. */
+  readonly declared?: readonly (readonly [header: string, name: string, isPercent?: boolean])[];
+  /** In a batch of rows to fix, the indices of each row's bad columns, for a format that can mark them. */
+  readonly badCells?: readonly (readonly number[])[];
 }
 
 const IS_JSON_TEXT = Symbol.for('rowmill.JsonText');

@@ -1,5 +1,6 @@
 import type { Place } from './origin.js';
 import { withoutPasswords } from './passwords.js';
+import { forScreen } from './screen.js';
 
 /**
  * A message's severity decides what becomes of its row and of the run. From least to most severe, it is
@@ -45,6 +46,16 @@ export interface Subject extends Place {
 export interface Problem extends Subject {
   readonly code: string;
   readonly message: string;
+  /**
+   * What is wrong, for the person who supplied the data. It names no option. By default it is the start of `message`.
+   */
+  readonly problem?: string;
+  /** What that person can do about it. By default it is the rest of `message`, less any advice about options. */
+  readonly hint?: string;
+  /** The text of the cell. A source must give it for a cell that it could not convert, for the dead letter. */
+  readonly value?: string;
+  /** The column's name as its file spells it. The engine sets it. */
+  readonly header?: string;
   /** The columns of other rows whose values the message may quote, or `*` for any. */
   readonly quotes?: readonly string[];
 }
@@ -67,8 +78,6 @@ export interface Finding extends Problem {
  */
 export interface Rejection extends Problem {
   readonly severity?: ValidationSeverity;
-  /** The text of a cell that the source could not convert, for the dead letter. */
-  readonly value?: string;
   /**
    * The text by which the log names the row instead of its line, and the columns whose values that text
    * quotes.
@@ -90,6 +99,11 @@ export class ValidationMessage implements Finding {
   readonly line?: number;
   readonly row?: number;
   readonly message: string;
+  readonly problem: string;
+  readonly hint?: string;
+  readonly value?: string;
+  readonly header?: string;
+  readonly cell?: string;
 
   constructor(finding: Finding) {
     this.severity = finding.severity;
@@ -101,5 +115,8 @@ export class ValidationMessage implements Finding {
     this.line = finding.line;
     this.row = finding.row;
     this.message = withoutPasswords(finding.message);
+    ({ problem: this.problem, hint: this.hint, value: this.value } = forScreen(finding));
+    this.header = finding.header;
+    this.cell = finding.cell;
   }
 }

@@ -66,7 +66,13 @@ export class ValidationResult {
   }
 
   /** Adds the messages and the counts of another result to this one. */
-  merge({ messages, groups }: Pick<ValidationResult, 'messages' | 'groups'>): this {
+  merge({
+    messages,
+    groups,
+  }: {
+    messages: readonly Finding[];
+    groups: readonly { first: Finding; count: number }[];
+  }): this {
     for (const message of messages) this.#messages.push(new ValidationMessage(message));
     for (const { first, count } of groups) this.#count(first, count);
     return this;

@@ -16,6 +16,7 @@ import { findTable } from './read/find-table.js';
 import { HEAD_BYTES, readHead } from './read/head.js';
 import type { FoundTable } from './read/found-table.js';
 import type { Layout } from './read/layout.js';
+import { settingsFor } from './read/mended-file.js';
 import { profileAtBestWidth, profileOf } from './read/profile-table.js';
 import type { Pass } from './read/pass.js';
 import { FileProfile } from './read/file-profile.js';
@@ -82,8 +83,8 @@ export class CsvReader extends TwoPassReader<Layout> {
   }
 
   async #find(input: ByteSource, context: ReadContext): Promise<FoundTable> {
-    const settings = this.#settings;
-    const file = await openAsUtf8(input, settings.encoding);
+    const file = await openAsUtf8(input, this.#settings.encoding);
+    const settings = await settingsFor(file, this.#settings);
     const { area, top } = await findTable(file, settings, context, this.usualDelimiter);
     const whole = { ...area, file, ...pace('scanning', 0, context) };
     const head = await readHead(

@@ -1,6 +1,6 @@
 import type { Schema } from 'apache-arrow';
 import { textColumnOf } from '@rowmill/columns';
-import { GroupEncoder, packTable, tasksAhead } from '@rowmill/columns/internal';
+import { GroupEncoder, hasProblemsColumn, packTable, tasksAhead } from '@rowmill/columns/internal';
 import { type Encoder, type TabularReader, type TabularWriter, WriterError } from '@rowmill/core';
 import {
   checkOptions,
@@ -49,6 +49,13 @@ export class CsvWriter implements TabularWriter {
   }
 
   open(schema: Schema, workers: WorkerPool = thisThread, notes?: Notes): Encoder {
+    // A file of rows to fix is meant for a spreadsheet, and is read back as one that has its header and its guards.
+    if (hasProblemsColumn(schema) && !(this.#isForSpreadsheet && this.#hasHeader))
+      return new CsvWriter({ delimiter: this.#dialect.delimiter, spreadsheet: true }).open(
+        schema,
+        workers,
+        notes,
+      );
     // A reader guesses the separator from the header, or from any line if there is only one column. A .tsv needs no guess.
     const headerDialect = { ...this.#dialect, quotesSeparators: this.#dialect.delimiter !== '\t' };
     const dialect = schema.fields.length === 1 ? headerDialect : this.#dialect;

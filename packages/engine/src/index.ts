@@ -2,6 +2,7 @@ export { diff } from './diff/diff.js';
 export type { DiffCounts, DiffResult, DiffResultJson, RowDifference, TableDiff } from './diff/diff-result.js';
 export type { DiffOptions, DiffSides, VerifyOptions } from './diff/options.js';
 export type { Dispatcher, Job, JobWorker, PipelineIdentity } from './distributed/jobs.js';
+export { MemoryDeadLetters, type MemoryDeadLettersOptions } from './memory-dead-letters.js';
 export { MemorySink } from './memory-sink.js';
 export type {
   CheckOptions,
@@ -9,6 +10,7 @@ export type {
   Observer,
   PipelineOptions,
   Progress,
+  RejectsOptions,
   ReplayOptions,
   RunOptions,
   Settings,
@@ -30,3 +32,4 @@ export { type ChosenTables, chooseTables, type TableChoice } from './tables/choo
 export { fileNamesOf } from './tables/file-names.js';
 export { TablePattern } from './tables/table-pattern.js';
 export type { Redactor } from './rows/redactor.js';
+export { writeRowsToFix } from './write-rows-to-fix.js';

@@ -126,5 +126,11 @@ export interface ReplayOptions extends Pick<RunOptions, 'signal' | 'onProgress'>
   readonly force?: boolean;
 }
 
+/** What `Pipeline.rejects` and `writeRowsToFix` take. */
+export interface RejectsOptions extends Pick<RunOptions, 'signal'> {
+  /** The table whose rows to write. It is needed only if several have rejected rows. */
+  readonly table?: string;
+}
+
 /** What `Pipeline.distribute` takes. */
 export type DistributeOptions = Pick<RunOptions, 'signal' | 'onProgress' | 'restart' | 'sourceMoved'>;

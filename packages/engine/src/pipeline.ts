@@ -1,4 +1,4 @@
-import type { DeadLetterStore } from '@rowmill/core';
+import type { DeadLetterStore, Sink } from '@rowmill/core';
 import type { DiffResult } from './diff/diff-result.js';
 import type { VerifyOptions } from './diff/options.js';
 import type { Dispatcher, JobWorker, PipelineIdentity } from './distributed/jobs.js';
@@ -12,6 +12,7 @@ import type {
   Definition,
   DistributeOptions,
   PipelineOptions,
+  RejectsOptions,
   ReplayOptions,
   RunOptions,
   TableOptions,
@@ -103,6 +104,15 @@ export class Pipeline {
       () => planReplay(this.#definition, options),
       ({ plan, executor }, attempts) =>
         new Run(plan, { signal, onProgress }, { executor, attempts }).execute(),
+    );
+  }
+
+  /** Writes the dead letter's rows as a file to fix. Once mended, that file loads through `run`, and only adds rows. */
+  async rejects(to: Sink, { table, signal }: RejectsOptions = {}): Promise<RunResult> {
+    const { planRejects } = await import('./mended/plan-rejects.js');
+    return planRejects(this.#definition, to, table).then(
+      (plan) => new Run(plan, { signal }).execute(),
+      (error: unknown) => RunResult.ofFailure(redactError(error, this.#definition.settings.redactor)),
     );
   }
 

@@ -16,6 +16,8 @@ export interface RecordHandler {
  * const sink = new RecordSink((order) => console.log(order.id));
  */
 export class RecordSink implements Sink {
+  /** The handler is only ever given more rows, so it can take those of a replay or a mended file. */
+  readonly replay = { sink: (): Sink => this };
   readonly #handler: RecordHandler;
 
   constructor(handler: RecordHandler | RecordHandler['write']) {

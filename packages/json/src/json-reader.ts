@@ -16,6 +16,7 @@ import { CHUNK_BYTES, type Pass } from './read/chunks.js';
 import { decodeRecords, mostRowsOf } from './read/decode-records.js';
 import { withQuotedNonFinite } from './read/json-text.js';
 import { type Layout, profileOf } from './read/layout.js';
+import { settingsFor } from './read/mended-file.js';
 import { FileProfile, profileRecords } from './read/file-profile.js';
 
 const SAMPLE_BYTES = 2 ** 20;
@@ -94,9 +95,10 @@ export class JsonReader extends TwoPassReader<Layout> {
     context: ReadContext,
     rowsAt?: RowsAt,
   ): Promise<Pass> {
-    const { encoding, parentFields } = this.#settings;
-    const file = await openAsUtf8(input, encoding);
-    rowsAt ??= await findRows(file, this.#settings, context);
+    const file = await openAsUtf8(input, this.#settings.encoding);
+    const settings = await settingsFor(file, this.#settings);
+    const { parentFields } = settings;
+    rowsAt ??= await findRows(file, settings, context);
     return {
       file,
       rowsAt,

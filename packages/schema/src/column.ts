@@ -1,9 +1,9 @@
 import { type DataType as ArrowType, Field, Schema } from 'apache-arrow';
 import * as z from 'zod';
 import { fromRecords, tableOf, type TypeName, typeNamed } from '@rowmill/columns';
-import { compare, isTypeName, type Literal, TYPE_ADVICE } from '@rowmill/columns/internal';
+import { compare, isNumeric, isTypeName, type Literal, TYPE_ADVICE } from '@rowmill/columns/internal';
 import { type CheckedOptionsOf, checkOptions, type OptionsOf } from '@rowmill/core/advanced';
-import { momentFormat } from './moment-format.js';
+import { hasTwoDigitYear, momentFormat } from './moment-format.js';
 import { cascadeOptions } from './relations/foreign-key.js';
 
 /**
@@ -37,6 +37,7 @@ const literal = z.union([z.string(), z.number(), z.bigint(), z.boolean()]);
 export const columnOptions = z
   .strictObject({
     type: z.string().refine(isTypeName, TYPE_ADVICE),
+    aliases: z.array(z.string().min(1)).optional().describe('Other headers that the column may have'),
     optional: z.boolean().default(false).describe('Whether the source may lack the column'),
     default: literal.optional().describe('What fills an optional column that the source lacks'),
     nullable: z.boolean().default(true),
@@ -49,7 +50,27 @@ export const columnOptions = z
       .optional()
       .meta({ references: 'literal', description: 'A regular expression that the whole value must match' }),
     one_of: z.array(literal).min(1).optional(),
-    format: z.string().optional().describe('How a date or time is spelled, such as dd/MM/yyyy'),
+    ignore_case: z
+      .boolean()
+      .optional()
+      .describe('Whether a value in any letter case gets its spelling in one_of'),
+    format: z
+      .union([z.string(), z.array(z.string()).min(1)])
+      .optional()
+      .describe(
+        'How a date or time is spelled, such as dd/MM/yyyy, or a list of ways. For a number, percent',
+      ),
+    two_digit_years_from: z
+      .int()
+      .min(1)
+      .max(9900)
+      .optional()
+      .describe('The first of the hundred years that yy stands for, such as 1950'),
+    round: z
+      .enum(['half_up', 'half_even'])
+      .optional()
+      .describe('How a number with too many decimal places is rounded'),
+    message: z.string().min(1).optional().describe('What a screen says of a value that breaks a rule'),
     foreign_key: z
       .string()
       .regex(/^[^.]+\..+$/s, 'must be written as table.column')
@@ -91,10 +112,41 @@ export const columnOptions = z
     for (const key of ['parent_requires_child', 'track_partial_loss'] as const)
       demand(key, 'needs foreign_key', () => !options[key] || options.foreign_key !== undefined);
     demand('pattern', 'is not a valid regular expression', () => wholeMatch(options.pattern ?? ''));
+    const formats = [options.format ?? []].flat();
+    if (isNumeric(type))
+      demand(
+        'format',
+        'can only be percent for a number, whose type must then be float or decimal',
+        () => formats.join() === 'percent' && options.type !== 'integer',
+      );
+    else
+      demand(
+        'format',
+        'must spell a whole date or time of this type, as dd/MM/yyyy or yyyy-MM-dd HH:mm:ssXXX do',
+        () => formats.map((format) => momentFormat(format, options.type)),
+      );
+    const hasShortYears = formats.some(hasTwoDigitYear);
     demand(
       'format',
-      'must spell a whole date or time of this type, as dd/MM/yyyy or yyyy-MM-dd HH:mm:ssXXX do',
-      () => momentFormat(options.format ?? '', options.type),
+      'has yy, so it needs two_digit_years_from, such as 1950',
+      () => !hasShortYears || options.two_digit_years_from !== undefined,
+    );
+    demand('two_digit_years_from', 'needs a format with yy', () => hasShortYears);
+    demand(
+      'round',
+      'is for the types integer and decimal',
+      () => isNumeric(type) && options.type !== 'float',
+    );
+    const spellings = new Set(options.one_of?.map(String));
+    demand(
+      'ignore_case',
+      'needs the type string and one_of',
+      () => !options.ignore_case || (options.type === 'string' && spellings.size > 0),
+    );
+    demand(
+      'ignore_case',
+      "can't tell apart two values of one_of that differ only in letter case",
+      () => !options.ignore_case || new Set([...spellings].map(foldCase)).size === spellings.size,
     );
   });
 
@@ -103,6 +155,11 @@ export const columnOptions = z
  * are those of a pipeline file, in camelCase.
  */
 export type ColumnOptions = Omit<OptionsOf<typeof columnOptions>, 'type'> & { type: TypeName };
+
+/** Returns the same text for values that differ only in letter case, as `Straße` and `STRASSE` do. */
+export function foldCase(text: string): string {
+  return text.normalize().toUpperCase().toLowerCase();
+}
 
 /** Compiles a column's `pattern` to a regular expression that must match the whole value. */
 export function wholeMatch(pattern: string): RegExp {
@@ -128,5 +185,15 @@ export class Column {
   ) {
     this.options = checkOptions(columnOptions, typeof options === 'string' ? { type: options } : options);
     this.type = typeNamed(this.options.type) as ArrowType;
+  }
+
+  /** The formats of a date or a time. */
+  get formats(): string[] {
+    return isNumeric(this.type) ? [] : [this.options.format ?? []].flat();
+  }
+
+  /** The column's name and its aliases. */
+  get headers(): string[] {
+    return [this.name, ...(this.options.aliases ?? [])];
   }
 }

@@ -1,6 +1,14 @@
 import { type Table, Utf8 } from 'apache-arrow';
 import { convertTable, fieldsOf, nameOfType, projectTable } from '@rowmill/columns';
-import { hasTag, withKeyPart, withTag, withoutTag } from '@rowmill/columns/internal';
+import {
+  hasTag,
+  isNumeric,
+  isText,
+  withAmounts,
+  withKeyPart,
+  withTag,
+  withoutTag,
+} from '@rowmill/columns/internal';
 import {
   type Batch,
   type Context,
@@ -13,7 +21,7 @@ import {
 import type { DeclaredColumn } from '@rowmill/core/advanced';
 import type { Column } from './column.js';
 import { matchNames } from './match-names.js';
-import { readFormats } from './read-formats.js';
+import { TypedValues } from './typed-values.js';
 import { OptionalColumnGuard } from './validators/optional-column-guard.js';
 import { RequiredColumnsValidator } from './validators/required-columns-validator.js';
 
@@ -31,22 +39,25 @@ export class Conform implements Processor {
   ) {
     this.#required = new RequiredColumnsValidator(
       columns.filter(({ options }) => !options.optional).map(({ name }) => name),
+      columns,
     );
     this.#optional = new OptionalColumnGuard(columns.filter(({ options }) => options.optional));
   }
 
   match(names: readonly string[]): (DeclaredColumn | undefined)[] {
-    return matchNames(names, this.columns).map(
-      (column) => column && { name: column.name, type: column.options.format ? new Utf8() : column.type },
-    );
+    return matchNames(names, this.columns).map((column) => column && declarationOf(column));
   }
 
   open(): Operator {
     let batches = 0;
-    return { process: (batch, context) => this.#conform(batch, context, batches++ === 0) };
+    let typed: TypedValues | undefined;
+    return {
+      process: (batch, context) =>
+        this.#conform(batch, context, (typed ??= new TypedValues(context)), batches++ === 0),
+    };
   }
 
-  #conform(batch: Batch, context: Context, isFirst: boolean): Batch {
+  #conform(batch: Batch, context: Context, typed: TypedValues, isFirst: boolean): Batch {
     const given = fieldsOf(batch.schema);
     const columns = matchNames(
       given.map(({ name }) => name),
@@ -70,8 +81,8 @@ export class Conform implements Processor {
     }
 
     const fail = (row: number, problem: Rejection) => void context.reject(batch, row, problem);
-    const table = readFormats(named.table, columns, fail);
-    if (isFirst) this.#warnOfTypes(table, columns, context);
+    if (isFirst) this.#warnOfTypes(named.table, columns, context);
+    const table = typed.read(named.table, columns, fail);
     const types = new Map(
       columns.flatMap((column, index) => (column ? [[index, column.type] as const] : [])),
     );
@@ -84,6 +95,7 @@ export class Conform implements Processor {
     for (const [index, field] of fieldsOf(table.schema).entries()) {
       const column = columns[index];
       if (!column || hasTag(field, 'untyped') || nameOfType(field.type) === nameOfType(column.type)) continue;
+      if (column.formats.length > 0 && isText(field.type)) continue;
       const message = `the source has ${nameOfType(field.type)}, which is converted to ${column.options.type}`;
       context.report({ severity: 'warning', code: 'DTYPE_MISMATCH', column: column.name, message });
     }
@@ -96,7 +108,8 @@ export class Conform implements Processor {
     const declared = new Set(this.columns.map(({ name }) => name));
     const fields = fieldsOf(batch.schema).map((given) => {
       // A column that is declared as a string must be written as text, even if its values look like numbers.
-      const field = declared.has(given.name) ? withoutTag(given, 'numeric') : given;
+      // How its amounts were typed is of no concern to later steps.
+      const field = declared.has(given.name) ? withAmounts(withoutTag(given, 'numeric'), undefined) : given;
       const own = unique.has(field.name) ? withTag(field, 'unique') : field;
       const tagged = key.length > 0 ? withKeyPart(own, key) : own;
       return key.includes(field.name) ? withTag(tagged, 'declaredKey') : tagged;
@@ -112,4 +125,17 @@ export class Conform implements Processor {
       ),
     );
   }
+}
+
+function declarationOf({ name, type, formats, options }: Column): DeclaredColumn {
+  const { format, round, message, description } = options;
+  return {
+    name,
+    type: formats.length > 0 ? new Utf8() : type,
+    ...(isNumeric(type) && format && { isPercent: true }),
+    ...(round && { round }),
+    ...((message ?? description) && {
+      words: { ...(message && { problem: message }), ...(description && { hint: description }) },
+    }),
+  };
 }

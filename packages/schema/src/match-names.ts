@@ -14,14 +14,16 @@ export function wordsOf(name: string): string {
 
 /**
  * Returns the declared column for each of a source's column names, or undefined where none matches. An exact match
- * wins. Otherwise letter case, spaces, `-`, `_` and `.` are ignored. An ambiguous match throws `SCHEMA_MISMATCH`.
+ * with its name wins. Otherwise its aliases count too, and letter case, spaces, `-`, `_` and `.` are ignored.
+ * An ambiguous match throws `SCHEMA_MISMATCH`.
  */
 export function matchNames(names: readonly string[], columns: readonly Column[]): (Column | undefined)[] {
   const exact = new Map(columns.map((column) => [column.name, column]));
   const present = new Set(names);
   const unclaimed = new Map<string, Column[]>();
   for (const column of columns.filter(({ name }) => !present.has(name)))
-    unclaimed.set(looseName(column.name), [...(unclaimed.get(looseName(column.name)) ?? []), column]);
+    for (const loose of new Set(column.headers.map(looseName)))
+      unclaimed.set(loose, [...(unclaimed.get(loose) ?? []), column]);
 
   const holders = new Map<Column, string>();
   return names.map((name) => {
@@ -37,7 +39,7 @@ export function matchNames(names: readonly string[], columns: readonly Column[])
 /** Chooses among declared columns that all match a name loosely. Given `a_b` and `ab`, the name `A B` matches `a_b`. */
 function nearest(name: string, alike: readonly Column[]): Column | undefined {
   if (alike.length <= 1) return alike[0];
-  const same = alike.find((column) => wordsOf(column.name) === wordsOf(name));
+  const same = alike.find((column) => column.headers.some((header) => wordsOf(header) === wordsOf(name)));
   if (same) return same;
   const [first, second] = alike.map((column) => quoted(column.name));
   throw mismatch(`this column could be either ${first} or ${second}`, name);

@@ -5,6 +5,7 @@ const MONTHS = 'january february march april may june july august september octo
 /** For each token of a date format: the part of the value that it gives, and the regular expression that it matches. */
 const TOKENS: Record<string, [part: string, pattern: string] | undefined> = {
   yyyy: ['year', '\\d{4}'],
+  yy: ['year', '\\d\\d'],
   MMMM: ['month', MONTHS.join('|')],
   MMM: ['month', MONTHS.map((name) => name.slice(0, 3)).join('|')],
   MM: ['month', '\\d\\d?'],
@@ -22,12 +23,22 @@ const TOKENS: Record<string, [part: string, pattern: string] | undefined> = {
   X: ['offset', 'Z|[+-]\\d\\d(?::?\\d\\d)?'],
 };
 
+/** Returns whether a format has `yy` outside quotes. */
+export function hasTwoDigitYear(format: string): boolean {
+  return /(?<!y)yy(?!y)/.test(format.replace(/'[^']*'/g, ' '));
+}
+
 /**
  * Compiles a date or time format, such as `dd/MM/yyyy`. The function that it returns rewrites text in that format as
  * ISO 8601, and returns undefined for other text.
+ * @param firstYear The first of the hundred years that `yy` stands for.
  * @throws SyntaxError if the format is invalid, or doesn't spell a whole value of the type.
  */
-export function momentFormat(format: string, type: string): (text: string) => string | undefined {
+export function momentFormat(
+  format: string,
+  type: string,
+  firstYear = 0,
+): (text: string) => string | undefined {
   const tokens = Array.from(format.matchAll(/'([^']*)'|([A-Za-z])\2*|./gs));
   const parts = new Set<string>();
   const source = tokens.map(([token, literal, letter], index) => {
@@ -59,7 +70,7 @@ export function momentFormat(format: string, type: string): (text: string) => st
     const found = pattern.exec(text)?.groups;
     if (!found) return undefined;
     const {
-      year,
+      year = '',
       month = '',
       day,
       clock,
@@ -71,7 +82,9 @@ export function momentFormat(format: string, type: string): (text: string) => st
     } = found;
     const named = MONTHS.findIndex((name) => name.startsWith(month.toLowerCase())) + 1;
     const hour = clock ? (Number(clock) % 12) + (/p/i.test(half) ? 12 : 0) : found.hour;
-    const date = dateParts > 0 ? [`${year}-${two(named || month)}-${two(day)}`] : [];
+    const fullYear = year.length === 2 ? firstYear + ((Number(year) - (firstYear % 100) + 100) % 100) : year;
+    const date =
+      dateParts > 0 ? [`${String(fullYear).padStart(4, '0')}-${two(named || month)}-${two(day)}`] : [];
     return [
       ...date,
       ...(hasTime ? [`${two(hour)}:${minute}:${second}.${fraction}${offset.toUpperCase()}`] : []),

@@ -4,6 +4,7 @@ import { quoted, RowmillError } from '@rowmill/core';
 import { checkOptions, type DeclaredColumn, type Rules, type Stage } from '@rowmill/core/advanced';
 import { Column, type ColumnOptions } from './column.js';
 import { Conform, type ExtraColumns } from './conform.js';
+import { ConvertedRows } from './converted-rows.js';
 import { wordsOf } from './match-names.js';
 import { type NamedCheck, RecordChecks } from './records/record-checks.js';
 import type { RecordCheck } from './records/record-validator.js';
@@ -15,8 +16,9 @@ import {
 } from './relations/foreign-key.js';
 import { ForeignKeys } from './relations/foreign-keys.js';
 import { MissingValueValidator } from './validators/missing-value-validator.js';
-import { keyNeedsValues, type UniqueKey, UniqueKeys } from './validators/unique-keys.js';
+import { keyNeedsValues, NEEDS_VALUE, type UniqueKey, UniqueKeys } from './validators/unique-keys.js';
 import { ValueRulesValidator } from './validators/value-rules-validator.js';
+import { wordsFor } from './words.js';
 
 /** The rules of a table that don't belong to a single column. `defineTable` and `TableRules` take them. */
 export interface TableRulesOptions<Row = RowRecord> {
@@ -47,7 +49,7 @@ export class TableRules<Row = RowRecord> implements Rules, KeyDeclarations {
     readonly columns: readonly Column[],
     { extraColumns = 'keep', foreignKeys = [], validators = [] }: TableRulesOptions<Row> = {},
   ) {
-    const twice = repeatedName(columns.map(({ name }) => wordsOf(name)));
+    const twice = repeatedName(columns.flatMap(({ headers }) => [...new Set(headers.map(wordsOf))]));
     if (twice !== undefined)
       throw new RowmillError('CONFIG_INVALID', `two columns would both match ${quoted(twice)}`);
     if (columns.length === 0 && extraColumns !== 'keep')
@@ -59,10 +61,16 @@ export class TableRules<Row = RowRecord> implements Rules, KeyDeclarations {
     if (this.foreignKeys.length > 0) this.relate = (tables, cascade) => new ForeignKeys(tables, cascade);
 
     const key = this.primaryKey;
+    const needsValue = (column: Column) => wordsFor(column, NEEDS_VALUE.problem, NEEDS_VALUE.hint);
+    const keyRules = columns
+      .filter(({ options }) => options.primaryKey)
+      .map((column) => keyNeedsValues([column.name], needsValue(column)));
     const columnRules = columns.flatMap((column) => {
       const { nullable, primaryKey, severity } = column.options;
       return [
-        ...(nullable || primaryKey ? [] : [new MissingValueValidator([column.name], { severity })]),
+        ...(nullable || primaryKey
+          ? []
+          : [new MissingValueValidator([column.name], { severity, ...needsValue(column) })]),
         new ValueRulesValidator(column),
       ];
     });
@@ -76,18 +84,22 @@ export class TableRules<Row = RowRecord> implements Rules, KeyDeclarations {
         : { name: each.constructor.name, check: each as RecordCheck },
     );
 
+    const converted = new ConvertedRows();
     this.stages = [
       {
         name: 'columns',
         isPure: true,
-        steps: columns.length > 0 ? [this.#conform, keyNeedsValues(key), ...columnRules] : [],
+        steps:
+          columns.length > 0
+            ? [this.#conform, ...keyRules, ...columnRules, ...(keys.length > 0 ? [converted] : [])]
+            : [],
       },
       {
         name: 'validators',
         dropsBadRows: true,
         steps: checks.length > 0 ? [new RecordChecks(checks, key)] : [],
       },
-      { name: 'keys', isPure: true, steps: keys.length > 0 ? [new UniqueKeys(keys)] : [] },
+      { name: 'keys', isPure: true, steps: keys.length > 0 ? [new UniqueKeys(keys, converted)] : [] },
     ];
   }
 
@@ -108,6 +120,10 @@ export class TableRules<Row = RowRecord> implements Rules, KeyDeclarations {
 
   get names(): string[] {
     return this.columns.map(({ name }) => name);
+  }
+
+  get aliases(): string[] {
+    return this.columns.flatMap(({ options }) => options.aliases ?? []);
   }
 
   match(names: readonly string[]): (DeclaredColumn | undefined)[] {

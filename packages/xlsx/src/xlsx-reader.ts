@@ -1,6 +1,12 @@
 import { DataType, Schema } from 'apache-arrow';
 import { fieldsOf, tableOf } from '@rowmill/columns';
-import { REPEATED_HEADER, type TableEvidence, TwoPassReader, withTag } from '@rowmill/columns/internal';
+import {
+  hasProblemsColumn,
+  REPEATED_HEADER,
+  type TableEvidence,
+  TwoPassReader,
+  withTag,
+} from '@rowmill/columns/internal';
 import { Batch, type ByteSource, type Context, Origin, type ReadContext } from '@rowmill/core';
 import { checkOptions, type ListedTable, type Profile, type ReadPlan } from '@rowmill/core/advanced';
 import { type ReaderSettings, type XlsxReaderOptions, xlsxReaderOptions } from './options.js';
@@ -9,6 +15,7 @@ import { BlockOrigin, placesOf } from './read/block-origin.js';
 import { namedSheet } from './read/choose-sheet.js';
 import { LastWorkbook } from './read/last-workbook.js';
 import { listSheets } from './read/list-sheets.js';
+import { settingsFor } from './read/mended-sheet.js';
 import { repeatsIn } from './read/other-tables.js';
 import { type Layout, profileTable } from './read/profile-table.js';
 import { blocksOf, withoutRows } from './read/table-blocks.js';
@@ -33,7 +40,8 @@ export class XlsxReader extends TwoPassReader<Layout> {
   }
 
   async profile(input: ByteSource, context: ReadContext): Promise<Profile<TableEvidence, Layout>> {
-    return profileTable(await this.#open(input, context), this.#settings, context);
+    const workbook = await this.#open(input, context);
+    return profileTable(workbook, await settingsFor(workbook, this.#settings, context), context);
   }
 
   /** Lists the workbook's sheets, or only the one that the `sheet` option names. */
@@ -66,7 +74,7 @@ export class XlsxReader extends TwoPassReader<Layout> {
     };
 
     const extent = {
-      skipFooter: this.#settings.skipFooter,
+      skipFooter: hasProblemsColumn(schema) ? 0 : this.#settings.skipFooter,
       width: fields.length,
       onRead: (fraction: number) => context.progress({ phase: 'reading', fraction }),
     };

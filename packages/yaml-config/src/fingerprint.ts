@@ -10,7 +10,10 @@ import type { Planned } from './check/component-checker.js';
  * sizes don't change it.
  */
 export function fingerprintOf({ source, columns, settings, processors, sink }: PlannedTable): string {
-  const declared = columns.map(([name, options]) => [name, { ...options, description: undefined }]);
+  const declared = columns.map(([name, options]) => [
+    name,
+    { ...options, description: undefined, message: undefined },
+  ]);
   const parts = [
     partsOf(source),
     declared,

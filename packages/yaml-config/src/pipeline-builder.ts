@@ -26,6 +26,8 @@ import { UserCode } from './user-code.js';
 interface ReplayRequest extends Pick<ReplayOptions, 'table'> {
   /** The path of a new file for the rows. */
   readonly to?: string;
+  /** The file is for `Pipeline.rejects`, so it may replace one, and the pipeline needn't be one that can be replayed. */
+  readonly isToFix?: boolean;
 }
 
 /**
@@ -60,9 +62,13 @@ export class PipelineBuilder {
   /** Builds a pipeline as `build` does, and also gives the options to call its `replay` with. */
   async buildReplay(
     document: PipelineDocument,
-    { to, table, ...runtime }: RuntimeOptions & ReplayRequest = {},
+    { to, table, isToFix, ...runtime }: RuntimeOptions & ReplayRequest = {},
   ) {
-    return (await this.#assemble(document, runtime, runtime.environment ?? process.env, { to, table })) as {
+    return (await this.#assemble(document, runtime, runtime.environment ?? process.env, {
+      to,
+      table,
+      isToFix,
+    })) as {
       pipeline: Pipeline;
       options: ReplayOptions;
     };
@@ -165,7 +171,7 @@ export class PipelineBuilder {
   ) {
     const opened = await this.#open(given, runtime, environment);
     const document = given.content.each_table === undefined ? given : (await expand(given, opened))?.document;
-    const newFile = { type: 'file', path: replay?.to, overwrite: false };
+    const newFile = { type: 'file', path: replay?.to, overwrite: replay?.isToFix === true };
     const parts =
       document && (await buildTables(document, opened, replay?.to === undefined ? undefined : newFile));
     if (!parts) return undefined;
@@ -220,7 +226,7 @@ export class PipelineBuilder {
     await assembly.attempt(blamed, () =>
       pipeline.validate(runtime, runtime.isDistributed ? 'distribute' : buildsSinks ? 'run' : 'check'),
     );
-    if (replay) await assembly.attempt([], () => pipeline.validate(options, 'replay'));
+    if (replay && !replay.isToFix) await assembly.attempt([], () => pipeline.validate(options, 'replay'));
     stopAtProblems();
     return { pipeline, options, parts: { tables, workspace } };
   }

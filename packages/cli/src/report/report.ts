@@ -3,20 +3,19 @@ import { mkdir, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { codeOf } from '@rowmill/core';
 import type { Pipeline, RunResult } from '@rowmill/engine';
+import { Report as Page } from '@rowmill/engine/report';
 import type { Terminal } from '../output/terminal.js';
-import { Findings } from './findings.js';
-import { pageOf } from './page.js';
 
-/** The HTML report of `--report`, which explains a run's problems to whoever supplied the data. */
+/** The file of `--report`. */
 export class Report {
-  readonly findings: Findings;
+  readonly findings: Page;
 
   constructor(
     private readonly file: string,
-    private readonly pipeline: Pipeline,
+    pipeline: Pipeline,
     redact: (text: string) => string,
   ) {
-    this.findings = new Findings(redact, pipeline.deadLetter);
+    this.findings = new Page(pipeline, { redact });
   }
 
   /**
@@ -24,7 +23,7 @@ export class Report {
    * run.
    */
   async write(result: RunResult, isCheck: boolean, terminal: Terminal): Promise<void> {
-    const page = pageOf({ result, findings: this.findings, relations: this.pipeline.relations, isCheck });
+    const page = this.findings.html(result, { isCheck });
     try {
       const folder = path.dirname(this.file);
       // Windows refuses to make the root of a drive, even though it is there.

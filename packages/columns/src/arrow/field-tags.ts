@@ -31,6 +31,8 @@ export const FIELD_TAGS = {
   shortened: ['rowmill.shortened', 'true'],
   /** The column is text that its database pads with spaces, as in PostgreSQL's `char(n)`. */
   padded: ['rowmill.padded', 'true'],
+  /** The column is `rowmill_problems`, and only some of the source's files have it. */
+  partlyMended: ['rowmill.partly_mended', 'true'],
   uuid: ['ARROW:extension:name', 'arrow.uuid'],
   json: ['ARROW:extension:name', 'arrow.json'],
   /** The column is a time of day in UTC. The key is the one that the Parquet encoder knows. */

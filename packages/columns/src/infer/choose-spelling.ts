@@ -1,10 +1,13 @@
-import type { DateOrder, DecimalMark, Spelling } from '../text/spelling.js';
+import type { ColumnNote } from '../mended/row-note.js';
+import { type DateOrder, type DecimalMark, type Spelling, spellingIn } from '../text/spelling.js';
 import { type ColumnEvidence, countOf, NUMBER_KINDS, type Sighting, together } from './evidence.js';
 import { VALUE_KINDS } from './infer-field.js';
 
 export interface NamedEvidence {
   readonly name: string;
   readonly evidence: ColumnEvidence;
+  /** In a mended file, how the column was read in the file that its rows came from. */
+  readonly noted?: ColumnNote;
 }
 
 /** An example is a value that has only one reading, and so shows how other values are spelled. */
@@ -95,11 +98,14 @@ export function chooseSpelling(
   // later cast can't tell them from strings with a decimal comma.
   const isMixed = !isDeclared && evidence.strings && !evidence.allWhole && numbers?.decimalMark === ',';
   const hasDates = countOf(text, ['dayFirst', 'monthFirst', 'eitherOrder']) > 0;
+  const { dateOrder, ...mark } = spellingIn(column.noted?.spelling);
   return {
     decimalMark: '.',
     isSure: false,
     ...(isMixed ? text.kinds.pointOrGroups && { decimalMark: ',' } : numbers),
     ...(hasDates && (given.dateOrder ? { dateOrder: given.dateOrder } : chooseOrder(name, text, around))),
+    ...((mark.isSure || mark.decimalMark === ',') && { ...mark, markExample: undefined }),
+    ...(dateOrder && { dateOrder, orderExample: undefined }),
   };
 }
 

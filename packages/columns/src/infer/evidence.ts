@@ -5,6 +5,14 @@ import type { Place } from '@rowmill/core';
  * separate thousands.
  */
 export const NUMBER_KINDS = ['number', 'point', 'comma', 'pointOrGroups', 'commaOrGroups'] as const;
+/** The same kinds, for numbers with a currency, a percent sign or brackets. */
+export const TYPED_KINDS = [
+  'typedNumber',
+  'typedPoint',
+  'typedComma',
+  'typedPointOrGroups',
+  'typedCommaOrGroups',
+] as const;
 export const DATE_SPELLINGS = [
   'iso',
   'yearFirst',
@@ -39,6 +47,9 @@ export const TALLIES = [
   'amount',
   'pointAmount',
   'commaAmount',
+  'currency',
+  'percent',
+  ...TYPED_KINDS,
   'dayFirst',
   'monthFirst',
   'eitherOrder',

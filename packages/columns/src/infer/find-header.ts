@@ -1,4 +1,4 @@
-import type { Problem } from '@rowmill/core';
+import type { Problem, ReadContext } from '@rowmill/core';
 import { type Cells, extentOf, filled, isWord, typedColumns } from './cell-family.js';
 import { sharedNames, tableAbove, type TopRow, twoTables } from './other-tables.js';
 
@@ -26,6 +26,11 @@ interface Candidate {
 }
 
 const FIRST_ROW: Candidate = { index: 0, isPlain: true };
+
+/** Lists the headers that the declared columns may have: their names and their aliases. */
+export function headersOf({ declared }: ReadContext): string[] {
+  return [...(declared?.names ?? []), ...(declared?.aliases ?? [])];
+}
 
 /**
  * Finds the row where a table's header starts, below any title and export details.

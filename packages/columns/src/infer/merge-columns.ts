@@ -1,6 +1,10 @@
 import { type DataType, Field, Utf8 } from 'apache-arrow';
 import type { ReadContext } from '@rowmill/core';
-import { isNumeric } from '../arrow/type-names.js';
+import type { DeclaredColumn } from '@rowmill/core/advanced';
+import { isNumeric, typeNamed } from '../arrow/type-names.js';
+import { withTag } from '../arrow/field-tags.js';
+import { PROBLEMS_COLUMN } from '../mended/row-note.js';
+import { withAmounts } from '../text/amounts.js';
 import { asSpelled } from './as-spelled.js';
 import {
   type ChosenSpelling,
@@ -12,6 +16,7 @@ import {
 } from './choose-spelling.js';
 import { addEvidence, type ColumnEvidence, noEvidence } from './evidence.js';
 import { type Inference, inferField } from './infer-field.js';
+import { amountsFor, withAmountsAsNumbers } from './typed-numbers.js';
 
 /**
  * Table evidence holds what a first pass over one file showed of its columns. It is the `evidence` of a
@@ -43,7 +48,9 @@ export interface MergedColumn extends Inference {
   readonly evidence: ColumnEvidence;
 }
 
-type Gathered = { declaredType?: DataType; parts: Omit<ColumnPart, 'spelling'>[] };
+const AS_NOTED = 'as in the file that these rows came from';
+
+type Gathered = { declaration?: DeclaredColumn; parts: Omit<ColumnPart, 'spelling'>[] };
 
 /**
  * Matches the files' columns by name, chooses each column's spelling, and infers its type from every value.
@@ -57,8 +64,10 @@ export function mergeColumns(
     const matches = declared?.match(columns.map(({ name }) => name)) ?? [];
     for (const [index, column] of columns.entries()) {
       const name = matches[index]?.name ?? column.name;
-      if (!byName.has(name)) byName.set(name, { declaredType: matches[index]?.type, parts: [] });
-      byName.get(name)?.parts.push({ ...column, table, index });
+      if (!byName.has(name)) byName.set(name, { declaration: matches[index], parts: [] });
+      const type = matches[index]?.type;
+      const evidence = type && isNumeric(type) ? withAmountsAsNumbers(column.evidence) : column.evidence;
+      byName.get(name)?.parts.push({ ...column, evidence, table, index });
     }
   }
 
@@ -70,7 +79,8 @@ export function mergeColumns(
   };
   const inFiles = tables.map(({ columns }) => proofIn(columns.map(textOf)));
   return Array.from(byName, ([name, gathered]) => {
-    const { declaredType } = gathered;
+    const { declaration } = gathered;
+    const isNumber = declaration !== undefined && isNumeric(declaration.type);
     // Files with different separators likely come from different countries, so a spelling is only carried
     // over between files with the same separator.
     const delimiterOf = ({ table }: { table: number }) => tables[table].delimiter;
@@ -86,19 +96,35 @@ export function mergeColumns(
         part,
         tables[part.table],
         [inFiles[part.table], inColumn.get(delimiterOf(part)) as Proof],
-        declaredType !== undefined && isNumeric(declaredType),
+        isNumber,
       ),
     }));
     const evidence = noEvidence();
     for (const part of parts) addEvidence(evidence, asSpelled(part.evidence, part.spelling));
 
-    const inference = declaredType
-      ? { field: new Field(name, declaredType, true), reason: 'declared' }
+    const amounts = isNumber ? amountsFor(declaration, parts) : undefined;
+    const inference = declaration
+      ? { field: withAmounts(new Field(name, declaration.type, true), amounts), reason: 'declared' }
       : infer
-        ? inferField(name, evidence, rules)
+        ? (asNoted(name, parts, isJson) ?? inferField(name, evidence, rules))
         : { field: new Field<DataType>(name, new Utf8(), true), reason: 'infer is false' };
-    return { ...inference, isDeclared: declaredType !== undefined, parts, evidence };
+    return {
+      ...inference,
+      isDeclared: declaration !== undefined || inference.reason === AS_NOTED,
+      parts,
+      evidence,
+    };
   });
+}
+
+/** Gives a column that only mended files have the type that it had in their original, which their few rows may not show. */
+function asNoted(name: string, parts: readonly NamedEvidence[], isJson = false): Inference | undefined {
+  const [noted = '', ...others] = new Set(parts.map((part) => part.noted?.type));
+  const isText = name === PROBLEMS_COLUMN || noted === 'json';
+  const type = isText ? new Utf8() : typeNamed(noted);
+  if (!type || others.length > 0) return undefined;
+  const field = new Field<DataType>(name, type, true);
+  return { field: noted === 'json' && isJson ? withTag(field, 'json') : field, reason: AS_NOTED };
 }
 
 /**

@@ -74,7 +74,7 @@ export async function noteRespelled(
 }
 
 /** Returns a context that drops all messages, since the pass that yields the rows reports them again. */
-function unheard(context: ReadContext): ReadContext {
+export function unheard(context: ReadContext): ReadContext {
   return {
     ...context,
     report: () => undefined,

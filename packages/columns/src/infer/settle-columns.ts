@@ -1,26 +1,29 @@
-import { type Field, Schema } from 'apache-arrow';
+import { DataType, type Field, Schema } from 'apache-arrow';
 import { type ReadContext, ReaderError } from '@rowmill/core';
 import { counted, type Profile, type ReadPlan } from '@rowmill/core/advanced';
 import { withTag } from '../arrow/field-tags.js';
 import { leavesOf } from '../arrow/leaves.js';
+import { withNotes } from '../mended/read-notes.js';
 import { withSpelling } from '../text/spelling.js';
 import { proofIn } from './choose-spelling.js';
 import { type MergedColumn, mergeColumns, type TableEvidence } from './merge-columns.js';
 import { noteRespelled, type ReadAgain } from './respelled.js';
 import { spellingChosen } from './spelling-chosen.js';
+import { adviceOnAmounts } from './typed-numbers.js';
 
 /**
  * Infers the types of a source's columns from the profiles of all its files, and returns a plan for each
  * file. Columns of one name get the same type everywhere, while each plan keeps its own file's columns, order
  * and spelling. It reports what kept a column from having a type.
  *
- * @param readAgain Is only called for a column that may hold one number in two spellings.
+ * @param readAgain Is only called for a column that may hold one number in two spellings, and for a mended file.
  */
 export async function settleColumns(
-  profiles: readonly Profile[],
+  given: readonly Profile[],
   context: ReadContext,
   readAgain: ReadAgain,
 ): Promise<ReadPlan[]> {
+  const profiles = await withNotes(given, context, readAgain);
   let columns = mergeColumns(tablesOf(profiles), context.declared);
   if (await noteRespelled(columns, profiles, context, readAgain))
     columns = mergeColumns(tablesOf(profiles), context.declared);
@@ -56,18 +59,23 @@ export function plansFor(
 }
 
 function reportOn(
-  { field, warning, parts }: MergedColumn,
+  { field, warning, parts, isDeclared }: MergedColumn,
   tables: readonly TableEvidence[],
   context: ReadContext,
 ): void {
   if (warning) context.report({ severity: 'warning', ...warning });
+  const staysText = !isDeclared && DataType.isUtf8(field.type) && tables[0].infer !== false;
+  const advice =
+    staysText && parts.map(({ evidence }) => adviceOnAmounts(field.name, evidence)).find(Boolean);
+  if (advice) context.report(advice);
   // When many files spell a column alike, only the first is reported.
   const told = new Set<string>();
   for (const part of parts) {
+    if (part.noted?.spelling) continue;
     const chosen = spellingChosen(part, field.type, part.spelling, tables[part.table]);
     if (!chosen || told.has(chosen.how)) continue;
     told.add(chosen.how);
-    context.report({ severity: 'info', ...chosen.problem, column: field.name });
+    context.report({ severity: 'info', ...chosen.problem, column: field.name, header: part.name });
   }
 }
 

@@ -11,6 +11,7 @@ import type { Profile, ReadPlan } from '@rowmill/core/advanced';
 import { leavesOf } from '../arrow/leaves.js';
 import { fieldsOf } from '../arrow/tables.js';
 import { schemaDifference } from '../arrow/type-names.js';
+import { PROBLEMS_COLUMN } from '../mended/row-note.js';
 import { mergeColumns, type TableEvidence } from './merge-columns.js';
 import { mayBeRespelled } from './respelled.js';
 import { plansFor, settleColumns } from './settle-columns.js';
@@ -99,7 +100,7 @@ function quiet(context: ReadContext): ReadContext {
 function planSoFar<Layout>(single: SinglePass<Layout>, context: ReadContext): ReadPlan<Layout> | undefined {
   const profile = single.profileSoFar(context);
   const columns = mergeColumns([profile.evidence], context.declared);
-  return columns.some(mayBeRespelled)
+  return columns.some((column) => mayBeRespelled(column) || column.field.name === PROBLEMS_COLUMN)
     ? undefined
     : (plansFor(columns, [profile], context)[0] as ReadPlan<Layout>);
 }

@@ -6,6 +6,7 @@ const PAGE_WORDS = 2 ** PAGE_BITS;
 const MOST_LOAD = 0.62;
 const NO_SLOT = -1;
 const FETCHED_AHEAD = 64;
+const KEYS_PER_MARK = 64;
 
 /**
  * An exact set of keys that lives outside the JavaScript heap, for finding duplicates among many millions of
@@ -26,6 +27,9 @@ export class KeyIndex {
   readonly #ahead = new Int32Array(FETCHED_AHEAD);
   /** The address of each key, if keys are numbered. Each key then has its number in the word after it. */
   #addresses?: Uint32Array;
+
+  /** The address of every 64th key. Addresses rise, so `ordinalOf` can count on from the nearest. */
+  readonly #marks: number[] = [];
 
   /** Where `takeNewest` left off. */
   #taken = { page: 0, at: 1 };
@@ -67,6 +71,24 @@ export class KeyIndex {
     const address = (this.#addresses as Uint32Array)[number];
     const [page, at] = [this.#pages[address >>> PAGE_BITS], address & (PAGE_WORDS - 1)];
     return page.subarray(at + 1, at + 1 + page[at]);
+  }
+
+  /** Returns how many keys were added before a row's key, which must be there. It doesn't work for numbered keys. */
+  ordinalOf(keys: Keys, row: number): number {
+    const address = this.#slots[this.#slotFor(keys.words, keys.offsets[row], keys.offsets[row + 1])];
+    let [low, high] = [0, this.#marks.length];
+    while (high - low > 1) {
+      const middle = (low + high) >> 1;
+      if (this.#marks[middle] <= address) low = middle;
+      else high = middle;
+    }
+    let ordinal = low * KEYS_PER_MARK;
+    let [page, at] = [this.#marks[low] >>> PAGE_BITS, this.#marks[low] & (PAGE_WORDS - 1)];
+    for (; page * PAGE_WORDS + at !== address; ordinal++) {
+      at += 1 + this.#pages[page][at];
+      if (at >= this.#ends[page]) [page, at] = [page + 1, 1];
+    }
+    return ordinal;
   }
 
   has(keys: Keys, row: number): boolean {
@@ -111,6 +133,7 @@ export class KeyIndex {
     const page = this.#pages[last];
     let at = this.#ends[last];
     this.#newest = last * PAGE_WORDS + at;
+    if (this.#count % KEYS_PER_MARK === 0) this.#marks.push(this.#newest);
     page[at++] = end - start;
     for (let word = start; word < end; word++) page[at++] = words[word];
     if (this.#addresses) {

@@ -3,6 +3,7 @@ import { byteValuesOf, isText } from '../arrow/byte-values.js';
 import { hasTag } from '../arrow/field-tags.js';
 import { isNumeric, nameOfType } from '../arrow/type-names.js';
 import { bitAt, validityOf } from '../arrow/validity.js';
+import { amountsOf, withAmounts } from './amounts.js';
 import { type CellFailure, decodeGrid, failuresIn } from './decode.js';
 import { toText } from './format.js';
 import { spellingOf, UNSETTLED, withSpelling } from './spelling.js';
@@ -30,7 +31,7 @@ export function convertColumn(
   const text = DataType.isBool(field.type) ? asDigits(data) : toText(field, data);
   const grid = gridOfText(hasTag(field, 'shortened') ? withExponents(text) : text);
   const spelling = isText(field.type) ? spellingOf(field) : UNSETTLED;
-  const fields = [withSpelling(new Field(field.name, type, true), spelling)];
+  const fields = [withAmounts(withSpelling(new Field(field.name, type, true), spelling), amountsOf(field))];
   const { columns, failed } = decodeGrid(grid, fields, {
     ...rules,
     ...(isNumeric(field.type) && !hasTag(field, 'shortened') && { isPlain: true }),

@@ -2,6 +2,7 @@ import { Data, DataType, DateUnit, type Field, Precision } from 'apache-arrow';
 import { nullsIn } from '../arrow/validity.js';
 import { nameOfType } from '../arrow/type-names.js';
 import { type ColumnEvidence, type Sighting, TALLIES } from '../infer/evidence.js';
+import { amountsOf, type Remark, REMARK_SHIFT, REMARKS, withoutRemark } from './amounts.js';
 import { spellingOf } from './spelling.js';
 import { buildBytes, textsOf } from './text-columns.js';
 import { cellText, type CellRules, type TextGrid } from './text-grid.js';
@@ -17,7 +18,8 @@ interface Layout {
 
 export interface DecodedGrid {
   readonly columns: Data[];
-  /** Pairs of a row and a column, one for each cell that could not be converted and is null instead. */
+  /** Pairs of a row and a column, one for each cell that could not be converted and is null instead, or that was
+   * rounded. The column's top bits say which. */
   readonly failed: Uint32Array;
 }
 
@@ -35,6 +37,7 @@ export interface Witness {
 const SAMPLE_BYTES = 256;
 const FACTS = 10;
 const EVIDENCE_WORDS = FACTS + 2 * TALLIES.length;
+const ROUNDINGS = [undefined, 'half_up', 'half_even'];
 const DATE_ORDERS = [undefined, 'dmy', 'mdy'];
 
 /**
@@ -104,16 +107,26 @@ export class LoadedText {
   decodeAll(fields: readonly Field<DataType>[], witness?: Witness): DecodedGrid {
     const failed: number[] = [];
     const columns = fields.map((field, column) =>
-      this.decode(column, field, (index) => failed.push(index, column), witness),
+      this.decode(
+        column,
+        field,
+        (index, remark) => failed.push(index, column | (REMARKS.indexOf(remark) << REMARK_SHIFT)),
+        witness,
+      ),
     );
     return { columns, failed: Uint32Array.from(failed) };
   }
 
   /**
    * Converts a column to a field's type, in that field's spelling. A value that can't be converted exactly is
-   * null, and is passed to `fail`.
+   * null, and is passed to `fail`. So is one that was rounded, which keeps its new value.
    */
-  decode(column: number, field: Field<DataType>, fail: (index: number) => void, witness?: Witness): Data {
+  decode(
+    column: number,
+    field: Field<DataType>,
+    fail: (index: number, remark: Remark) => void,
+    witness?: Witness,
+  ): Data {
     const { type } = field;
     const { storage, bits, places = 0, detail = 0 } = layoutOf(type, this.rules);
     const { rows, width, bytes } = this.#grid;
@@ -131,6 +144,14 @@ export class LoadedText {
     else {
       const { decimalMark, isSure, dateOrder } = spellingOf(field);
       call.setSpelling(decimalMark.charCodeAt(0), isSure, DATE_ORDERS.indexOf(dateOrder));
+      const amounts = amountsOf(field);
+      const currency = Buffer.from(amounts?.currency ?? '').reduceRight((all, byte) => (all << 8) | byte, 0);
+      call.setAmounts(
+        amounts !== undefined,
+        currency,
+        amounts?.isPercent === true,
+        ROUNDINGS.indexOf(amounts?.round),
+      );
       const failed = call.decodeColumn(
         own,
         STORAGES.indexOf(storage),
@@ -142,7 +163,8 @@ export class LoadedText {
         evidence,
         witness !== undefined,
       );
-      for (const index of textKernel.words(rest, failed)) fail(index);
+      for (const word of textKernel.words(rest, failed))
+        fail(withoutRemark(word), REMARKS[word >> REMARK_SHIFT]);
     }
     if (isText && witness) call.gatherEvidence(own, evidence);
     witness?.take(this.#evidenceAt(evidence, column, witness.placeOf));
@@ -158,7 +180,7 @@ export class LoadedText {
       buffer,
       nullBitmap,
     ] as never);
-    return DataType.isBinary(type) ? fromBase64(data, fail) : data;
+    return DataType.isBinary(type) ? fromBase64(data, (index) => fail(index, 'failed')) : data;
   }
 }
 

@@ -1,4 +1,6 @@
 import type { Field } from 'apache-arrow';
+import { amountsOf } from './amounts.js';
+import { exactNumber } from './numbers.js';
 
 export type DecimalMark = '.' | ',';
 export type DateOrder = 'dmy' | 'mdy';
@@ -20,17 +22,23 @@ export const UNSETTLED: Spelling = { decimalMark: '.', isSure: false };
 const KEY = 'rowmill.spelling';
 
 export function spellingOf(field: Field): Spelling {
-  const [, decimalMark, doubt, dateOrder] =
-    /^([.,])(\?)? ?(dmy|mdy)?$/.exec(field.metadata.get(KEY) ?? '') ?? [];
+  return spellingIn(field.metadata.get(KEY));
+}
+
+/** Writes a spelling in the form in which it is stored, or returns undefined for one that settles nothing. */
+export function spellingText({ decimalMark, isSure, dateOrder }: Spelling): string | undefined {
+  const text = `${decimalMark}${isSure ? '' : '?'} ${dateOrder ?? ''}`.trim();
+  return text === '.?' ? undefined : text;
+}
+
+export function spellingIn(text = ''): Spelling {
+  const [, decimalMark, doubt, dateOrder] = /^([.,])(\?)? ?(dmy|mdy)?$/.exec(text) ?? [];
   return decimalMark ? ({ decimalMark, isSure: !doubt, dateOrder } as Spelling) : UNSETTLED;
 }
 
-export function withSpelling<Tagged extends Field>(
-  field: Tagged,
-  { decimalMark, isSure, dateOrder }: Spelling,
-): Tagged {
-  const text = `${decimalMark}${isSure ? '' : '?'} ${dateOrder ?? ''}`.trim();
-  return text === '.?'
+export function withSpelling<Tagged extends Field>(field: Tagged, spelling: Spelling): Tagged {
+  const text = spellingText(spelling);
+  return text === undefined
     ? field
     : (field.clone({ metadata: new Map([...field.metadata, [KEY, text]]) }) as Tagged);
 }
@@ -53,8 +61,22 @@ export function twoReadings(value: string, kind: 'number' | 'date'): string | un
 
 /**
  * Respells a plain number with the decimal mark of a field's text, so that it can be decoded together with
- * that text.
+ * that text. In a column of percentages, 0.15 becomes `15%`.
  */
 export function inSpellingOf(field: Field, plain: string): string {
-  return spellingOf(field).decimalMark === ',' ? plain.replace('.', ',') : plain;
+  const text = amountsOf(field)?.isPercent ? asPercent(plain) : plain;
+  return spellingOf(field).decimalMark === ',' ? text.replace('.', ',') : text;
+}
+
+function asPercent(plain: string): string {
+  const exact = exactNumber(plain);
+  if (!exact) return plain;
+  const places = -exact.exponent - 2;
+  const digits = String(exact.digits).replace('-', '');
+  const padded = digits.padStart(places + 1, '0');
+  const size =
+    places > 0
+      ? `${padded.slice(0, -places)}.${padded.slice(-places)}`.replace(/\.?0+$/, '')
+      : digits + '0'.repeat(-places);
+  return `${exact.digits < 0n ? '-' : ''}${size}%`;
 }

@@ -8,6 +8,7 @@ interface TextExports {
   setText(text: number, spans: number): void;
   setRows(rows: number, count: number, arePlain: boolean): void;
   setSpelling(mark: number, isSure: boolean, dateOrder: number): void;
+  setAmounts(areTaken: boolean, currency: number, arePercent: boolean, rounding: number): void;
   setNullValues(at: number, count: number): void;
   setRuns(areOn: boolean): void;
   gatherEvidence(column: number, evidence: number): void;

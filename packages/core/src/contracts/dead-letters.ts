@@ -34,6 +34,10 @@ export type DeadLetter = Place &
      * `raw` instead.
      */
     readonly omitted?: readonly string[];
+    /** Those of the omitted columns that had no value. */
+    readonly omittedEmpty?: readonly string[];
+    /** Names the row in a file of rows to fix. It stays the same if the row comes back and is rejected again. */
+    readonly ref?: string;
     /** How the row was read. All the dead letters of one batch share this object. */
     readonly reading: Reading;
   };
@@ -60,6 +64,9 @@ export interface DeadLetterStore {
 
   /** Starts a replay of the dead letters of these tables. It opens nothing. */
   replay?(tables: readonly ReplayedTable[]): Replay;
+
+  /** Gives what fixing one table's rows by way of a file needs. It opens nothing. */
+  mending?(table: Omit<ReplayedTable, 'source'>): Mending;
 
   /**
    * Names the place that the store writes to, as `Sink.identify` does, so that a run can't overwrite its own
@@ -107,4 +114,17 @@ export interface Replay {
   runOf(batch: Batch, index: number): string;
   /** Removes the dead letters that were loaded, and updates the others. It is called after the commit. */
   finish(): Promise<void>;
+}
+
+/** A mending gives out one table's dead letters for a file of rows to fix, and keeps track of those that come back. */
+export interface Mending {
+  /** Yields the dead letters in the order in which they were written, each with its `ref`. */
+  letters(): AsyncIterable<DeadLetter> | Iterable<DeadLetter>;
+  /** Returns the refs of the rows that mended files have loaded, and that no run has rejected since. */
+  loaded(): Promise<ReadonlySet<string>>;
+  /**
+   * Takes out the dead letters of the rows that a mended file loaded, and all but the latest of each row that it failed
+   * to. It is called after the commit.
+   */
+  finish(loaded: ReadonlySet<string>, failed: ReadonlySet<string>): Promise<void>;
 }

@@ -29,6 +29,12 @@ export interface DeclaredColumn {
   readonly name: string;
   /** The type that a reader of text should decode the column to. */
   readonly type: DataType;
+  /** Whether the column's text is percentages, such as `15%` for 0.15. */
+  readonly isPercent?: boolean;
+  /** How a number with too many decimal places is rounded. Without this, it makes its row bad. */
+  readonly round?: 'half_up' | 'half_even';
+  /** The words that a screen shows for a value that can't be converted, in place of the reader's own. */
+  readonly words?: Pick<Finding, 'problem' | 'hint'>;
 }
 
 /**
@@ -41,6 +47,9 @@ export interface Rules {
 
   /** The columns of the declared primary key. */
   readonly primaryKey?: readonly string[];
+
+  /** The other headers that the declared columns may have. They help a reader to find the header row. */
+  readonly aliases?: readonly string[];
 
   /**
    * Returns the declared column that each of a source's column names matches, or undefined where none does.

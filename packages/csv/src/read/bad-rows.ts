@@ -25,12 +25,17 @@ export function badRow(
     return 'If the rest are empty, set pad_short_rows; if it is a footer, skip_footer.';
   };
   const message = `this row has ${counted(width, 'field')}, but the table has ${shape.width}. ${advice()}`;
-  return { code: 'RAGGED_ROW', message };
+  const hint = 'Give the row one value for each column, and put quotes around any that holds the separator.';
+  return { code: 'RAGGED_ROW', message, hint };
 }
 
 export function malformedRow({ hasBackslashEscapes, quote }: Dialect): Problem {
   const message = hasBackslashEscapes
     ? `this row has a backslash before a letter or digit that no text dump escapes${quote ? ', or text after a closing quote' : ''}. Double the backslash.`
     : 'this row has text after a closing quote. Double the quotes inside a value, or set escape (such as \\) or quote (false) to what the file uses.';
-  return { code: 'MALFORMED_FILE', message };
+  return {
+    code: 'MALFORMED_FILE',
+    message,
+    hint: hasBackslashEscapes ? undefined : 'Double the quotes inside a value.',
+  };
 }

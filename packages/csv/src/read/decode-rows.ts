@@ -1,6 +1,12 @@
 import { Schema } from 'apache-arrow';
 import { fieldsOf, slice } from '@rowmill/columns';
-import { packSchema, unpackTable, withSourceColumn, wrongSpeculation } from '@rowmill/columns/internal';
+import {
+  packSchema,
+  unpackTable,
+  withoutRemark,
+  withSourceColumn,
+  wrongSpeculation,
+} from '@rowmill/columns/internal';
 import { Batch, Origin, type ReadContext } from '@rowmill/core';
 import type { SourceRows } from '@rowmill/core/advanced';
 import { type Flaw, mostRowsOf } from '../split/rows.js';
@@ -51,7 +57,8 @@ export async function* decodeRows(
     if (seen) fileProfile?.add(seen, began);
     // An inferred type holds every value that it was inferred from, so a failure in an undeclared column
     // means that the schema is wrong.
-    if (seen && failed.some((column, at) => at % 2 === 1 && !declared[column])) throw wrongSpeculation();
+    if (seen && failed.some((column, at) => at % 2 === 1 && !declared[withoutRemark(column)]))
+      throw wrongSpeculation();
     const place = placesOf(pass.file.name, began.line, lines, done);
     const chunk = new ChunkText(
       consumed.bytes,

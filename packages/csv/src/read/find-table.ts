@@ -1,4 +1,4 @@
-import { CR, findHeader, LF, type Utf8File } from '@rowmill/columns/internal';
+import { CR, findHeader, headersOf, LF, type Utf8File } from '@rowmill/columns/internal';
 import { type ReadContext, ReaderError } from '@rowmill/core';
 import { type Dialect, dialectOf } from '../dialect.js';
 import { guessDelimiter } from '../guess/delimiter.js';
@@ -27,13 +27,14 @@ export interface TableArea {
 export async function findTable(
   file: Utf8File,
   settings: ReaderSettings,
-  { limits, declared }: ReadContext,
+  context: ReadContext,
   usualDelimiter?: string,
 ): Promise<{ area: TableArea; top: SampledRow[] }> {
+  const [{ limits }, declared] = [context, headersOf(context)];
   const { header, headerRows, skipRows, skipFooter } = settings;
   const splitLimits = { ...limits, records: Infinity };
   const sample = await readTop(file, skipRows ?? 0, limits);
-  const clues = { file: file.name, declared: declared?.names, usualDelimiter };
+  const clues = { file: file.name, declared, usualDelimiter };
   const delimiter = settings.delimiter ?? sample.sep ?? guessDelimiter(sample, settings, splitLimits, clues);
   const dialect = settings.backslashEscapes
     ? dumpDialect(sample, dialectOf(delimiter, settings), splitLimits)
@@ -46,7 +47,7 @@ export async function findTable(
     refuseQuoted(rows, file.name);
 
   const { index, doubt } =
-    skipRows === undefined ? findHeader(rows, header ? headerRows : 0, declared?.names) : { index: 0 };
+    skipRows === undefined ? findHeader(rows, header ? headerRows : 0, declared) : { index: 0 };
   if (doubt) throw new ReaderError(doubt.code, doubt.message, { file: file.name, line: doubt.line });
   const area =
     index === 0

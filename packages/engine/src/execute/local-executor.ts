@@ -30,6 +30,10 @@ export class LocalExecutor implements Executor {
     }
   }
 
+  async committed(): Promise<void> {
+    for (const { mended } of this.tables) await mended?.finish();
+  }
+
   async close(): Promise<void> {
     await this.#spilled?.close();
   }

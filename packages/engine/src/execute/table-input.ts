@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Schema } from 'apache-arrow';
 import { slice } from '@rowmill/columns';
-import { adoptBatch } from '@rowmill/columns/internal';
+import { adoptBatch, hasProblemsColumn } from '@rowmill/columns/internal';
 import { Batch, Origin, type ReadContext, type Source } from '@rowmill/core';
 import type { Ledger } from '../rows/ledger.js';
 import type { Omissions } from '../rows/omissions.js';
@@ -16,6 +16,8 @@ export class TableInput {
     readonly context: ReadContext,
     private readonly omissions: Omissions,
     private readonly position?: SourcePosition,
+    /** Takes each batch that has the column by which a mended file is known. */
+    private readonly mend?: (batch: Batch) => Promise<Batch>,
   ) {}
 
   /** Yields the batches as the source gave them, each with an origin. Each must be counted before the next is asked for. */
@@ -32,11 +34,13 @@ export class TableInput {
       const whole = numbered(asBatch(next.value, 'a source'), ledger.totals.read - toSkip);
       if (!hasColumns) this.omissions.see(ledger.table.name, columnsOf(ledger, whole.schema));
       hasColumns = true;
-      this.#useDeclaredNames(whole.schema);
       const skipped = Math.min(toSkip, whole.numRows);
       if (skipped > 0) ledger.issues.forget(slice(whole, 0, skipped));
       position?.passOver(skipped);
-      yield slice(whole, skipped, Math.min(whole.numRows, maxRecords - ledger.counts.read));
+      const due = slice(whole, skipped, Math.min(whole.numRows, maxRecords - ledger.counts.read));
+      const batch = this.mend && hasProblemsColumn(due.schema) ? await this.mend(due) : due;
+      this.#useDeclaredNames(batch.schema);
+      yield batch;
       // Components that never wait would otherwise keep signals and timers from being seen.
       await setImmediate();
     } while (ledger.counts.read < maxRecords);
@@ -63,12 +67,10 @@ export class TableInput {
     await batches?.return?.();
   }
 
-  #useDeclaredNames({ fields }: Schema): void {
-    const { issues, table } = this.ledger;
-    if (!table.rules || issues.isEmpty) return;
-    const names = fields.map(({ name }) => name);
-    const declared = table.rules.match(names);
-    issues.rename((column) => declared[names.indexOf(column)]?.name ?? column);
+  #useDeclaredNames(schema: Schema): void {
+    const { issues, headers } = this.ledger;
+    headers.see(schema);
+    issues.rename((finding) => headers.asDeclared(finding));
   }
 }
 

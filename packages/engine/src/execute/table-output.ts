@@ -1,7 +1,7 @@
 import type { Schema } from 'apache-arrow';
 import { schemaDifference } from '@rowmill/columns';
 import { packSchema, repeatedName, unpackSchema } from '@rowmill/columns/internal';
-import { type Batch, quoted, RowmillError, type SinkWriter } from '@rowmill/core';
+import { type Batch, quoted, RowmillError, type Sink, type SinkWriter } from '@rowmill/core';
 import { cannotGoOn, type Notes } from '@rowmill/core/advanced';
 import type { Participant } from '../commit/coordinator.js';
 import type { Ledger } from '../rows/ledger.js';
@@ -12,6 +12,8 @@ import type { UnwrittenRows } from './unwritten-rows.js';
 
 /** Gives one table's good rows to its sink, if it has one. */
 export class TableOutput {
+  /** Opens the sink in place of the plan's way. It must be set before the first batch. */
+  opener?: Sink['open'];
   #schema?: Schema;
   #participant?: Participant;
 
@@ -36,7 +38,10 @@ export class TableOutput {
       throw new RowmillError('SCHEMA_MISMATCH', `several columns are named ${quoted(column)}`, { column });
     holdToCheckpoint(schema, contexts.forStep('engine', SINK).notes?.('output'));
     scope.signal.throwIfAborted();
-    const writer = await ledger.table.output?.open(schema, contexts.forSink(needsEveryRow));
+    const writer = await (this.opener ?? ledger.table.output?.open)?.(
+      schema,
+      contexts.forSink(needsEveryRow),
+    );
     if (!writer) return undefined;
     this.#participant = { writer, ledger, state: state?.saves ? state : undefined };
     await scope.coordinator.join(this.#participant);

@@ -1,10 +1,11 @@
 import { slice } from '@rowmill/columns';
 import type { Batch, Source } from '@rowmill/core';
 import { cannotGoOn } from '@rowmill/core/advanced';
+import type { MendedRows } from '../mended/mended-rows.js';
 import type { TablePlan } from '../plan/plan.js';
 import type { IssuedRow } from '../rows/dead-letters.js';
 import type { Ledger } from '../rows/ledger.js';
-import { SINK } from '../rows/stages.js';
+import { MENDED, SINK } from '../rows/stages.js';
 import type { TableState } from '../state/table-state.js';
 import { Contexts, type RunScope } from './scope.js';
 import { TableInput } from './table-input.js';
@@ -20,6 +21,8 @@ export class TableRun {
   readonly stages: TableStages;
   readonly output: TableOutput;
   readonly unwritten: UnwrittenRows;
+  /** Set once the source has proved to have a mended file. */
+  mended?: MendedRows;
 
   constructor(
     private readonly scope: RunScope,
@@ -30,7 +33,9 @@ export class TableRun {
     this.contexts = new Contexts(scope, ledger, state);
     this.unwritten = new UnwrittenRows(this.plan, scope, this.contexts.forStep('engine', SINK));
     const context = { ...this.contexts.forSource(), ...this.unwritten.forSource() };
-    this.input = new TableInput(ledger, context, scope.omissions, state?.position);
+    this.input = new TableInput(ledger, context, scope.omissions, state?.position, (batch) =>
+      this.#mend(batch),
+    );
     this.stages = new TableStages(ledger, this.contexts, this.unwritten, state?.versions);
     this.output = new TableOutput(scope, ledger, this.contexts, this.unwritten, state);
   }
@@ -75,7 +80,20 @@ export class TableRun {
   async keep(read: Batch, rejected: readonly IssuedRow[]): Promise<void> {
     if (rejected.length === 0) return;
     const letters = await this.scope.coordinator.letters(this.input.context);
-    await letters?.write(this.ledger.lettersOf(read, rejected));
+    if (!letters) return;
+    const own = this.ledger.lettersOf(read, rejected);
+    await letters.write(this.mended?.again(own, read, rejected) ?? own);
+  }
+
+  async #mend(batch: Batch): Promise<Batch> {
+    if (!this.mended) {
+      const { MendedRows } = await import('../mended/mended-rows.js');
+      this.mended = new MendedRows(batch, this.scope, this.ledger, this.input.context);
+      this.output.opener = this.mended.open;
+      this.unwritten.onlyAdds = this.mended.isAlone;
+      for (const step of this.mended.steps) this.stages.append(step, MENDED);
+    }
+    return this.mended.take(batch);
   }
 
   /** Closes the source and the operators. It may be called twice, and leaves any failure in the run's outcome. */

@@ -1,6 +1,7 @@
 import { Batch, type Context, isFailure, type Operator, type Processor, RowmillError } from '@rowmill/core';
 import { thrownBy } from '@rowmill/core/advanced';
 import type { Ledger } from '../rows/ledger.js';
+import type { StageRole } from '../rows/stages.js';
 import type { SeenVersions } from '../state/seen-versions.js';
 import type { Contexts } from './scope.js';
 import { asBatch } from './table-input.js';
@@ -19,7 +20,7 @@ export class TableStages {
 
   constructor(
     private readonly ledger: Ledger,
-    contexts: Contexts,
+    private readonly contexts: Contexts,
     private readonly unwritten: UnwrittenRows,
     private readonly versions?: SeenVersions,
   ) {
@@ -62,6 +63,11 @@ export class TableStages {
       given = made;
     }
     return given;
+  }
+
+  /** Adds a stage after the planned ones. Call it before the first batch. */
+  append(processor: Processor, role: StageRole): void {
+    this.#stages.push([{ processor, context: this.contexts.forStep('appended', role) }]);
   }
 
   /** Gives up the operators that are open, for the caller to close. */

@@ -13,6 +13,8 @@ const sinkColumns = () => import('./sink-columns.js');
  * rejected or not read, and which files are read whole. Each waits here until the sink is open.
  */
 export class UnwrittenRows {
+  /** Set if the run has turned out to only add rows, so that the sink removes none. */
+  onlyAdds = false;
   readonly #rejected: { batch: Batch; stage: number }[] = [];
   readonly #unread: (() => Promise<Batch>)[] = [];
   #sourceSchema?: Schema;
@@ -27,7 +29,7 @@ export class UnwrittenRows {
   ) {}
 
   get keepsRejected(): boolean {
-    return this.table.output?.sink.removesAbsent === true;
+    return this.table.output?.sink.removesAbsent === true && !this.onlyAdds;
   }
 
   forSource(): Pick<ReadContext, 'unread' | 'readsWhole'> {
@@ -50,6 +52,7 @@ export class UnwrittenRows {
     const files = this.#files;
     if (files.length === 0) return;
     this.#files = [];
+    if (this.onlyAdds) return;
     await writer.clear?.(await (await sinkColumns()).ofFiles(this.table, files, schema, this.context));
   }
 

@@ -9,6 +9,11 @@ import { refuseShape } from './refusals.js';
 const nothing = () => Promise.resolve();
 const NOWHERE: Sink = { open: () => Promise.resolve({ write: nothing, commit: nothing, abort: nothing }) };
 
+/** A mended file must be refused where the table's own sink would refuse it. */
+function standInFor({ replay }: Sink): Sink {
+  return { ...NOWHERE, replay: replay && { sink: () => NOWHERE } };
+}
+
 /** The plan of a run that reads everything and reports every problem, but writes nothing and keeps no state. */
 export async function planCheck(definition: Definition, options: CheckOptions): Promise<Plan> {
   const plan = draftPlan(definition, options);
@@ -19,7 +24,7 @@ export async function planCheck(definition: Definition, options: CheckOptions): 
     ...plan,
     tables: plan.tables.map((table) => ({
       ...table,
-      output: table.output && outputOf(options.sinkFor?.(table.name) ?? NOWHERE),
+      output: table.output && outputOf(options.sinkFor?.(table.name) ?? standInFor(table.output.sink)),
       spills: related?.has(table.name) ?? false,
       enoughRows: options.enoughRows,
       ...{ state: undefined, latestRun: undefined, owner: undefined },

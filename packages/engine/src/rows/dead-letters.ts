@@ -1,6 +1,7 @@
+import type { Schema } from 'apache-arrow';
 import { fieldsOf, piecesOf, take, textsOf, toRecords, toText } from '@rowmill/columns';
 import type { Batch, DeadLetter } from '@rowmill/core';
-import { JsonText, type Original } from '@rowmill/core/advanced';
+import { JsonText, type Original, type ReadingHints, type Rules } from '@rowmill/core/advanced';
 import type { RowIssue } from './row-issues.js';
 import { READ } from './stages.js';
 
@@ -12,13 +13,17 @@ export function lettersOf(
   about: Pick<DeadLetter, 'run' | 'table' | 'destination' | 'pipeline'>,
   read: Batch,
   rejected: readonly IssuedRow[],
+  rules?: Rules,
 ): DeadLetter[] {
   const rows = Uint32Array.from(rejected, ([row]) => row);
   const { origin } = read;
   const originals =
     origin?.rows.originals?.(rows.map((row) => origin.sourceIndex(row))) ??
     typedOriginals(read, rejected, rows);
-  const reading = { schema: read.schema, hints: origin?.rows.hints };
+  const reading = {
+    schema: read.schema,
+    hints: rules ? { ...origin?.rows.hints, declared: declaredIn(read.schema, rules) } : origin?.rows.hints,
+  };
   return rejected.map(([row, { stage, findings }], at) => ({
     ...about,
     stage: stage?.name ?? '',
@@ -27,6 +32,14 @@ export function lettersOf(
     reading,
     ...originals[at],
   }));
+}
+
+/** Lists the declared name of each of a source's columns that has one. */
+export function declaredIn({ fields }: Schema, rules: Rules): ReadingHints['declared'] {
+  const matches = rules.match(fields.map(({ name }) => name));
+  return matches.flatMap((match, index) =>
+    match ? [[fields[index].name, match.name, match.isPercent === true] as const] : [],
+  );
 }
 
 /** A cell that the source could not convert is null in its batch, and its text is with its finding. */

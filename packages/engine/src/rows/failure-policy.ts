@@ -10,6 +10,9 @@ const FEWEST_NEW_ROWS_TO_JUDGE = 10;
 
 /** Decides what a bad row of one table does to its run. */
 export class FailurePolicy {
+  /** Set once the source has proved to be a mended file, whose share of bad rows says nothing. */
+  isMended = false;
+
   constructor(
     private readonly plan: Plan,
     private readonly table: TablePlan,
@@ -46,7 +49,7 @@ export class FailurePolicy {
     const tooMany = (why: string) =>
       new RowmillError('TOO_MANY_REJECTS', `${counted(rejected, 'row')} rejected: ${why}`);
     if (rejected > maxRows) return tooMany(`that is more than max_rows, ${maxRows}.`);
-    if (!isOver || rejected === 0 || this.plan.isPartial) return undefined;
+    if (!isOver || rejected === 0 || this.plan.isPartial || this.isMended) return undefined;
     const isTelling = !this.table.source.increments || read >= FEWEST_NEW_ROWS_TO_JUDGE;
     if (rejected - cascaded === read && isTelling)
       return tooMany('that is every row, so the file or the rules are probably the wrong ones.');

@@ -8,7 +8,6 @@ import {
   type Rejection,
   RowmillError,
   type SinkWriter,
-  ValidationMessage,
   type ValidationResult,
 } from '@rowmill/core';
 import type { RunIdentity } from '@rowmill/core/advanced';
@@ -18,6 +17,7 @@ import { NO_ROWS, type RowCounts, sumOf } from '../run-result.js';
 import { type IssuedRow, lettersOf } from './dead-letters.js';
 import { FailurePolicy } from './failure-policy.js';
 import type { Omissions } from './omissions.js';
+import { Headers } from './headers.js';
 import { redactLetter } from './redactor.js';
 import { type RowIssue, RowIssues } from './row-issues.js';
 import { CASCADE, READ, SINK, type StageRole } from './stages.js';
@@ -43,6 +43,7 @@ interface Failure {
 export class Ledger {
   readonly issues = new RowIssues();
   readonly policy: FailurePolicy;
+  readonly headers: Headers;
   /** What the sink's writer had done at its last commit. */
   changes?: SinkWriter['changes'];
 
@@ -64,6 +65,7 @@ export class Ledger {
     private readonly books: Books,
   ) {
     this.policy = new FailurePolicy(books.plan, table);
+    this.headers = new Headers(table, books.omissions);
   }
 
   /** This run's rows so far. */
@@ -113,11 +115,11 @@ export class Ledger {
     const finding = this.books.omissions.screen(given);
     const advice = this.#failure ? undefined : this.policy.verdict(finding, stage);
     const text = finding.cell ? `${finding.cell}: ${finding.message}` : finding.message;
-    const message = new ValidationMessage({
+    const message = {
       ...finding,
       table: this.table.name,
       message: advice ? text.replace(/[^.?!]$/, '$&.') + advice : text,
-    });
+    };
     this.books.validation.add(message, advice !== undefined);
     if (advice === undefined) return;
     const code = isFailure({ code: finding.code }) ? finding.code : 'VALIDATION_FAILED';
@@ -154,8 +156,7 @@ export class Ledger {
       );
       const stage = issue.stage ?? READ;
       for (const finding of findings) {
-        const place = read.origin?.place(row, stage.mayBeRenamed ? undefined : finding.column);
-        this.report({ ...place, ...finding }, stage);
+        this.report(this.headers.placed(finding, read, row, stage), stage);
       }
       if (issue.stage) this.#countRejected(read, row, issue, findings);
     }
@@ -167,7 +168,7 @@ export class Ledger {
   lettersOf(read: Batch, rows: readonly IssuedRow[]): DeadLetter[] {
     const [{ omissions, plan }, { name: table, destination }] = [this.books, this.table];
     const about = { run: this.run.id, table, destination, pipeline: plan.settings.name };
-    return lettersOf(about, read, rows).map((letter) =>
+    return lettersOf(about, read, rows, this.table.rules).map((letter) =>
       redactLetter(omissions.redact(letter), plan.settings.redactor),
     );
   }
@@ -226,7 +227,8 @@ export class Ledger {
     if (!own?.isReported) {
       const { code, message, column, file, line, row, quotes } = failure;
       const problem = this.books.omissions.screen({ code, message, column, file, line, row, quotes });
-      this.books.validation.add({ severity: 'critical', table: this.table.name, ...problem }, true);
+      const header = this.headers.of(column);
+      this.books.validation.add({ severity: 'critical', table: this.table.name, ...problem, header }, true);
     }
     return own?.isFoundByCheck ?? false;
   }

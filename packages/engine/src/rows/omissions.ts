@@ -36,6 +36,12 @@ export class Omissions {
     (column === '*' ||
       [column, column.replace(/_\d+$/, '')].some((name) => this.#names.has(looseName(name))));
 
+  /** Takes a header and the declared name that it stands for. If `omit` names either, it holds for both. */
+  equate(header: string, name: string): void {
+    if (!this.has(header) && !this.has(name)) return;
+    for (const each of [header, name]) if (!this.has(each)) this.#names.set(looseName(each), each);
+  }
+
   /** Takes a table's columns, declared ones too. It fails if that was the last table, and a name has matched none. */
   see(table: string, columns: readonly string[]): void {
     if (!this.#unseenTables.delete(table) || this.#unmatched.size === 0) return;
@@ -60,11 +66,26 @@ export class Omissions {
 
   /** A message about some row's value, without its text if that is of an omitted column. */
   screen<Said extends Problem>(problem: Said, secrets: readonly string[] = []): Said {
-    const { column, quotes = [], message, row } = problem;
+    const { column, quotes = [], message, row, value, problem: words } = problem;
     const columns =
       column === undefined || row === undefined ? quotes : [column, ...column.split(', '), ...quotes];
-    const isSecret = columns.some(this.has) || secrets.some((secret) => message.includes(secret));
-    return isSecret ? { ...problem, message: LEFT_OUT } : problem;
+    const isSecret =
+      columns.some(this.has) ||
+      secrets.some((secret) => [message, value, words].some((text) => text?.includes(secret)));
+    if (!isSecret || message === LEFT_OUT) return problem;
+    // Words for a screen stay if they were written apart from the message, and don't hold the value.
+    const isSafe = (text?: string): text is string =>
+      text !== undefined &&
+      !message.includes(text) &&
+      ![value, ...secrets].some((each) => each && text.includes(each));
+    const screened = isSafe(words) ? words : 'This value is not accepted';
+    return {
+      ...problem,
+      message: LEFT_OUT,
+      value: undefined,
+      problem: screened,
+      hint: isSafe(problem.hint) ? problem.hint : undefined,
+    };
   }
 
   /** A letter without the omitted columns, and without any message that may quote one under another name. */
@@ -76,12 +97,19 @@ export class Omissions {
       .filter(([, value]) => value !== null && value !== '')
       .map(([, value]) => quoted(isJsonText(value) ? value.jsonText : String(value)).slice(1, -1));
     const messages = letter.messages.map((finding): Finding => {
-      const { message } = this.screen({ row: 0, ...finding }, secrets);
-      return { ...finding, message };
+      const { message, problem, hint, value } = this.screen({ row: 0, ...finding }, secrets);
+      return { ...finding, message, problem, hint, value };
     });
     // A row that could not be split has no columns to leave out, so its text goes whole.
     if (!('record' in letter)) return { ...letter, messages, raw: '', omitted: [] };
     const record = Object.fromEntries(cells.filter(([column]) => !this.has(column)));
-    return { ...letter, messages, record, omitted: omitted.map(([column]) => column) };
+    const empty = omitted.filter(([, value]) => value === null || value === '').map(([column]) => column);
+    return {
+      ...letter,
+      messages,
+      record,
+      omitted: omitted.map(([column]) => column),
+      ...(empty.length > 0 && { omittedEmpty: empty }),
+    };
   }
 }

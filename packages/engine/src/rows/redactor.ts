@@ -13,13 +13,15 @@ export interface Redactor {
 
 export function redactFinding(finding: Finding, redactor?: Redactor): Finding {
   if (!redactor) return finding;
-  const [{ message, file, column }, { redact }] = [finding, redactor];
-  return {
-    ...finding,
-    message: redact(message),
-    file: file && redact(file),
-    column: column && redact(column),
-  };
+  const [{ file, column }, { redact }] = [finding, redactor];
+  return { ...redactWords(finding, redactor), file: file && redact(file), column: column && redact(column) };
+}
+
+function redactWords(finding: Finding, { redact }: Redactor): Finding {
+  const [problem, hint, value, header, cell] = (['problem', 'hint', 'value', 'header', 'cell'] as const).map(
+    (key) => finding[key] && redact(finding[key]),
+  );
+  return { ...finding, message: redact(finding.message), problem, hint, value, header, cell };
 }
 
 export function redactResult(result: RunResult, redactor?: Redactor): RunResult {
@@ -52,7 +54,7 @@ export function redactError<Thrown>(error: Thrown, redactor?: Redactor): Thrown 
 /** A letter's file is part of its id, so two files must not come to have one name. */
 export function redactLetter(letter: DeadLetter, redactor?: Redactor): DeadLetter {
   if (!redactor) return letter;
-  const { redact, pseudonym } = redactor;
-  const messages = letter.messages.map((finding) => ({ ...finding, message: redact(finding.message) }));
+  const { pseudonym } = redactor;
+  const messages = letter.messages.map((finding) => redactWords(finding, redactor));
   return { ...letter, file: letter.file && pseudonym(letter.file), messages };
 }

@@ -41,11 +41,9 @@ export class RowIssues {
   }
 
   /** Gives the source's findings the declared names of their columns. */
-  rename(nameOf: (column: string) => string): void {
-    for (const { findings } of this.#issues.values()) {
-      for (const [at, finding] of findings.entries())
-        if (finding.column !== undefined) findings[at] = { ...finding, column: nameOf(finding.column) };
-    }
+  rename(asDeclared: <Said extends Finding>(finding: Said) => Said): void {
+    for (const { findings } of this.#issues.values())
+      for (const [at, finding] of findings.entries()) findings[at] = asDeclared(finding);
   }
 
   get isEmpty(): boolean {

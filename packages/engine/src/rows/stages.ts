@@ -14,6 +14,7 @@ export interface StageRole {
 
 export const READ: StageRole = { name: 'read' };
 export const PROCESSORS: StageRole = { name: 'processors', mayBeRenamed: true };
+export const MENDED: StageRole = { name: 'keys', mayBeRenamed: true };
 export const RELATIONS: StageRole = { name: 'relations', remedy: 'cascade: true' };
 export const CASCADE: StageRole = { name: 'cascade', dropsBadRows: true };
 export const SINK: StageRole = { name: 'sink', mayBeRenamed: true };

@@ -1,15 +1,22 @@
 import { stat, truncate } from 'node:fs/promises';
 import { KeyIndex, type Keys } from '@rowmill/columns/internal';
 import type { DeadLetter, DeadLetterStore, DeadLetterWriter } from '@rowmill/core';
-import { checkOptions, type OptionsOf, type Replay, type ReplayedTable } from '@rowmill/core/advanced';
+import {
+  checkOptions,
+  type Mending,
+  type OptionsOf,
+  type Replay,
+  type ReplayedTable,
+} from '@rowmill/core/advanced';
 import { whileWriting } from '../errors.js';
 import { LocalFileSystem } from '../local-file-system.js';
 import { deadLetterSettings } from '../options.js';
 import { pathIn } from '../real-path.js';
 import { privateFile } from '../spool.js';
 import { AppendLog } from './append-log.js';
-import { entriesIn, entriesOf } from './entries.js';
+import { entriesIn, entriesOf, type TableName } from './entries.js';
 import { entryMaker, type NewEntry } from './entry.js';
+import { FileMending } from './mending.js';
 import { FileReplay } from './replay.js';
 
 /** The options of a `DeadLetterFile`: how many rows may be rejected before the run fails, and which columns to omit. */
@@ -46,6 +53,10 @@ export class DeadLetterFile implements DeadLetterStore {
 
   replay(tables: readonly ReplayedTable[]): Replay {
     return new FileReplay({ absolute: this.#absolute, name: this.name }, tables);
+  }
+
+  mending(table: TableName): Mending {
+    return new FileMending({ absolute: this.#absolute, name: this.name }, table);
   }
 
   encode(deadLetters: readonly DeadLetter[]): Uint8Array {

@@ -1,6 +1,15 @@
 import { type Data, DataType, type Field, Precision, Schema, Type, Utf8 } from 'apache-arrow';
 import { fieldsOf, tableOf } from '@rowmill/columns';
-import { hasTag, inSpellingOf, withTag } from '@rowmill/columns/internal';
+import {
+  amountsOf,
+  firstCurrencyIn,
+  hasTag,
+  inSpellingOf,
+  isNumeric,
+  PROBLEMS_COLUMN,
+  withAmounts,
+  withTag,
+} from '@rowmill/columns/internal';
 import {
   type CellFailure,
   type CellRules,
@@ -31,12 +40,21 @@ const DECODED = [
  * Gives the columns that entries with this reading are decoded to. They are as they were read, but in the types that
  * are declared now.
  */
-export function replaySchema({ schema }: Reading, { declared }: ReadContext): Schema {
+export function replaySchema({ schema, hints }: Reading, { declared }: ReadContext): Schema {
   const matches = declared?.match(schema.fields.map(({ name }) => name)) ?? [];
   return new Schema(
-    fieldsOf(schema).map((field, index) =>
-      decodable(field.clone<DataType>({ type: matches[index]?.type ?? field.type, nullable: true })),
-    ),
+    fieldsOf(schema).map((field, index) => {
+      const [match, earlier] = [matches[index], amountsOf(field)];
+      // Where the source had numbers rather than text, they were fractions already.
+      const wasText = hints?.isText === true || earlier?.isPercent === true || !isNumeric(field.type);
+      const amounts =
+        match && isNumeric(match.type)
+          ? { currency: earlier?.currency, isPercent: match.isPercent && wasText, round: match.round }
+          : undefined;
+      return decodable(
+        withAmounts(field.clone<DataType>({ type: match?.type ?? field.type, nullable: true }), amounts),
+      );
+    }),
   );
 }
 
@@ -54,12 +72,16 @@ function decodable(field: Field<DataType>): Field<DataType> {
   return fieldsOf(type).length > 0 ? withTag(text, 'json') : text;
 }
 
-/** Decodes entries of one reading to a table. A row that can't be read has nulls, and is among the failures. */
+/** Decodes entries of one reading to a table. A row that can't be read has nulls, and is among the failures.
+ *
+ * @param currencies The currency of each column that had none in its source, once an entry has shown it.
+ */
 export function decodeEntries(
   entries: readonly EntryLine[],
   schema: Schema,
   hints: Required<Reading>['hints'],
   source: Source,
+  currencies: Map<string, string | undefined>,
 ) {
   const failures: CellFailure[] = [];
   const names = new Set(schema.fields.map(({ name }) => name));
@@ -74,11 +96,15 @@ export function decodeEntries(
   const columns = fieldsOf(schema).map((field) => {
     const isJson = hints.isJson === true && hasTag(field, 'json');
     const grid = gridOf(rows.map((cells) => textOf(cells?.get(field.name), field, isJson)));
+    const amounts = amountsOf(field);
+    if (amounts)
+      currencies.set(field.name, amounts.currency ?? currencies.get(field.name) ?? firstCurrencyIn(grid));
+    const own = withAmounts(field, amounts && { ...amounts, currency: currencies.get(field.name) });
     const {
       columns: [data],
       failed,
-    } = decodeGrid(grid, [field], rules);
-    for (const failure of failuresIn(grid, [field], failed)) failures.push(failure);
+    } = decodeGrid(grid, [own], rules);
+    for (const failure of failuresIn(grid, [own], failed)) failures.push(failure);
     texts.set(field.name, decodeGrid(grid, [field.clone<DataType>({ type: new Utf8() })], rules).columns[0]);
     return data;
   });
@@ -109,7 +135,7 @@ function problemWith(cells: Cells, { entry }: EntryLine, names: ReadonlySet<stri
       code: 'MALFORMED_FILE',
       message: `omit left out ${quoted(omitted)}. Put its value in the record.`,
     };
-  const column = [...cells.keys()].find((name) => !names.has(name));
+  const column = [...cells.keys()].find((name) => !names.has(name) && name !== PROBLEMS_COLUMN);
   return column === undefined
     ? undefined
     : { code: 'MALFORMED_FILE', column, message: `the source had no column ${quoted(column)}` };

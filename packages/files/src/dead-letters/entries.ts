@@ -1,5 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { open, stat } from 'node:fs/promises';
+import type { Finding } from '@rowmill/core';
+import { type ReplayedTable, withoutPasswords } from '@rowmill/core/advanced';
 import { FileSystemError, whileReading } from '../errors.js';
 import { FORMAT_VERSION, type NewEntry } from './entry.js';
 
@@ -18,6 +20,10 @@ export interface Entry {
   readonly raw?: unknown;
   readonly record?: unknown;
   readonly omitted?: string[];
+  readonly omitted_empty?: string[];
+  readonly ref?: string;
+  readonly stage?: string;
+  readonly messages?: readonly Finding[];
   readonly read_as?: string;
 }
 
@@ -25,6 +31,18 @@ export interface EntryLine {
   readonly entry: Entry;
   readonly text: string;
   readonly line: number;
+}
+
+export type TableName = Omit<ReplayedTable, 'source'>;
+
+/**
+ * Tells whether an entry is for this table. Within one named pipeline the destination decides, so a table may be renamed.
+ * Where the entry or the pipeline lacks a name, the table's name must match as well.
+ */
+export function isOf({ name, destination, pipeline }: TableName, { entry }: EntryLine): boolean {
+  if (entry.pipeline !== undefined && pipeline !== undefined)
+    return entry.pipeline === pipeline && entry.destination === destination;
+  return entry.table === withoutPasswords(name) && (entry.destination ?? destination) === destination;
 }
 
 const START = `{"version":${FORMAT_VERSION},"id":"`;

@@ -18,7 +18,7 @@ export function entryMaker(): (deadLetter: DeadLetter) => NewEntry {
   let last: { reading: Reading; text: string } | undefined;
 
   return (deadLetter) => {
-    const { run, pipeline, destination, stage, line, row, omitted } = deadLetter;
+    const { run, pipeline, destination, stage, line, row, omitted, omittedEmpty, ref } = deadLetter;
     const [table, file] = [
       withoutPasswords(deadLetter.table),
       deadLetter.file && withoutPasswords(deadLetter.file),
@@ -44,22 +44,26 @@ export function entryMaker(): (deadLetter: DeadLetter) => NewEntry {
       row,
       messages,
       attempts: 0,
+      ref,
     };
     // Only the values need the slower `toJson`, and only once.
     const members = [JSON.stringify(about).slice(1, -1), original];
     if (omitted?.length) members.push(`"omitted":${JSON.stringify(omitted)}`);
+    if (omittedEmpty?.length) members.push(`"omitted_empty":${JSON.stringify(omittedEmpty)}`);
     return { id, destination, text: `{${members.join()},"read_as":"${last.text}"}\n` };
   };
 }
 
 /** Gives a dead letter's messages in the form that its entry stores. */
 export function messagesOf({ messages }: DeadLetter) {
-  return messages.map(({ severity, code, column, relation, message }) => ({
+  return messages.map(({ severity, code, column, relation, message, problem, hint }) => ({
     severity,
     code,
     column,
     relation,
     message: withoutPasswords(message),
+    problem: problem && withoutPasswords(problem),
+    hint: hint && withoutPasswords(hint),
   }));
 }
 

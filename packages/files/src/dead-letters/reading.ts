@@ -1,6 +1,8 @@
 import { deflateRawSync, inflateRawSync } from 'node:zlib';
 import { schemaBytes, unpackSchema } from '@rowmill/columns/internal';
 import type { Reading } from '@rowmill/core/advanced';
+import { FileSystemError } from '../errors.js';
+import type { EntryLine } from './entries.js';
 
 const MOST_BYTES = 64 * 2 ** 20;
 
@@ -14,13 +16,13 @@ export function readingText({ schema, hints = {} }: Reading): string {
   ).toString('base64');
 }
 
-export function readingOf(text = ''): Required<Reading> | undefined {
+export function readingOfEntry({ entry, line }: EntryLine, file: string): Required<Reading> {
   try {
-    const bytes = inflateRawSync(Buffer.from(text, 'base64'), { maxOutputLength: MOST_BYTES });
+    const bytes = inflateRawSync(Buffer.from(entry.read_as ?? '', 'base64'), { maxOutputLength: MOST_BYTES });
     const end = bytes.indexOf('\n');
     const schema = unpackSchema(bytes.subarray(end + 1));
     return { schema, hints: JSON.parse(bytes.toString('utf8', 0, end)) as Required<Reading>['hints'] };
   } catch {
-    return undefined;
+    throw new FileSystemError('MALFORMED_FILE', "this entry's read_as is missing or damaged", { file, line });
   }
 }

@@ -1,4 +1,3 @@
-import { stat } from 'node:fs/promises';
 import { jsonMembers } from '@rowmill/columns/text';
 import {
   Batch,
@@ -8,20 +7,15 @@ import {
   type ReadContext,
   type Source,
 } from '@rowmill/core';
-import {
-  counted,
-  type Original,
-  type Replay,
-  type ReplayedTable,
-  withoutPasswords,
-} from '@rowmill/core/advanced';
-import { changed, FileSystemError } from '../errors.js';
+import { counted, type Original, type Replay, type ReplayedTable } from '@rowmill/core/advanced';
+import { changed } from '../errors.js';
 import { LocalFileSystem } from '../local-file-system.js';
 import { sharedSchema, widen } from '../read/shared-columns.js';
 import { decodeEntries, replaySchema } from './decode-entries.js';
-import { entriesOf, type EntryLine } from './entries.js';
+import { entriesOf, type EntryLine, isOf } from './entries.js';
 import { messagesOf, toJson } from './entry.js';
-import { readingOf } from './reading.js';
+import { readingOfEntry } from './reading.js';
+import { rewrite, versionOf } from './rewrite.js';
 
 const BATCH_BYTES = 2 * 2 ** 20;
 
@@ -30,16 +24,6 @@ type Replayed = Original & { readonly replayed: EntryLine };
 
 /** Identifies an entry. The id alone would not, since a row that a later run rejects again has the same id. */
 const keyOf = ({ entry }: EntryLine) => `${entry.id} ${entry.run}`;
-
-/**
- * Tells whether an entry is for this table. Within one named pipeline the destination decides, so a table may be renamed.
- * Where the entry or the pipeline lacks a name, the table's name must match as well.
- */
-function isOf({ name, destination, pipeline }: ReplayedTable, { entry }: EntryLine): boolean {
-  if (entry.pipeline !== undefined && pipeline !== undefined)
-    return entry.pipeline === pipeline && entry.destination === destination;
-  return entry.table === withoutPasswords(name) && (entry.destination ?? destination) === destination;
-}
 
 /**
  * One replay of a dead letter's file. The entries that went through are committed as each table's cursor, and only then
@@ -78,24 +62,13 @@ export class FileReplay implements Replay {
 
   async finish(): Promise<void> {
     if (this.#done.size + this.#failed.size === 0) return;
-    const staged = await new LocalFileSystem().stage(this.file.absolute);
-    try {
-      for await (const entries of this.#groups(() => true)) {
-        const kept = entries.filter((each) => this.#failed.has(each.line) || !this.#done.has(keyOf(each)));
-        await staged.write(Buffer.from(kept.map((each) => `${this.#updated(each)}\n`).join('')));
-      }
-      await staged.prepare();
-      if ((await this.#currentVersion()) !== this.#version) throw changed(this.file.name);
-      await staged.commit();
-    } catch (error) {
-      await staged.abort();
-      throw error;
-    }
+    const isKept = (each: EntryLine) => this.#failed.has(each.line) || !this.#done.has(keyOf(each));
+    await rewrite(this.file, this.#version, (each) => (isKept(each) ? this.#updated(each) : undefined));
   }
 
   async *#read(table: ReplayedTable, context: ReadContext): AsyncGenerator<Batch> {
     const isFirst = this.#version === undefined;
-    this.#version ??= await this.#currentVersion();
+    this.#version ??= await versionOf(this.file.absolute);
     const earlier = new Set(context.state?.cursor as string[] | undefined);
     const done = new Set<string>();
     const readings = new Map<string | undefined, Required<NonNullable<DeadLetter['reading']>>>();
@@ -105,12 +78,7 @@ export class FileReplay implements Replay {
       if (earlier.has(keyOf(each))) done.add(keyOf(each));
       if (isFirst && !this.tables.some((other) => isOf(other, each))) others++;
       if (!isDue(each) || readings.has(each.entry.read_as)) continue;
-      const reading = readingOf(each.entry.read_as);
-      if (!reading)
-        throw new FileSystemError('MALFORMED_FILE', "this entry's read_as is missing or damaged", {
-          file: this.file.name,
-          line: each.line,
-        });
+      const reading = readingOfEntry(each, this.file.name);
       readings.set(each.entry.read_as, { ...reading, schema: replaySchema(reading, context) });
     }
     if (others > 0) {
@@ -123,6 +91,7 @@ export class FileReplay implements Replay {
       schema,
     }));
     const shared = schemas.length > 1 ? sharedSchema(schemas, context) : undefined;
+    const currencies = new Map<string, string | undefined>();
     for await (const entries of this.#groups(isDue)) {
       const reading = readings.get(entries[0].entry.read_as);
       if (!reading) throw changed(this.file.name);
@@ -130,7 +99,7 @@ export class FileReplay implements Replay {
         table: rows,
         failures,
         texts,
-      } = decodeEntries(entries, reading.schema, reading.hints, table.source);
+      } = decodeEntries(entries, reading.schema, reading.hints, table.source, currencies);
       const origin = new Origin({
         place: (index) => (({ file, line, row }) => ({ file, line, row }))(entries[index].entry),
         text: reading.hints.isText ? (column) => texts.get(column) : undefined,
@@ -176,10 +145,5 @@ export class FileReplay implements Replay {
     if (!changes || !members) return text;
     for (const [key, value] of Object.entries(changes)) members.set(key, toJson(value));
     return `{${Array.from(members, ([key, json]) => `${JSON.stringify(key)}:${json}`).join()}}`;
-  }
-
-  async #currentVersion(): Promise<string> {
-    const found = await stat(this.file.absolute).catch(() => undefined);
-    return `${found?.size} ${found?.mtimeMs}`;
   }
 }

@@ -1,6 +1,6 @@
 import { type DataType, type Field, Schema, Utf8, vectorFromArray } from 'apache-arrow';
 import { chunksOf, convertTable, fieldsOf, nameOfType, tableOf } from '@rowmill/columns';
-import { takeData, withTag } from '@rowmill/columns/internal';
+import { PROBLEMS_COLUMN, takeData, withTag } from '@rowmill/columns/internal';
 import { type Batch, quoted, type ReadContext, ReaderError } from '@rowmill/core';
 import { counted } from '@rowmill/core/advanced';
 import { commonType } from './common-type.js';
@@ -32,6 +32,10 @@ export function sharedSchema(
       context.report({ severity: 'warning', code, column, file, message });
     const fields = [...byFile.values()];
     const lacking = files.filter(({ path, schema }) => schema.fields.length > 0 && !byFile.has(path));
+    if (column === PROBLEMS_COLUMN && lacking.length > 0) {
+      shared.push(withTag(fields[0].clone({ nullable: true }), 'partlyMended'));
+      continue;
+    }
     if (lacking.length > 0 && !context.declared?.names.includes(column)) {
       const message = `${quoted(column)} is missing from ${lacking.length} of the ${files.length} files, whose rows have nulls there`;
       warn('COLUMN_NOT_FOUND', lacking[0].path, message);
@@ -69,6 +73,7 @@ export function widen(batch: Batch, schema: Schema | undefined, context: ReadCon
   const parts = [...byKey].map(([key, shared]) => {
     const index = indexOf.get(key) ?? -1;
     const own = fieldsOf(table.schema)[index] as Field<DataType> | undefined;
+    if (own && key === PROBLEMS_COLUMN) return { index, field: shared };
     return { index, field: own?.clone({ nullable: shared.nullable }) ?? withTag(shared, 'absent') };
   });
   const chunks = chunksOf(table).map(({ length, columns }) => ({

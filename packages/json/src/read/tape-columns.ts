@@ -7,9 +7,11 @@ import {
   isNumeric,
   leavesOf,
   LoadedText,
+  problemWithCell,
+  type Remark,
   setBit,
 } from '@rowmill/columns/internal';
-import { ABSENT, buildBytes, type CellFailure, conversionFailed, gridOf } from '@rowmill/columns/text';
+import { ABSENT, buildBytes, type CellFailure, gridOf } from '@rowmill/columns/text';
 import { ReaderError } from '@rowmill/core';
 import { withCommas } from '@rowmill/core/advanced';
 import { compactJson } from './json-text.js';
@@ -62,8 +64,8 @@ export class TapeColumns {
         return true;
       });
     }
-    const fail = (index: number) =>
-      this.failures.push({ index, problem: conversionFailed(tape.textOf(rows[index]), field) });
+    const fail = (index: number, remark: Remark) =>
+      this.failures.push({ index, problem: problemWithCell(tape.textOf(rows[index]), field, remark) });
     if (!isNumeric(type) || tape.valuesOf(node, Kind.Plain, Kind.Plain).length === 0)
       return tape.loaded.select(rows).decode(0, field, fail);
     if (tape.valuesOf(node, Kind.String, Kind.String).length === 0)
@@ -75,7 +77,11 @@ export class TapeColumns {
    * Decodes a numeric column that has both JSON numbers and strings. Only the strings are in the file's own
    * spelling.
    */
-  #decodeMixed(field: Field<DataType>, rows: Int32Array, fail: (index: number) => void): Data {
+  #decodeMixed(
+    field: Field<DataType>,
+    rows: Int32Array,
+    fail: (index: number, remark: Remark) => void,
+  ): Data {
     const { tape } = this;
     const texts = Array.from(rows, (value) => {
       if (value === ABSENT) return null;

@@ -11,6 +11,8 @@ import {
 import { thrownBy } from '@rowmill/core/advanced';
 import type { RecordCheck, Violation } from './record-validator.js';
 
+const REFUSED = 'This row is not accepted';
+
 /** A record validator, with the name that messages call it by. */
 export interface NamedCheck {
   readonly name: string;
@@ -49,7 +51,7 @@ async function rejectionsBy({ name, check }: NamedCheck, record: RowRecord): Pro
       const isValid: unknown = await check.isValid(record);
       // A validator that forgot to return would otherwise reject every row without saying why.
       if (isValid === undefined) throw new TypeError('isValid must return true or false');
-      return isValid ? [] : [rejected];
+      return isValid ? [] : [{ ...rejected, problem: REFUSED }];
     }
     const violations: unknown = await check.validate(record);
     if (!Array.isArray(violations)) throw new TypeError('validate must return a list');
@@ -57,7 +59,13 @@ async function rejectionsBy({ name, check }: NamedCheck, record: RowRecord): Pro
       ({ code = rejected.code, field, severity = 'error', message = rejected.message }) => {
         if (!Object.values(ValidationSeverity).includes(severity))
           throw new TypeError('a severity is info, warning, error or critical');
-        return { code: String(code), column: field ?? undefined, severity, message: String(message) };
+        return {
+          code: String(code),
+          column: field ?? undefined,
+          severity,
+          message: String(message),
+          problem: message === rejected.message ? REFUSED : String(message),
+        };
       },
     );
   } catch (error) {

@@ -13,7 +13,7 @@ import { TableValidator } from './table-validator.js';
 export class MissingValueValidator extends TableValidator {
   constructor(
     private readonly columns: readonly string[],
-    private readonly as: Partial<Pick<Rejection, 'severity' | 'code' | 'message'>> = {},
+    private readonly as: Partial<Pick<Rejection, 'severity' | 'code' | 'message' | 'problem' | 'hint'>> = {},
   ) {
     super();
   }

@@ -3,6 +3,7 @@ import { compare, indicesWhere, type Literal, nullRows, takeData } from '@rowmil
 import { type Batch, type Context, quoted } from '@rowmill/core';
 import { type Column, wholeMatch } from '../column.js';
 import { PATTERN_LIMITS, PatternMatcher } from '../patterns/pattern-matcher.js';
+import { wordsFor } from '../words.js';
 import { TableValidator, type Validation } from './table-validator.js';
 
 const LISTED_VALUES = 10;
@@ -33,7 +34,12 @@ export class ValueRulesValidator extends TableValidator {
     const texts = () =>
       [...piecesOf(table, [index])].flatMap(({ columns }) => textsOf(toText(field, columns[0])));
 
-    const demand = (code: string, what: string, passes: Uint8Array) => {
+    const demand = (
+      code: string,
+      what: string,
+      words: [problem: string, hint?: string],
+      passes: Uint8Array,
+    ) => {
       for (const row of nullRows(table, index)) passes[row] = 1;
       if (!passes.includes(0)) return;
       for (const { first, length, columns } of piecesOf(table, [index])) {
@@ -44,16 +50,31 @@ export class ValueRulesValidator extends TableValidator {
             code,
             column: name,
             message: `${quoted(text ?? '')} ${what}`,
+            value: text ?? undefined,
+            ...wordsFor(this.column, ...words),
           });
         }
       }
     };
-    if (min !== undefined) demand('OUT_OF_RANGE', `is not at least ${min}`, compare(table, index, '>=', min));
-    if (max !== undefined) demand('OUT_OF_RANGE', `is not at most ${max}`, compare(table, index, '<=', max));
+    if (min !== undefined)
+      demand(
+        'OUT_OF_RANGE',
+        `is not at least ${min}`,
+        [`This must be at least ${min}`, `Enter ${min} or above.`],
+        compare(table, index, '>=', min),
+      );
+    if (max !== undefined)
+      demand(
+        'OUT_OF_RANGE',
+        `is not at most ${max}`,
+        [`This must be at most ${max}`, `Enter ${max} or below.`],
+        compare(table, index, '<=', max),
+      );
     if (pattern !== undefined && matcher)
       demand(
         'PATTERN_MISMATCH',
         `doesn't match ${quoted(pattern)}`,
+        ['This is not written as the column requires', 'Check it for typing mistakes.'],
         this.#match(matcher, texts(), batch, context),
       );
     if (oneOf) {
@@ -63,7 +84,12 @@ export class ValueRulesValidator extends TableValidator {
       const passes = isLookedUp
         ? Uint8Array.from(texts(), (text) => Number(allowed.has(text)))
         : oneOf.map((value) => compare(table, index, '==', value)).reduce(either);
-      demand('NOT_ALLOWED', `is not one of ${listed}`, passes);
+      demand(
+        'NOT_ALLOWED',
+        `is not one of ${listed}`,
+        ['This is not among the allowed values', `Enter one of: ${listed}`],
+        passes,
+      );
     }
     return batch;
   }

@@ -1,19 +1,16 @@
 import { type Data, DataType, type Field } from 'apache-arrow';
 import {
+  amountsOf,
   type ColumnEvidence,
   inSpellingOf,
   isNumeric,
   LoadedText,
   noEvidence,
+  problemWithCell,
+  type Remark,
   type Sighting,
 } from '@rowmill/columns/internal';
-import {
-  type CellFailure,
-  type CellRules,
-  conversionFailed,
-  gatherEvidence,
-  gridOf,
-} from '@rowmill/columns/text';
+import { type CellFailure, type CellRules, gatherEvidence, gridOf } from '@rowmill/columns/text';
 import { quoted } from '@rowmill/core';
 import type { ReaderSettings } from '../options.js';
 import type { ColumnRemarks } from './cell-remarks.js';
@@ -83,7 +80,12 @@ export class BlockColumns {
 
   decode(column: number, field: Field<DataType>, isDeclared: boolean): Data {
     const texts = new Array<string | null>(this.rows.length).fill(null);
+    // A message quotes a number as its cell has it, not as it was respelled for decoding.
+    const shown = new Map<number, string>();
     const keepsText = !isDeclared && DataType.isUtf8(field.type);
+    const amounts = amountsOf(field);
+    const isRespelled =
+      isNumeric(field.type) && (amounts?.isPercent === true || inSpellingOf(field, '.') !== '.');
     const refuse = (index: number, message: string, value?: string) =>
       this.failures.push({
         index,
@@ -102,14 +104,18 @@ export class BlockColumns {
       } else if (keepsText) texts[index] = text;
       else if (kind === 'text')
         texts[index] = this.settings.trim === false ? text : this.#trimmed(text) || null;
-      else if (!isDeclared || this.#isNull(cell)) texts[index] = text;
+      else if (this.#isNull(cell)) texts[index] = text;
       else {
-        const meant = textFor(field.type, cell, this.dateSystem);
-        texts[index] = isNumeric(field.type) ? inSpellingOf(field, meant) : meant;
+        const meant = isDeclared ? textFor(field.type, cell, this.dateSystem) : text;
+        texts[index] = isRespelled ? inSpellingOf(field, meant) : meant;
+        if (meant !== text && kind === 'number' && amounts) shown.set(index, text);
       }
     }
-    const fail = (index: number) =>
-      this.failures.push({ index, problem: conversionFailed(texts[index] ?? '', field) });
+    const fail = (index: number, remark: Remark) =>
+      this.failures.push({
+        index,
+        problem: problemWithCell(shown.get(index) ?? texts[index] ?? '', field, remark),
+      });
     return new LoadedText(gridOf(texts), this.#rules).decode(0, field, fail);
   }
 

@@ -1,4 +1,4 @@
-import { nearestName, sharedNames, TOP_ROWS } from '@rowmill/columns/internal';
+import { headersOf, nearestName, sharedNames, TOP_ROWS } from '@rowmill/columns/internal';
 import { quoted, type ReadContext, ReaderError } from '@rowmill/core';
 import { counted } from '@rowmill/core/advanced';
 import type { ReaderSettings } from '../options.js';
@@ -53,7 +53,7 @@ async function sheetWithDeclared(
   sheets: readonly Sheet[],
   context: ReadContext,
 ): Promise<Sheet | undefined> {
-  const names = context.declared?.names ?? [];
+  const names = headersOf(context);
   const counts: number[] = [];
   for (const sheet of names.length > 0 ? sheets : []) {
     const rows = await topRows(workbook, sheet, 0, TOP_ROWS, context);

@@ -1,6 +1,7 @@
 import {
   type Cells,
   findHeader,
+  headersOf,
   isDistinctHeader,
   joinHeaderRows,
   TOP_ROWS,
@@ -52,7 +53,7 @@ export async function findTable(
     followsBlank: at > 0 && rows[at].line > rows[at - 1].line + 1,
   }));
   const { index, doubt } =
-    skipRows === undefined ? findHeader(top, headerRows, context.declared?.names) : { index: 0 };
+    skipRows === undefined ? findHeader(top, headerRows, headersOf(context)) : { index: 0 };
   if (doubt) throw refusalOf(doubt, workbook, sheet);
 
   const { line } = rows[index];

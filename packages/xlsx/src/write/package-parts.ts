@@ -6,6 +6,9 @@ const RELATIONS = 'http://schemas.openxmlformats.org/officeDocument/2006/relatio
 /** The ids below this are the built-in number formats. */
 const FIRST_FORMAT = 164;
 
+/** Stands among the number formats for text on a red ground, which marks a bad cell. */
+export const MARKED_TEXT = 'marked';
+
 /** Gives the path of a sheet, counting from 1. */
 export function sheetPart(number: number): string {
   return `xl/worksheets/sheet${number}.xml`;
@@ -58,19 +61,23 @@ function contentTypes(sheets: readonly string[]): string {
 /** Excel reserves the first two fills, and calls a workbook without them damaged. */
 function styles(formats: readonly string[]): string {
   const codes = formats.map(
-    (code, at) => `<numFmt numFmtId="${FIRST_FORMAT + at}" formatCode="${escaped(code)}"/>`,
+    (code, at) =>
+      `<numFmt numFmtId="${FIRST_FORMAT + at}" formatCode="${code === MARKED_TEXT ? '@' : escaped(code)}"/>`,
   );
   const plain = 'fontId="0" fillId="0" borderId="0"';
+  const marked = 'fontId="0" fillId="2" borderId="0" applyFill="1"';
   return [
     `<styleSheet xmlns="${SPREADSHEET}">`,
     codes.length > 0 ? `<numFmts count="${codes.length}">${codes.join('')}</numFmts>` : '',
     '<fonts count="1"><font><sz val="11"/><name val="Calibri"/></font></fonts>',
-    '<fills count="2"><fill><patternFill patternType="none"/></fill><fill><patternFill patternType="gray125"/></fill></fills>',
+    '<fills count="3"><fill><patternFill patternType="none"/></fill><fill><patternFill patternType="gray125"/></fill>',
+    '<fill><patternFill patternType="solid"><fgColor rgb="FFFFC7CE"/></patternFill></fill></fills>',
     '<borders count="1"><border><left/><right/><top/><bottom/><diagonal/></border></borders>',
     `<cellStyleXfs count="1"><xf numFmtId="0" ${plain}/></cellStyleXfs>`,
     `<cellXfs count="${formats.length + 1}"><xf numFmtId="0" ${plain} xfId="0"/>`,
     ...formats.map(
-      (_, at) => `<xf numFmtId="${FIRST_FORMAT + at}" ${plain} xfId="0" applyNumberFormat="1"/>`,
+      (code, at) =>
+        `<xf numFmtId="${FIRST_FORMAT + at}" ${code === MARKED_TEXT ? marked : plain} xfId="0" applyNumberFormat="1"/>`,
     ),
     '</cellXfs><cellStyles count="1"><cellStyle name="Normal" xfId="0" builtinId="0"/></cellStyles></styleSheet>',
   ].join('');

@@ -1,11 +1,12 @@
 import type { DataType, Field, Schema } from 'apache-arrow';
 import { chunksOf, fieldsOf, schemaDifference } from '@rowmill/columns';
-import { sliceChunk } from '@rowmill/columns/internal';
+import { hasProblemsColumn, PROBLEMS_COLUMN, sliceChunk } from '@rowmill/columns/internal';
 import { type Batch, type Encoder, WriterError } from '@rowmill/core';
 import { withCommas } from '@rowmill/core/advanced';
 import { columnLetters } from '../cell-names.js';
 import type { Book, SheetPart } from './book.js';
 import { cellKindOf, cellsOf, type CellValue, textCell } from './cells.js';
+import { MARKED_TEXT } from './package-parts.js';
 import { DECLARATION, escaped, SPREADSHEET } from './xml.js';
 
 const MOST_ROWS = 1_048_576;
@@ -19,6 +20,8 @@ export class SheetEncoder implements Encoder {
   readonly #fields: readonly Field<DataType>[];
   readonly #columns: readonly { letters: string; style: string }[];
   readonly #part: SheetPart;
+  /** The style of a bad cell, in a file of rows to fix. */
+  readonly #marked?: string;
   /** The XML that has not been sent yet. */
   #xml: string;
   #rows = 0;
@@ -32,8 +35,11 @@ export class SheetEncoder implements Encoder {
     const fields = (this.#fields = fieldsOf(schema));
     if (fields.length === 0) throw new WriterError('SCHEMA_MISMATCH', 'a table with no columns has no sheet');
     if (fields.length > MOST_COLUMNS) throw tooMany(MOST_COLUMNS, 'columns');
+    // What is typed into a cell of the format @ stays text, and keeps its leading zeros.
+    const isToFix = hasProblemsColumn(schema);
+    if (isToFix) this.#marked = ` s="${book.styleOf(MARKED_TEXT)}"`;
     this.#columns = fields.map(({ type }, at) => {
-      const style = book.styleOf(cellKindOf(type).numberFormat);
+      const style = book.styleOf(isToFix ? '@' : cellKindOf(type).numberFormat);
       return { letters: columnLetters(at), style: style > 0 ? ` s="${style}"` : '' };
     });
     const widths = fields.map(
@@ -41,21 +47,26 @@ export class SheetEncoder implements Encoder {
     );
     const view = `<sheetViews><sheetView workbookViewId="0">${hasHeader ? FROZEN_HEADER : ''}</sheetView></sheetViews>`;
     this.#xml = `${DECLARATION}<worksheet xmlns="${SPREADSHEET}">${view}<cols>${widths.join('')}</cols><sheetData>`;
-    if (hasHeader) this.#addRows(fields.map(({ name }) => [textCell(name, name)]));
+    if (hasHeader || isToFix) this.#addRows(fields.map(({ name }) => [textCell(name, name)]));
     this.#part = book.addSheet(name);
   }
 
-  async encode({ table }: Batch): Promise<Uint8Array[]> {
+  async encode({ table, origin }: Batch): Promise<Uint8Array[]> {
     const difference = schemaDifference(this.schema, table.schema);
     if (difference)
       throw new WriterError('SCHEMA_MISMATCH', `a batch differs from the file's columns: ${difference}`);
     if (this.#rows + table.numRows > MOST_ROWS) throw tooMany(MOST_ROWS, 'rows');
     const step = Math.ceil(CELLS_AT_ONCE / this.#fields.length);
     const pieces: Uint8Array[] = [];
+    const [before, badCells] = [this.#rows, origin?.rows.hints?.badCells];
+    const badIn = (line: number) => badCells?.[origin?.sourceIndex(line - before - 1) ?? 0];
     for (const chunk of chunksOf(table)) {
       for (let start = 0; start < chunk.length; start += step) {
         const { columns } = sliceChunk(chunk, start, Math.min(start + step, chunk.length));
-        this.#addRows(columns.map((data, at) => cellsOf(this.#fields[at], data)));
+        this.#addRows(
+          columns.map((data, at) => cellsOf(this.#fields[at], data)),
+          badIn,
+        );
         pieces.push(...(await this.#part.write(this.#xml)));
         this.#xml = '';
       }
@@ -67,13 +78,15 @@ export class SheetEncoder implements Encoder {
     return this.#part.end(`${this.#xml}</sheetData></worksheet>`);
   }
 
-  #addRows(columns: readonly CellValue[][]): void {
+  #addRows(columns: readonly CellValue[][], badIn?: (line: number) => readonly number[] | undefined): void {
     for (let row = 0; row < columns[0].length; row++) {
       const line = ++this.#rows;
+      const bad = badIn?.(line);
       let cells = '';
       for (const [at, { letters, style }] of this.#columns.entries()) {
         const value = columns[at][row];
-        if (value !== null || style) cells += `<c r="${letters}${line}"${style}${restOfCell(value)}`;
+        if (value !== null || style)
+          cells += `<c r="${letters}${line}"${bad?.includes(at) ? this.#marked : style}${restOfCell(value)}`;
       }
       if (cells) this.#xml += `<row r="${line}">${cells}</row>`;
     }
@@ -90,6 +103,7 @@ function restOfCell(value: CellValue): string {
 
 /** A date or a number that doesn't fit its column shows as ####. */
 function widthOf({ name, type }: Field<DataType>): number {
+  if (name === PROBLEMS_COLUMN) return 2 * WIDEST;
   const { numberFormat = '' } = cellKindOf(type);
   const ofValues = numberFormat.length + (numberFormat.startsWith('0') ? 16 : 2);
   return Math.min(Math.max(name.length + 2, ofValues, NARROWEST), WIDEST);

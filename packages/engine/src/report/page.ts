@@ -1,6 +1,6 @@
 import { nameOfType } from '@rowmill/columns';
 import { counted, type MessageGroup, withCommas } from '@rowmill/core/advanced';
-import type { RowCounts, RunResult } from '@rowmill/engine';
+import type { RowCounts, RunResult } from '../run-result.js';
 import type { ColumnProfile } from './column-profile.js';
 import { type Findings, kindOf, MOST, type Sample, shortened } from './findings.js';
 import { html, type Html, type Part } from './html.js';
@@ -27,7 +27,7 @@ export function pageOf(subject: Subject): string {
     <html lang="en">
       <meta charset="utf-8" />
       <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'" />
-      <meta name="viewport" content="width=device-width" />
+      <meta name="viewport" content="width=device-width, initial-scale=1" />
       <title>Rowmill report: ${names}</title>
       ${STYLE}
       <h1>${names}</h1>
@@ -87,7 +87,7 @@ function accounts({ result, isCheck }: Subject): Part {
       const width = count > 0 ? Math.max((200 * count) / read, 2) : 0;
       return html`<rect class="${kind}" x="${(start += width) - width}" width="${width}" height="12" />`;
     });
-    const bar = html`<svg width="204" height="12" aria-hidden="true">${bars}</svg>`;
+    const bar = html`<svg class="wide" width="204" height="12" aria-hidden="true">${bars}</svg>`;
     return [shortened(name), ...[read, good, filtered, rejected].map(withCommas), bar];
   };
   const rows = [...result.tables].slice(0, MOST.tables).map(row);
@@ -103,18 +103,23 @@ function problems({ result, findings }: Subject): Part {
   if (groups.length === 0) return html`<p>None.</p>`;
   const shown = groups.slice(0, MOST.kinds).map(({ first, count }) => {
     const samples = findings.samples.get(kindOf(first.table, first)) ?? [];
-    const about = [result.tables.size > 1 && first.table, first.relation ?? first.column]
+    const about = [result.tables.size > 1 && first.table, first.relation ?? first.header ?? first.column]
       .filter(Boolean)
       .join(': ');
     // Only a sampled row's message is known to have had its omitted values removed.
-    const message =
-      samples.at(0)?.message ??
-      (findings.omitsAny ? 'The message is left out, since it may quote an omitted column.' : first.message);
+    const { problem, hint } =
+      samples.at(0) ??
+      (findings.omitsAny
+        ? { problem: 'The message is left out, since it may quote an omitted column.' }
+        : first);
     return html`<h3>
         <span class="${first.severity}">${shortened(first.code)}</span> ${shortened(about)}
         <span class="faint">${first.severity}, ${counted(count, 'time')}</span>
       </h3>
-      <p>${samples.length === 0 && placeOf(first) && `${placeOf(first)}: `}${shortened(message, 400)}</p>
+      <p>
+        ${samples.length === 0 && placeOf(first) && `${placeOf(first)}: `}${shortened(problem.replace(/[^.?!]$/, '$&.'), 400)}
+        ${hint && html`<span class="faint">${shortened(hint, 400)}</span>`}
+      </p>
       ${sampleRows(samples)}`;
   });
   return [shown, more(groups.length - shown.length, 'other kind')];
@@ -127,14 +132,17 @@ function placeOf({ file, line, row }: Pick<Sample, 'file' | 'line' | 'row'>): st
 function sampleRows(samples: readonly Sample[]): Part {
   if (samples.length === 0) return false;
   const columns = [...new Set(samples.flatMap(({ cells }) => cells.map(({ column }) => column)))];
-  const rows = samples.map((sample) => [
-    html`<span class="value faint" title="${sample.message}">${placeOf(sample)}</span>`,
-    ...columns.map((column) => {
-      const cell = sample.cells.find((each) => each.column === column);
-      return cell?.isOffending ? html`<mark>${value(cell.text)}</mark>` : value(cell?.text);
-    }),
-  ]);
-  return table(['Where', ...columns], rows);
+  // The bad columns come before the place too, so that a narrow screen shows them without scrolling.
+  const bad = samples[0].cells.filter(({ isOffending }) => isOffending).length;
+  const rows = samples.map((sample) =>
+    columns
+      .map((column) => {
+        const cell = sample.cells.find((each) => each.column === column);
+        return cell?.isOffending ? html`<mark>${value(cell.text)}</mark>` : value(cell?.text);
+      })
+      .toSpliced(bad, 0, html`<span class="place faint" title="${sample.problem}">${placeOf(sample)}</span>`),
+  );
+  return table(columns.toSpliced(bad, 0, 'Where'), rows);
 }
 
 function relationsOf({ relations, result }: Subject): Part {

@@ -13,6 +13,9 @@ table { border-collapse: collapse; width: 100%; font-size: .9rem; overflow-wrap:
 th, td { text-align: left; padding: .3rem .6rem; border-bottom: 1px solid var(--line); }
 .number { text-align: right; font-variant-numeric: tabular-nums; }
 .value { font-family: ui-monospace, monospace; font-size: .85rem; white-space: pre; unicode-bidi: isolate; }
+.place { white-space: nowrap; }
+mark .value { white-space: pre-wrap; overflow-wrap: anywhere; }
+td:has(mark) { min-width: 7rem; }
 mark { background: #cf3f3f2e; color: inherit; outline: 1px solid var(--bad); padding: 0 .2rem; border-radius: 2px; }
 .error, .critical, .rejected { color: var(--bad); }
 .warning { color: var(--warning); }
@@ -20,4 +23,10 @@ mark { background: #cf3f3f2e; color: inherit; outline: 1px solid var(--bad); pad
 .filtered { color: var(--filtered); }
 svg { display: block; fill: currentColor; }
 .shape { color: #4a7fc1; }
+@media (max-width: 36rem) {
+  body { margin: 1rem auto; padding: 0 .75rem; }
+  th, td { padding: .3rem .4rem; }
+  .wide { display: none; }
+  h3 .faint { display: block; font-size: .85rem; }
+}
 </style>`);

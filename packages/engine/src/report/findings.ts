@@ -1,8 +1,14 @@
 import { chunksOf, fieldsOf, nameOfType } from '@rowmill/columns';
-import { looseName } from '@rowmill/columns/internal';
-import type { Batch, DeadLetter, DeadLetterStore, Finding } from '@rowmill/core';
+import { looseName, PROBLEMS_COLUMN } from '@rowmill/columns/internal';
+import {
+  type Batch,
+  type DeadLetter,
+  type DeadLetterStore,
+  type Finding,
+  ValidationMessage,
+} from '@rowmill/core';
 import { isJsonText } from '@rowmill/core/advanced';
-import type { Observer } from '@rowmill/engine';
+import type { Observer } from '../options.js';
 import { ColumnProfile } from './column-profile.js';
 
 /** The limits that bound a report's size, whatever the data. */
@@ -10,8 +16,9 @@ export const MOST = { kinds: 50, samples: 5, cells: 12, characters: 80, columns:
 
 /** A row that the report shows as an example of a problem. */
 export interface Sample extends Pick<DeadLetter, 'file' | 'line' | 'row'> {
-  readonly message: string;
-  /** The columns around the offending one, or the text of a row that could not be split. */
+  readonly problem: string;
+  readonly hint?: string;
+  /** The offending columns and then the first others, or the text of a row that could not be split. */
   readonly cells: readonly {
     readonly column: string;
     readonly text: string | null;
@@ -71,13 +78,15 @@ export class Findings implements Observer {
         continue;
       deadLetter ??= deadLetterOf();
       const { file, line, row, messages } = deadLetter;
+      const { problem, hint } = new ValidationMessage(messages[at]);
       this.samples.set(kind, [
         ...samples,
         {
           file: file && this.redact(file),
           line,
           row,
-          message: shortened(this.redact(messages[at].message), 400),
+          problem: shortened(this.redact(problem), 400),
+          hint: hint && shortened(this.redact(hint), 400),
           cells: cellsOf(deadLetter, finding),
         },
       ]);
@@ -91,14 +100,17 @@ function cellsOf(deadLetter: DeadLetter, { column = '' }: Finding): Sample['cell
       ? [{ column: 'the whole row', text: shortened(deadLetter.raw, 400), isOffending: true }]
       : [];
   const offending = new Set([column, ...column.split(', ')].map(looseName));
-  const cells = Object.entries(deadLetter.record).map(([name, value]) => ({
-    name,
-    value,
-    isOffending: offending.has(looseName(name)),
-  }));
-  const first = cells.findIndex(({ isOffending }) => isOffending);
-  const start = Math.max(Math.min(first - MOST.cells / 2, cells.length - MOST.cells), 0);
-  return cells.slice(start, start + MOST.cells).map(({ name, value, isOffending }) => ({
+  for (const [header, name] of deadLetter.reading.hints?.declared ?? [])
+    if (offending.has(looseName(name))) offending.add(looseName(header));
+  const cells = Object.entries(deadLetter.record)
+    .filter(([name]) => name !== PROBLEMS_COLUMN)
+    .map(([name, value]) => ({
+      name,
+      value,
+      isOffending: offending.has(looseName(name)),
+    }));
+  cells.sort((a, b) => Number(b.isOffending) - Number(a.isOffending));
+  return cells.slice(0, MOST.cells).map(({ name, value, isOffending }) => ({
     column: shortened(name),
     text: value === null || value === undefined ? null : shortened(textOf(value)),
     isOffending,
