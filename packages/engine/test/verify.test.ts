@@ -75,6 +75,16 @@ describe('files', () => {
     expect(verdict(await verify(content))).toEqual(['different', counts(1, 0, 1, 1)]);
   });
 
+  test('replace_partitions answers only for the partitions that get rows', async () => {
+    const content = { source, sink: file('out/', { mode: 'replace_partitions', partition_by: ['s'] }) };
+    write('1,a', '2,b', '3,b');
+    await run(content);
+    write('1,a');
+    expect(verdict(await verify(content))).toEqual(['same', counts(1)]);
+    write('2,b');
+    expect(verdict(await verify(content))).toEqual(['different', counts(1, 0, 0, 1)]);
+  });
+
   test("a run's stamps are left out, but its other added columns are not", async () => {
     write('1,a');
     const content = (value) => {
@@ -106,6 +116,12 @@ describe('files', () => {
     const result = await verify(content);
     expect([[...result.tables.keys()], result.rows]).toEqual([['children'], counts(0, 0, 1, 1)]);
     expect(JSON.stringify(result)).not.toContain('secret');
+  });
+
+  test('a SQLite file that is not there is not created', async () => {
+    write('1,a');
+    const sink = { type: 'sql', connection_url: 'sqlite:new/x.db', table_name: 't', create_table: true };
+    expect([onlyTable(await verify({ source, sink })).onlyIn, scratch.list()]).toEqual(['a', ['in.csv']]);
   });
 
   test("a sink that can't be read back is refused", async () => {
@@ -143,7 +159,7 @@ describe.each(DIALECTS)('%s', (dialect) => {
     await database.sql('create table a (id int primary key, v int)', 'insert into a values (1, 1), (2, 2)');
     const incremental = {
       source: table('a', { incremental: { cursor: 'v' } }),
-      sink: sink({ mode: 'upsert' }),
+      sink: sink({ mode: 'sync' }),
     };
     const whole = { source: table('a'), sink: table('u', { create_table: true, mode: 'replace' }) };
     const content = { name: 'n', tables: { incremental, whole } };
@@ -164,4 +180,36 @@ describe.each(DIALECTS)('%s', (dialect) => {
     await run(content);
     expect(verdict(await verify(content))).toEqual(['same', counts(1)]);
   });
+});
+
+describe('modes that remove rows', () => {
+  const { run, verify } = describing(scratch, useDatabase('sqlite', scratch));
+  const sink = (keys) => table('t', { create_table: true, ...keys });
+
+  test.each([{ mode: 'sync' }, { mode: 'sync', deleted_at: 'gone' }, { mode: 'history' }])(
+    "%j is held to its live rows, but for a rejected key's",
+    async (keys) => {
+      const columns = { id: 'integer', s: 'integer' };
+      const content = { source, columns, dead_letter: 'bad.jsonl', sink: sink({ ...keys, key: ['id'] }) };
+      write('1,1', '2,2', '3,3', '4,4');
+      await run(content);
+      write('1,1', '2,20', '3,bad');
+      expect(verdict(await verify(content))).toEqual(['different', counts(1, 1, 0, 1)]);
+      await run(content);
+      expect(verdict(await verify(content))).toEqual(['same', counts(2)]);
+    },
+  );
+
+  test.each([{ mode: 'replace_partitions' }, { mode: 'sync', key: ['id'] }])(
+    '%j answers for its own partitions',
+    async (keys) => {
+      const content = { source, sink: sink({ ...keys, partition_by: ['s'] }) };
+      write('1,a', '2,b', '3,b');
+      await run(content);
+      write('1,a');
+      expect(verdict(await verify(content))).toEqual(['same', counts(1)]);
+      write('2,b');
+      expect(verdict(await verify(content))).toEqual(['different', counts(1, 0, 0, 1)]);
+    },
+  );
 });

@@ -19,6 +19,8 @@ export interface Terms {
   /** B may have columns of its own, as a table does that has defaults. */
   readonly allowsOwnColumns?: boolean;
   readonly allowsExtra?: boolean;
+  /** The sink removes the rows that the source lacks, but keeps the old row of a key that was rejected. */
+  readonly removesAbsent?: boolean;
   /** Only A's last row of each key counts. */
   readonly isKeyed?: boolean;
   /** B's rows count as extra only if some row of A has their values in these columns. */

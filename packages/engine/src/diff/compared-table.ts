@@ -25,18 +25,21 @@ export class ComparedTable {
   result?: TableDiff;
   /** Set once it is known that only one side has the table. */
   onlyIn?: 'a' | 'b';
-  readonly sinkOfA = sinkWith(() => this.#writerOfA());
+  readonly sinkOfA: Sink;
   readonly sinkOfB = sinkWith((context) => this.#writerOfB(context));
 
   #shapeOfA: Shape = { schema: new Schema([]) };
   #waiting: SpilledBatch[] = [];
+  #rejected: SpilledBatch[] = [];
   #spools: { a?: Promise<Spool>; b?: Promise<Spool> } = {};
 
   constructor(
     readonly name: string,
     private readonly terms: Terms,
     private readonly shared: Shared,
-  ) {}
+  ) {
+    this.sinkOfA = { ...sinkWith(() => this.#writerOfA()), removesAbsent: terms.removesAbsent };
+  }
 
   /** Whether A has given any columns. A run leaves the sink as it was for a source that gives none. */
   get hasColumns(): boolean {
@@ -44,15 +47,22 @@ export class ComparedTable {
   }
 
   #writerOfA(): SinkWriter {
-    const write = async (batch: Batch) => {
-      if (this.#waiting.length === 0) this.#shapeOfA = shapeOf(batch);
+    const spill = async (batch: Batch, among: SpilledBatch[]) => {
       if (batch.numRows === 0) return;
       // Only an origin with the source's own text is worth keeping.
       const read = batch.origin?.rows.text ? batch : new Batch(batch.table, NO_PLACE);
       const spool = await this.#spool('a');
-      this.#waiting.push(await SpilledBatch.spill({ read, good: read, rejected: [] }, 0, false, spool));
+      among.push(await SpilledBatch.spill({ read, good: read, rejected: [] }, 0, false, spool));
     };
-    return { write, commit: () => this.#close('a'), abort: () => this.#close('a') };
+    return {
+      write: (batch) => {
+        if (this.#waiting.length === 0) this.#shapeOfA = shapeOf(batch);
+        return spill(batch, this.#waiting);
+      },
+      keep: (batch) => spill(batch, this.#rejected),
+      commit: () => this.#close('a'),
+      abort: () => this.#close('a'),
+    };
   }
 
   #writerOfB({ signal }: Context): SinkWriter {
@@ -80,6 +90,8 @@ export class ComparedTable {
     const { out, isOmitted } = this.shared;
     for (const spilled of this.#waiting.splice(0))
       await comparison.add('a', (await spilled.load()).good as Batch);
+    for (const spilled of this.#rejected.splice(0))
+      comparison.addRejected((await spilled.load()).good as Batch);
     await this.#close('a');
     const result = await comparison.finish({
       differences: async (some) => out?.add(name, comparison.columns, some),

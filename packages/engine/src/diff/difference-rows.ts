@@ -121,7 +121,7 @@ function tableWith(named: readonly Named[]): Table {
   const fields = named.map(([name, { type }]) => {
     while (taken.has(name.toLowerCase())) name += '_';
     taken.add(name.toLowerCase());
-    return new Field(name, type as DataType, true);
+    return new Field(name, type, true);
   });
   const columns = named.map(([, data]) => data);
   return tableOf(new Schema(fields), [{ length: columns[0].length, columns }]);

@@ -9,13 +9,13 @@ const BYTES_PER_ROW = 256;
 export type Pair = Partial<Both<Row>>;
 
 /** Yields each row alone, for tables that have no key. The rows of one list are valid until the next is asked for. */
-export async function* unpaired({ a, b }: Partial<Both<Pile>>): AsyncGenerator<Pair[]> {
+export async function* unpaired({ a, b }: Partial<Both<Pile>>): AsyncGenerator<Pair[], void> {
   for await (const block of a?.blocks() ?? []) yield inTableOrder(block).map((row) => ({ a: row }));
   for await (const block of b?.blocks() ?? []) yield inTableOrder(block).map((row) => ({ b: row }));
 }
 
 /** Yields every row as `unpaired` does, but with a row of the other side that has its key, while there is one. */
-export async function* pairedByKey(piles: Both<Pile>, room: Room, depth = 1): AsyncGenerator<Pair[]> {
+export async function* pairedByKey(piles: Both<Pile>, room: Room, depth = 1): AsyncGenerator<Pair[], void> {
   const { a, b } = piles;
   if (a.rows === 0 || b.rows === 0) return yield* unpaired(piles);
   if (a.bytes + BYTES_PER_ROW * a.rows <= room.bytes / 2) return yield* pairedInMemory(piles);
@@ -27,9 +27,9 @@ export async function* pairedByKey(piles: Both<Pile>, room: Room, depth = 1): As
     if (pile.rows + theirs[at].rows > 0) yield* pairedByKey({ a: pile, b: theirs[at] }, room, depth + 1);
 }
 
-async function* pairedInMemory({ a, b }: Both<Pile>): AsyncGenerator<Pair[]> {
+async function* pairedInMemory({ a, b }: Both<Pile>): AsyncGenerator<Pair[], void> {
   const blocks: Row[][] = [];
-  for await (const block of a.blocks()) blocks.push(rowsIn(block.slice()));
+  for await (const block of a.blocks()) blocks.push(rowsIn(new Uint8Array(block)));
   const waiting = new Map<string, Row[]>();
   // Each key's rows are listed from last to first, so that `pop` gives them in order.
   for (const row of blocks.flat().sort((one, other) => byPosition(other, one))) {
@@ -45,12 +45,12 @@ async function* pairedInMemory({ a, b }: Both<Pile>): AsyncGenerator<Pair[]> {
 }
 
 /** No hash can share out the rows of one key, but they need no looking up either. */
-async function* pairedInTurn({ a, b }: Both<Pile>, key: string): AsyncGenerator<Pair[]> {
+async function* pairedInTurn({ a, b }: Both<Pile>, key: string): AsyncGenerator<Pair[], void> {
   const blocks = a.blocks();
   let waiting: Row[] = [];
   const refill = async () => {
     const next = await blocks.next();
-    waiting = next.done ? [] : inTableOrder(next.value.slice()).reverse();
+    waiting = next.done ? [] : inTableOrder(new Uint8Array(next.value)).reverse();
     return waiting.length > 0;
   };
   let hasMore = true;

@@ -56,12 +56,9 @@ export function verifySinks(definition: Definition, options: VerifyOptions): Pro
 }
 
 function termsOf(sink: Sink, { key = sink.replay?.key }: VerifyOptions): Terms {
-  const { mode, removesAbsent, partitionBy, timeZone } = sink as Sink & {
-    removesAbsent?: boolean;
-    partitionBy?: string[];
-  };
+  const { mode, removesAbsent, partitionBy, timeZone } = sink;
   return {
-    ...{ key, partitionBy, timeZone },
+    ...{ key, partitionBy, timeZone, removesAbsent },
     isSink: true,
     isKeyed: mode === 'upsert',
     allowsOwnColumns: mode !== undefined,

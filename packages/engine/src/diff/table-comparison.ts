@@ -25,6 +25,7 @@ export class TableComparison {
   readonly #buckets: Both<Buckets>;
   readonly #rows = { a: 0, b: 0 };
   readonly #keepsLast: boolean;
+  readonly #rejectedKeys = new Set<string>();
   /** The indices among the pairs of the columns in `partitionBy`, and the values that A has there. */
   readonly #partitions?: { cells: number[]; seen: Set<string> };
 
@@ -69,6 +70,20 @@ export class TableComparison {
     this.#rows[side] += batch.numRows;
   }
 
+  /** Takes some columns of rows that A's pipeline rejected. B's rows of their keys are then no difference. */
+  addRejected({ table, origin }: Batch): void {
+    const fields = fieldsOf(table.schema);
+    const key = this.columns.pairs.slice(0, this.columns.keyCount);
+    const indices = key.map(({ field }) => fields.findIndex(({ name }) => name === field.name));
+    if (key.length === 0 || indices.includes(-1)) return;
+    for (const { first, columns } of piecesOf(table, indices)) {
+      const converted = key.map(({ convert }, at) =>
+        convert.a({ field: fields[indices[at]], data: columns[at] }, origin, first),
+      );
+      for (const row of rowsIn(encodeRecords(converted, key.length, 0))) this.#rejectedKeys.add(row.key);
+    }
+  }
+
   /** Compares all the rows that were added. */
   async finish(listener: Listener): Promise<TableDiff> {
     const { room, columns } = this;
@@ -111,8 +126,10 @@ export class TableComparison {
     };
   }
 
+  /** Whether a run answers for this row. It doesn't for B's rows in other partitions, or of keys that it rejected. */
   #isInScope({ a, b }: Pick<Difference, 'a' | 'b'>): boolean {
-    const partitions = this.#partitions;
-    return !partitions || !b || a !== undefined || partitions.seen.has(b.cellsAt(partitions.cells));
+    if (a || !b) return true;
+    if (this.#rejectedKeys.size > 0 && this.#rejectedKeys.has(b.key)) return false;
+    return this.#partitions?.seen.has(b.cellsAt(this.#partitions.cells)) ?? true;
   }
 }

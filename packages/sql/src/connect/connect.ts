@@ -62,7 +62,11 @@ async function openPool(address: Address, pathInProject?: string): Promise<Pool>
     const size = { min: 0, max: 'file' in address ? 1 : 10 };
     // The SQLite dialect identifies its database by this path, and a sink names its destination by either.
     const kept = {
-      userParams: { pathInProject, database: 'url' in address ? databaseIn(address.url) : undefined },
+      userParams: {
+        pathInProject,
+        database: 'url' in address ? databaseIn(address.url) : undefined,
+        file: 'file' in address ? address.file : undefined,
+      },
     };
     pool = {
       knex: knex({

@@ -25,6 +25,7 @@ import { sinkSettings, type SqlSinkOptions } from '../options.js';
 import { SqlSource } from '../source/sql-source.js';
 import { TableStaging } from '../staging/table-staging.js';
 import { sinkTraits } from '../traits.js';
+import { inExistingFile } from './existing-file.js';
 import { liveRows } from './modes/live-rows.js';
 import { checkSupport, replaySettings, type WriterSettings } from './modes/settings.js';
 import { stampNames } from './modes/stamps.js';
@@ -100,7 +101,10 @@ export class SqlSink implements Sink {
   contents(): Source {
     const { name: tableName, schema } = this.#table;
     const { dialect, timeout } = this.#database;
-    const whole = new SqlSource(this.knex, { tableName, schema }, { dialect, timeout });
+    const whole = inExistingFile(
+      new SqlSource(this.knex, { tableName, schema }, { dialect, timeout }),
+      this.knex,
+    );
     const stamps = stampNames(this.#settings);
     return stamps.length > 0 ? liveRows(whole, stamps) : whole;
   }
