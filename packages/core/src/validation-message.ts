@@ -58,6 +58,8 @@ export interface Problem extends Subject {
   readonly header?: string;
   /** The columns of other rows whose values the message may quote, or `*` for any. */
   readonly quotes?: readonly string[];
+  /** Set this if the message names the option that lets the row in, so that no dead letter is suggested. */
+  readonly hasRemedy?: boolean;
 }
 
 /**

@@ -51,7 +51,12 @@ export class FolderSink implements Sink {
     writer: TabularWriter,
     { extension = writer.extension, ...options }: FolderSinkOptions,
   ) {
-    const { mode, partitionBy = [], maxFileSize = DEFAULT_FILE_SIZE } = checkOptions(folderSettings, options);
+    const {
+      mode,
+      partitionBy = [],
+      maxFileSize = DEFAULT_FILE_SIZE,
+      addColumns,
+    } = checkOptions(folderSettings, options);
     if (extension === undefined)
       throw new RowmillError('CONFIG_INVALID', 'extension: is needed, since this writer has none');
     this.#settings = {
@@ -61,6 +66,7 @@ export class FolderSink implements Sink {
       mode,
       partitionBy,
       maxFileSize,
+      addColumns,
     };
     this.mode = mode === 'append' ? 'append' : 'replace';
     if (mode === 'replace_partitions') this.partitionBy = partitionBy;
@@ -91,8 +97,14 @@ export class FolderSink implements Sink {
   }
 
   #appending(): FolderSink {
-    const { folder, writer, extension, partitionBy, maxFileSize } = this.#settings;
-    const options = { extension, partitionBy: [...partitionBy], maxFileSize, mode: 'append' as const };
+    const { folder, writer, extension, partitionBy, maxFileSize, addColumns } = this.#settings;
+    const options = {
+      extension,
+      partitionBy: [...partitionBy],
+      maxFileSize,
+      addColumns,
+      mode: 'append' as const,
+    };
     return new FolderSink(folder.path, folder.storage, writer, options);
   }
 

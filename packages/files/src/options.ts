@@ -29,6 +29,10 @@ export const folderKeys = {
     .refine((names) => new Set(names).size === names.length, 'must name each column once')
     .optional()
     .describe('For a folder: the columns whose values name its subfolders'),
+  add_columns: z
+    .boolean()
+    .optional()
+    .describe('For a folder: whether rows may have columns that it lacks, or lack some that it has'),
   max_file_size: z
     .union([z.int(), z.string().transform(bytesIn)])
     .refine((bytes) => bytes >= 1, 'must be a number of bytes, or a size such as 128MB or 1GiB')

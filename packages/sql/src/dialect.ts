@@ -73,7 +73,7 @@ export type Capacity =
   /** Set `takesUtc` if a column for local times can also keep one that is marked as UTC. */
   | { kind: 'time' | 'timestamp' | 'timestamptz'; places: number; takesUtc?: boolean }
   /** Give `keeps` if the column would change some texts. It tells whether one is stored unchanged. */
-  | { kind: 'text'; characters?: number; keeps?: (text: string) => boolean }
+  | { kind: 'text'; characters?: number; bytes?: number; keeps?: (text: string) => boolean }
   | OtherCapacity
   /** The column has no type, and holds what it is given. */
   | { kind: 'any' };
@@ -114,8 +114,16 @@ export interface TableColumn {
   readonly refusesNull: boolean;
   /** The database computes the column's values. */
   readonly isGenerated?: boolean;
+  /** The database gives the column a value of its own if a row has none. */
+  readonly hasDefault?: boolean;
   /** `select *` leaves the column out. */
   readonly isInvisible?: boolean;
+}
+
+/** A column, and what it must come to hold. That includes all that it can hold now. */
+export interface Widening {
+  readonly column: TableColumn;
+  readonly to: Capacity;
 }
 
 /** A table, as the database's catalog describes it. */
@@ -385,6 +393,16 @@ export interface Dialect<Connection = unknown> {
   ): Promise<void>;
   /** Loads what `constraints` needs, and what orders a run's tables by the destination's foreign keys. */
   structure?(): Promise<StructureDialect<DialectSession>>;
+  /**
+   * Gives columns wider types, keeps all else about them, and resolves to the new types' names.
+   * @param means `run` runs the ALTER TABLE with the right wait for its lock. `refusal` words why it can't be done.
+   */
+  widen?(
+    session: DialectSession<Connection>,
+    table: TableName,
+    wanted: readonly Widening[],
+    means: { run: (sql: string) => Promise<void>; refusal: (why: string) => Error },
+  ): Promise<string[]>;
   /** A column type that holds every value of the field. */
   typeFor(field: Field<DataType>, keyColumns: number, session: DialectSession<Connection>): string;
   /**

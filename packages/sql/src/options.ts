@@ -151,6 +151,10 @@ export const sinkSettings = z
       .optional()
       .describe("Whether a created table gets its source's keys, indexes, defaults and exact types"),
     add_columns: z.boolean().default(false).describe('Whether missing columns are added'),
+    widen_columns: z
+      .boolean()
+      .optional()
+      .describe('Whether a column is widened for a value that it is too narrow for'),
     allow_empty: z.boolean().default(false).describe('Whether replace, sync and history may empty the table'),
     require_empty: z.boolean().optional().describe('Whether a table that already has rows fails the run'),
     time_zone: z

@@ -125,6 +125,8 @@ export interface SinkWishes {
    * to disk.
    */
   readonly earlyOpen?: boolean;
+  /** Makes the engine spill the rows to disk first, where it can, and give `SinkContext.rowsAhead`. */
+  readonly rowsAhead?: boolean;
 }
 
 /**
@@ -136,6 +138,8 @@ export interface SinkContext extends Context {
   readonly sinks: readonly Sink[];
   /** Set if the rows are versions of a source's rows, so that a key is unique only together with this column. */
   readonly versionCursor?: string;
+  /** Yields all the rows that `write` will get, and perhaps more. It is there only if they were spilled. */
+  readonly rowsAhead?: () => AsyncIterable<Batch>;
 
   /**
    * Returns one transaction to all the sinks that ask with the same key. The engine commits and closes it.

@@ -76,11 +76,12 @@ async function distributed(table: TablePlan, owner: string): Promise<Distributed
   const { sink } = output;
   if (typeof sink.staging !== 'function') throw cannot('write to this sink', sink.staging);
   const staging = sink.staging(owner);
+  const why = appendsVersions(table)
+    ? 'it must be checked for rows that have arrived before'
+    : sink.wants?.rowsAhead && 'its sink must see all its rows before it takes any';
   return {
     ...table,
-    splitter: appendsVersions(table)
-      ? readHere(table, 'it must be checked for rows that have arrived before')
-      : await source.splitter(),
+    splitter: why ? readHere(table, why) : await source.splitter(),
     staging,
     output: outputOf(sink, (schema, context) => staging.openTarget(schema, context)),
     owner,

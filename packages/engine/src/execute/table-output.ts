@@ -1,7 +1,14 @@
 import type { Schema } from 'apache-arrow';
 import { schemaDifference } from '@rowmill/columns';
 import { packSchema, repeatedName, unpackSchema } from '@rowmill/columns/internal';
-import { type Batch, quoted, RowmillError, type Sink, type SinkWriter } from '@rowmill/core';
+import {
+  type Batch,
+  quoted,
+  RowmillError,
+  type Sink,
+  type SinkContext,
+  type SinkWriter,
+} from '@rowmill/core';
 import { cannotGoOn, type Notes } from '@rowmill/core/advanced';
 import type { Participant } from '../commit/coordinator.js';
 import type { Ledger } from '../rows/ledger.js';
@@ -29,7 +36,11 @@ export class TableOutput {
    * Opens the sink, unless it is open. The first schema is the table's, and any other fails the run.
    * @param needsEveryRow As for `Contexts.forSink`.
    */
-  async open(schema: Schema, needsEveryRow = false): Promise<SinkWriter | undefined> {
+  async open(
+    schema: Schema,
+    needsEveryRow = false,
+    rowsAhead?: SinkContext['rowsAhead'],
+  ): Promise<SinkWriter | undefined> {
     const { scope, ledger, contexts, state } = this;
     if (this.#schema) return this.#participant?.writer;
     this.#schema = schema;
@@ -38,10 +49,10 @@ export class TableOutput {
       throw new RowmillError('SCHEMA_MISMATCH', `several columns are named ${quoted(column)}`, { column });
     holdToCheckpoint(schema, contexts.forStep('engine', SINK).notes?.('output'));
     scope.signal.throwIfAborted();
-    const writer = await (this.opener ?? ledger.table.output?.open)?.(
-      schema,
-      contexts.forSink(needsEveryRow),
-    );
+    const writer = await (this.opener ?? ledger.table.output?.open)?.(schema, {
+      ...contexts.forSink(needsEveryRow),
+      rowsAhead,
+    });
     if (!writer) return undefined;
     this.#participant = { writer, ledger, state: state?.saves ? state : undefined };
     await scope.coordinator.join(this.#participant);

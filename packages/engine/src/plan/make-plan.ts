@@ -30,6 +30,7 @@ export function draftPlan(definition: Definition, { maxRecords }: Pick<RunOption
       source.increments !== undefined || (settings.checkpoint === true && sink !== undefined);
     const isReadOnly = maxRecords !== undefined;
     const isCheckpointed = settings.checkpoint === true && !isReadOnly;
+    const looksAhead = sink?.wants?.rowsAhead === true && !sink.wants.batchCommits && !settings.checkpoint;
     const dependsOnOthers =
       sink?.wants?.earlyOpen === true ||
       sinks.some((other) => other !== sink && source.seesWritesOf?.(other));
@@ -42,7 +43,10 @@ export function draftPlan(definition: Definition, { maxRecords }: Pick<RunOption
       sinkMode: sink?.mode,
       destination: hashOf(sink?.destination ?? [table]).slice(0, 16),
       // With a checkpoint, each table is committed before the next is begun, so none waits for another.
-      spills: relations?.tables.has(table) === true || (dependsOnOthers && !isAlone && !settings.checkpoint),
+      spills:
+        looksAhead ||
+        relations?.tables.has(table) === true ||
+        (dependsOnOthers && !isAlone && !settings.checkpoint),
       state: keepsState
         ? { name: settings.name ?? '', purpose: 'run', isCheckpointed, isReadOnly, fingerprint }
         : undefined,

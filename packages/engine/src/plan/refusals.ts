@@ -13,7 +13,7 @@ export function refuseShape({ tables, settings, relate, maxRecords }: Plan): voi
   if (!tables.some(({ output }) => output)) throw refusal('no table has a sink');
   if (tables.some(({ spills }) => spills) && !settings.workspace)
     throw refusal(
-      `${relate ? 'a foreign key' : 'a table that depends on the others'} needs a workspace for the rows to wait in`,
+      `${relate ? 'a foreign key' : tables.length > 1 ? 'a table that depends on the others' : 'widen_columns'} needs a workspace for the rows to wait in`,
     );
   if (relate && maxRecords !== undefined)
     throw refusal('--limit would leave rows without their parents or children. Use preview or check.');

@@ -29,13 +29,14 @@ export class FailurePolicy {
   }
 
   /** What to add to a finding's message if it fails the run, or undefined if the run goes on. */
-  verdict({ severity, code }: Finding, stage: StageRole): string | undefined {
+  verdict({ severity, code, hasRemedy }: Finding, stage: StageRole): string | undefined {
     const { haltOn = 'critical', onError } = this.plan.settings;
     if (isAtLeast(severity, haltOn))
       return severity === 'critical' ? '' : ` The run stops here because halt_on is ${haltOn}.`;
     if (severity !== 'error' || this.keepsRows) return undefined;
     if (code !== 'PROCESSOR_FAILED' && (stage.dropsBadRows || onError === 'log_and_continue'))
       return undefined;
+    if (hasRemedy) return '';
     return ` To load the other rows, set dead_letter${stage.remedy ? ` or ${stage.remedy}` : ''}.`;
   }
 

@@ -21,6 +21,7 @@ const PATIENCE = { ms: 10_000, msPerPart: 10, pollMs: 100 };
 export interface Commit {
   readonly run: string;
   readonly mode: Mode;
+  readonly addColumns?: boolean;
   readonly layout: Layout;
   readonly parts: readonly Part[];
   /** The partitions that go even if they get no rows: those with one of these rows' values in some of their columns. */
@@ -105,7 +106,7 @@ function claim(folder: Folder, commit: Commit, overdue: ReadonlySet<string>): Pr
   return updateManifest(folder, async (found) => {
     const before = found ?? (await firstManifest(folder, layout.extension));
     if (before.runs.includes(run)) return before;
-    refuseOtherLayout(layoutToKeep(before, commit.mode), layout, folder.path);
+    refuseOtherLayout(layoutToKeep(before, commit.mode), layout, folder.path, commit.addColumns);
     const { pending, dropped, ...rest } = without(
       before,
       (other) => other === run || overdue.has(other) || isAbandoned(other, run),
@@ -129,10 +130,10 @@ async function makeLive(folder: Folder, commit: Commit): Promise<Manifest> {
       throw new FileSystemError('ALREADY_RUNNING', message, { file: folder.path });
     }
     const kept = layoutToKeep(before, mode);
-    refuseOtherLayout(kept, layout, folder.path);
+    refuseOtherLayout(kept, layout, folder.path, commit.addColumns);
     const obsolete = before.parts.filter(isReplaced).map(({ path }) => path);
     return {
-      layout: kept ?? layout,
+      layout: commit.addColumns ? layout : (kept ?? layout),
       parts: [
         ...before.parts.filter((part) => !isReplaced(part)),
         ...parts.map(({ path, rows, bytes }) => ({ path, rows, bytes })),

@@ -4,6 +4,7 @@ import { indicesWhere, takeData } from '@rowmill/columns/internal';
 import type { Batch, Context, Rejection } from '@rowmill/core';
 import { type AdoptingWriter, type Committable, counted } from '@rowmill/core/advanced';
 import { FileSystemError } from '../errors.js';
+import { reportChanges, withNewColumns } from './changed-columns.js';
 import { type Commit, commitParts, firstManifest, replacedBy, withdraw } from './commit.js';
 import { HeldRows } from './held-rows.js';
 import { columnsOf, fitToFolder, layoutOf, layoutToKeep, type Mode, refuseOtherLayout } from './layout.js';
@@ -14,6 +15,7 @@ import { isOwnPart, tagOf } from './tags.js';
 
 export interface FolderSettings extends PartSettings {
   readonly mode: Mode;
+  readonly addColumns?: boolean;
   /** The split's number, on a worker. A worker's commit only leaves its parts for the starting process to adopt. */
   readonly split?: number;
 }
@@ -35,17 +37,25 @@ export class FolderWriter implements AdoptingWriter {
     private readonly settings: FolderSettings,
     private readonly context: Context,
   ) {
-    const { folder, writer, extension, partitionBy, mode, split } = settings;
-    const kept = layoutToKeep(found, mode);
+    const { folder, writer, extension, partitionBy, mode, split, addColumns = false } = settings;
+    const before = layoutToKeep(found, mode);
+    const kept = before && addColumns ? withNewColumns(before, given, folder.path) : before;
     this.#layout = kept
       ? { ...kept, extension, partition_by: [...partitionBy] }
       : layoutOf(given, extension, partitionBy);
     refuseOtherLayout(kept, this.#layout, folder.path);
     const isBound = (name: string) => writer.keepsTypes === true || partitionBy.includes(name);
     const { schema = given, fit } = kept
-      ? fitToFolder(given, columnsOf(kept, folder.path), isBound, folder.path)
+      ? fitToFolder(
+          given,
+          columnsOf(kept, folder.path),
+          isBound,
+          folder.path,
+          (name) => addColumns && !partitionBy.includes(name),
+        )
       : {};
     this.#fit = fit;
+    if (before && split === undefined) reportChanges(before, given, folder.path, context);
 
     this.#run = tagOf(context.run);
     const notes = context.notes?.('parts');
@@ -157,6 +167,7 @@ export class FolderWriter implements AdoptingWriter {
     return {
       run: this.#run,
       mode: this.settings.mode,
+      addColumns: this.settings.addColumns,
       layout: this.#layout,
       parts: this.#parts,
       cleared: this.#cleared,

@@ -1,4 +1,4 @@
-import { type Data, DataType, type Field, Schema, Utf8 } from 'apache-arrow';
+import { type Data, DataType, type Field, Schema, Utf8, vectorFromArray } from 'apache-arrow';
 import { fieldsOf, nameOfType, piecesOf, tableOf, textsOf, toText } from '@rowmill/columns';
 import {
   isText,
@@ -6,6 +6,7 @@ import {
   joinChunks,
   ownSpelling,
   packSchema,
+  takeData,
   unpackSchema,
 } from '@rowmill/columns/internal';
 import { convertColumn } from '@rowmill/columns/text';
@@ -16,6 +17,8 @@ import { MANIFEST } from './tags.js';
 
 /** What a folder's new parts do to those that it has. */
 export type Mode = 'append' | 'replace' | 'replace_partitions';
+
+const ADD_COLUMNS = 'set add_columns: true, ';
 
 type Column = Field<DataType>;
 
@@ -46,10 +49,10 @@ export function storedType({ type }: Column): string {
   return isText(values) ? 'string' : nameOfType(values);
 }
 
-function mismatch(what: string, file: string, column?: string): FileSystemError {
+function mismatch(what: string, file: string, column?: string, remedy = ''): FileSystemError {
   return new FileSystemError(
     'SCHEMA_MISMATCH',
-    `${what}. Make the rows match, write to another folder, or use mode replace.`,
+    `${what}. Make the rows match, ${remedy}write to another folder, or use mode replace.`,
     { file, column },
   );
 }
@@ -57,8 +60,14 @@ function mismatch(what: string, file: string, column?: string): FileSystemError 
 /**
  * Refuses parts whose layout differs from the folder's. Other programs take a folder's columns from one of its parts,
  * and would drop or round what the rest have beyond that.
+ * @param addsColumns Whether the parts may have more columns after the folder's.
  */
-export function refuseOtherLayout(kept: Layout | undefined, own: Layout, folder: string): void {
+export function refuseOtherLayout(
+  kept: Layout | undefined,
+  own: Layout,
+  folder: string,
+  addsColumns = false,
+): void {
   if (!kept) return;
   if (kept.extension !== own.extension)
     throw mismatch(`the folder's parts are ${kept.extension} files`, folder);
@@ -67,30 +76,39 @@ export function refuseOtherLayout(kept: Layout | undefined, own: Layout, folder:
       `the folder is partitioned by ${kept.partition_by.map(quoted).join(', ') || 'nothing'}`,
       folder,
     );
+  const compared = addsColumns ? columnsOf(kept, folder).length : undefined;
   const typesOf = (layout: Layout) =>
-    JSON.stringify(columnsOf(layout, folder).map((field) => [field.name, storedType(field)]));
+    JSON.stringify(
+      columnsOf(layout, folder)
+        .slice(0, compared)
+        .map((field) => [field.name, storedType(field)]),
+    );
   if (typesOf(kept) !== typesOf(own)) throw mismatch("another run has changed the folder's columns", folder);
 }
 
 /**
  * Gives rows the columns that a folder already has, in its order. A value that its type can't hold exactly is a bad row.
  * @param isBound Whether a column must have the folder's type.
+ * @param mayLack Whether a column that the rows lack gets nulls.
  */
 export function fitToFolder(
   schema: Schema,
   wanted: readonly Column[],
   isBound: (name: string) => boolean,
   folder: string,
+  mayLack: (name: string) => boolean,
 ) {
   const given = new Map(fieldsOf(schema).map((field, index) => [field.name, { field, index }]));
   const names = new Set(wanted.map(({ name }) => name));
   const extra = [...given.keys()].find((name) => !names.has(name));
-  if (extra !== undefined) throw mismatch(`the folder has no column ${quoted(extra)}`, folder, extra);
+  if (extra !== undefined)
+    throw mismatch(`the folder has no column ${quoted(extra)}`, folder, extra, ADD_COLUMNS);
 
-  const columns = wanted.map((theirs) => {
+  const columns = wanted.map((theirs): { field?: Column; index?: number; fitted: Column } => {
     const { name } = theirs;
     const own = given.get(name);
-    if (!own) throw mismatch(`the rows lack the folder's column ${quoted(name)}`, folder, name);
+    if (!own && mayLack(name)) return { fitted: theirs.clone({ nullable: true }) };
+    if (!own) throw mismatch(`the rows lack the folder's column ${quoted(name)}`, folder, name, ADD_COLUMNS);
     const [type, ownType] = [storedType(theirs), storedType(own.field)];
     if (type === ownType || !isBound(name)) return { ...own, fitted: own.field };
     if (!isTypeName(type) || type === 'binary' || own.field.type.children)
@@ -106,7 +124,8 @@ export function fitToFolder(
   const fit = (batch: Batch, refuse: (row: number, problem: Rejection) => void) => {
     const chunks = Array.from(piecesOf(batch.table), ({ first, length, columns: all }) => ({
       length,
-      columns: columns.map(({ field, index, fitted }) => {
+      columns: columns.map(({ field, index = 0, fitted }) => {
+        if (!field) return takeData(vectorFromArray([null], fitted.type).data[0], new Uint32Array(length));
         const data = all[index];
         if (fitted === field) return data;
         if (isText(fitted.type)) {

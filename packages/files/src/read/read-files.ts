@@ -108,6 +108,7 @@ async function planAll(
   const profiles: FileProfile[] = [];
   for (const [at, input] of inputs.entries()) {
     context.signal.throwIfAborted();
+    context.record?.({ files: [input.path] });
     const own = withOldRows(input, forFile(at, inputs.length, context));
     profiles.push(await profileFile(await files.open(input), reader, own));
   }

@@ -16,8 +16,9 @@ export async function describe(
     nullable: string;
     extra: string;
     comment: string;
+    filled: unknown;
   }>(
-    'column_name as name, column_type as type, is_nullable as nullable, extra as extra, column_comment as comment from information_schema.columns',
+    "column_name as name, column_type as type, is_nullable as nullable, extra as extra, column_comment as comment, coalesce(column_default, 'NULL') <> 'NULL' as filled from information_schema.columns",
     'order by ordinal_position',
   );
   if (columns.length === 0) return undefined;
@@ -29,12 +30,13 @@ export async function describe(
   for (const { id, name } of parts) uniqueKeys.set(id, [...(uniqueKeys.get(id) ?? []), name]);
   const tables = await baseTables(session, { schema, name: table });
   return {
-    columns: columns.map(({ name, type, nullable, extra, comment }) => ({
+    columns: columns.map(({ name, type, nullable, extra, comment, filled }) => ({
       name,
       type: String(type).replace(/^(enum|set)\(.*/s, '$1'),
       capacity: capacityOf(String(type), comment),
       refusesNull: nullable === 'NO' && !extra.includes('auto_increment'),
       isGenerated: /(VIRTUAL|STORED) GENERATED/.test(extra),
+      hasDefault: Number(filled) > 0 || /auto_increment|on update/i.test(extra),
       isInvisible: extra.includes('INVISIBLE'),
     })),
     primaryKey: uniqueKeys.get('PRIMARY') ?? [],

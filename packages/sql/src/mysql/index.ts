@@ -13,6 +13,7 @@ import { ddl, describeLockWait, takeTurn, tryLock } from './locks.js';
 import { read } from './read.js';
 import { beginReading, identify } from './snapshot.js';
 import { typeFor } from './types.js';
+import { widen } from './widen.js';
 
 const TABLE_OPTIONS = ' engine = InnoDB character set utf8mb4';
 
@@ -41,6 +42,7 @@ export const mysql: Dialect<Connection> = {
   deleteRows,
   structure: async () => (await import('./structure.js')).structure,
   typeFor,
+  widen,
   createStage(stage, definitions, copied) {
     // The outer join lets each column be null, as one that counts up by itself may be in the rows.
     const rows =

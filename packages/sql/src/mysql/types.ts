@@ -15,6 +15,11 @@ const INTEGER_BITS: Record<string, number | undefined> = {
   int: 32,
   bigint: 64,
 };
+const TEXT_BYTES: Record<string, number | undefined> = {
+  tinytext: 255,
+  text: 65_535,
+  mediumtext: 2 ** 24 - 1,
+};
 const TRAVELS_AS_TEXT = /^(time\(\d\)|decimal\(\d+,\d+\))$/;
 /** An InnoDB key has 3,072 bytes, and each character takes four. */
 export const KEY_CHARACTERS = 760;
@@ -57,7 +62,9 @@ export function capacityOf(type: string, comment: string): Capacity {
       keeps: name === 'enum' ? isMember : (text) => text === '' || text.split(',').every(isMember),
     };
   }
-  return /char|text/.test(name) ? { kind: 'text', characters: size } : otherCapacity(name, size);
+  return /char|text/.test(name)
+    ? { kind: 'text', characters: size, bytes: TEXT_BYTES[name] }
+    : otherCapacity(name, size);
 }
 
 export function isMariaDb({ connection }: DialectSession<Connection>): boolean {

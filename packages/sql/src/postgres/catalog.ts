@@ -5,14 +5,14 @@ import { quote } from './quote.js';
 /** Each column with the type beneath its domains. */
 const COLUMNS = `
   with recursive typed as (
-    select attname, attnum, attgenerated, attrelid, atttypid as type, atttypmod as modifier
+    select attname, attnum, attgenerated, attrelid, atthasdef or attidentity <> '' as filled, atttypid as type, atttypmod as modifier
     from pg_attribute where attrelid = to_regclass(?) and attnum > 0 and not attisdropped
     union all
-    select attname, attnum, attgenerated, attrelid, typbasetype, typtypmod
+    select attname, attnum, attgenerated, attrelid, filled or typdefault is not null, typbasetype, typtypmod
     from typed join pg_type on pg_type.oid = type where typtype = 'd'
   )
   select attname::text as name, format_type(type, modifier) as type, type::text as id, modifier,
-    attgenerated <> '' as "isGenerated",
+    attgenerated <> '' as "isGenerated", filled as "hasDefault",
     (select array_position(conkey, attnum) from pg_constraint where conrelid = attrelid and contype = 'p') as position
   from typed join pg_type on pg_type.oid = type where typtype <> 'd' order by attnum`;
 
@@ -23,6 +23,7 @@ export async function describe(session: DialectSession, table: TableName): Promi
     id: string;
     modifier: number;
     isGenerated: boolean;
+    hasDefault: boolean;
     position: number | null;
   };
   const rows = await session.rows<Row>(COLUMNS, [quoteTable({ quote }, table)]);
@@ -33,12 +34,13 @@ export async function describe(session: DialectSession, table: TableName): Promi
   const capacities = await capacitiesOf(session, rows);
   return {
     // PostgreSQL refuses a null itself, after any trigger has had the chance to fill it.
-    columns: rows.map(({ name, type, isGenerated }, at) => ({
+    columns: rows.map(({ name, type, isGenerated, hasDefault }, at) => ({
       name,
       type,
       capacity: capacities[at],
       refusesNull: false,
       isGenerated,
+      hasDefault,
     })),
     primaryKey: key.map(({ name }) => name),
     hasTransactions: true,

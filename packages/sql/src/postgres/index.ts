@@ -13,6 +13,7 @@ import { quote } from './quote.js';
 import { read } from './read.js';
 import { beginReading, identify } from './snapshot.js';
 import { typeFor } from './types.js';
+import { widen } from './widen.js';
 
 export const postgres: Dialect<Client> = {
   opaque:
@@ -40,6 +41,7 @@ export const postgres: Dialect<Client> = {
   deleteRows,
   structure: async () => (await import('./structure.js')).structure,
   typeFor,
+  widen,
   createStage(stage, definitions, copied) {
     const rows = copied ? `select ${copied.names.join(', ')} from ${copied.table}` : 'select';
     return `create unlogged table ${stage} as ${rows} limit 0; alter table ${stage} add ${definitions.join(', add ')}`;

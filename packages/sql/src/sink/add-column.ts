@@ -25,15 +25,19 @@ export async function addColumn(
   const { session } = transaction;
   const { dialect } = session;
   const sql = `alter table ${quoteTable(dialect, table)} add column ${definition}`;
+  const message = `the column ${quoted(name)} was added to the table ${quoted(table.name)}`;
+  const report = () => context.report({ severity: 'warning', code: 'SCHEMA_CHANGED', column: name, message });
   if (!dialect.ddl || (session.knex.isTransaction && !dialect.commitsDdl)) {
     await transaction.begin();
-    return session.execute(sql);
+    return session.execute(sql).then(report);
   }
 
-  const add = (own: Session) => alterWhenFree(own, table, sql, context);
+  const add = (own: Session) =>
+    whenFree(own, table, 'a new column', context, async () => dialect.ddl?.impatiently(own, sql));
   try {
     await (session.isInTransaction ? Session.during(session.database, add, context) : add(session));
     transaction.onFailure(unlessUsed(table, name));
+    report();
   } catch (error) {
     // Another run may have added it first.
     const isThere =
@@ -43,18 +47,19 @@ export async function addColumn(
   }
 }
 
-async function alterWhenFree(
+/** Tries to alter a table until it gets the lock. `alter` must give up on that soon, so that others don't queue behind it. */
+export async function whenFree(
   session: Session,
   table: TableName,
-  sql: string,
+  purpose: string,
   { run }: Context,
+  alter: () => Promise<void>,
 ): Promise<void> {
-  const tryOnce = async () =>
-    session.dialect.ddl?.impatiently(session, sql).then(() => true, despite('locked'));
+  const tryOnce = () => alter().then(() => true, despite('locked'));
   if (await tryOnce()) return;
   // The run's own source may be reading this table, and would never finish while the sink waits.
   await releaseReads(run);
-  await session.awaiting(`a lock on the table ${quoted(table.name)}, which a new column needs`, () =>
+  await session.awaiting(`a lock on the table ${quoted(table.name)}, which ${purpose} needs`, () =>
     session.whileWaiting(async (isAwaited) => {
       while (isAwaited() && !(await tryOnce())) await setTimeout(PAUSE_MS);
     }),

@@ -49,8 +49,9 @@ export function checkFor(capacity: Capacity, { field, data }: Values, given: Dat
       return perTick > 1 ? (row) => BigInt(ticksAt(row)) % BigInt(perTick) === 0n : undefined;
     }
     case 'text': {
+      const most = capacity.characters ?? capacity.bytes;
       const checks = [
-        capacity.characters === undefined ? undefined : atMost(capacity.characters, data),
+        most === undefined ? undefined : atMost(most, data),
         capacity.keeps && eachText(capacity.keeps),
       ];
       return checks.some(Boolean) ? (row) => checks.every((check) => check?.(row) ?? true) : undefined;

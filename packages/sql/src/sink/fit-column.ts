@@ -31,6 +31,7 @@ import { betweenBitsAndNumbers } from './bit-strings.js';
 import { checkFor } from './capacity-checks.js';
 import { kindOf } from './column-kinds.js';
 import { keepingUtcMarks } from './utc-marks.js';
+import { canWiden, widenedFor } from './wider-capacity.js';
 
 export interface FitRules {
   readonly isKey: boolean;
@@ -43,6 +44,7 @@ export interface FitRules {
 /** Text that a reader keeps as text, because a number would lose its first character. */
 export const CODE_LIKE = /^\s*(\+|-?0\d)/;
 const DECLARE = 'If it is a number, declare its type under columns. If not, make the column text.';
+const WIDEN = '. To have the column widened, set widen_columns: true.';
 const AS_BYTES =
   'If it is base64, declare it binary under columns. If not, cast it in a query, or make the column text.';
 
@@ -62,7 +64,7 @@ export function fitColumn(
   given: Values,
   column: TableColumn,
   rules: FitRules,
-  refuse: (row: number, message: string) => void,
+  refuse: (row: number, message: string, hasRemedy?: boolean) => void,
 ): Values {
   const { capacity } = column;
   const mayBeUtc = isText(given.field.type) || isInstant(given.field.type);
@@ -74,10 +76,10 @@ export function fitColumn(
   let shown: (string | null)[] | undefined;
   const refuseValue = (row: number, advice = '') => {
     shown ??= textsOf(toText(given.field, given.data));
-    refuse(
-      row,
-      `${quoted(shown[row] ?? '')} doesn't fit the column's type, ${column.type}, exactly${advice}`,
-    );
+    const text = shown[row] ?? '';
+    const isNarrow = advice === '' && canWiden(column) && widenedFor(capacity, text) !== undefined;
+    const message = `${quoted(text)} doesn't fit the column's type, ${column.type}, exactly`;
+    refuse(row, message + (isNarrow ? WIDEN : advice), isNarrow);
   };
 
   const numbers = betweenBitsAndNumbers(given, column, rules.isFromText, refuseValue);

@@ -56,8 +56,8 @@ export class FittedBatch {
           timeZone: settings.timeZone,
           refusesNul: dialect.refusesNul,
         };
-        return fitColumn(values, column, rules, (row, message) =>
-          this.note(first + row, { code: 'SINK_REJECTED', column: column.name, message }),
+        return fitColumn(values, column, rules, (row, message, hasRemedy) =>
+          this.note(first + row, { code: 'SINK_REJECTED', column: column.name, message, hasRemedy }),
         );
       });
       this.#pieces.push({ first, length, columns: fitted });

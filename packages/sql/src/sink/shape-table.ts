@@ -9,6 +9,11 @@ import { addColumn } from './add-column.js';
 import { createTable } from './create-table.js';
 import { defineColumns, keyOfNewTable, keyPart } from './new-columns.js';
 import type { RunTransaction } from './run-transaction.js';
+import { reportUnsent } from './unsent-columns.js';
+import { widenColumns } from './widen-columns.js';
+
+/** A table is shaped again after a batch has widened it, and its warnings are then not repeated. */
+const hasLooked = new WeakSet<SinkContext>();
 
 /** Creates or widens the table as the settings allow, and matches each field with its column. */
 export async function shapeTable(
@@ -30,10 +35,20 @@ export async function shapeTable(
   const changes = changesFor(session, table, info, schema, settings);
   if (!info) await createTable(transaction, table, ...withoutRepeatedKey(schema, settings, context), context);
   else {
+    const load = { table, columns: changes.kept, batches: context.rowsAhead?.() ?? [], isBegun: false };
+    if (settings.widenColumns) await widenColumns(transaction, load, context);
     for (const [at, { name }] of changes.missing.entries())
       await addColumn(transaction, table, name, changes.definitions[at], context);
+    if (!hasLooked.has(context))
+      await reportUnsent(
+        session,
+        table,
+        info.columns.filter((column) => !changes.kept.includes(column)),
+        context,
+      );
+    hasLooked.add(context);
   }
-  if (changes.missing.length > 0) info = await dialect.describe(session, table);
+  if (changes.missing.length > 0 || settings.widenColumns) info = await dialect.describe(session, table);
   return planLoad(table, info as TableInfo, schema, settings);
 }
 

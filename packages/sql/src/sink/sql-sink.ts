@@ -76,7 +76,11 @@ export class SqlSink implements Sink {
       : (addColumns && dialect.ddl !== undefined) || (constraints && dialect.commitsDdl);
     // A run empties all its replaced tables at once, so it must know of their `before` by then.
     const { mode, before } = this.#settings;
-    this.wants = { ...wants, earlyOpen: earlyOpen || (mode === 'replace' && before !== undefined) };
+    this.wants = {
+      ...wants,
+      rowsAhead: this.#settings.widenColumns,
+      earlyOpen: earlyOpen || (mode === 'replace' && before !== undefined),
+    };
     this.target = { knex, table: this.#table, allowEmpty, createTable, constraints };
     this.destination = destinationOf(knex, this.#table);
   }

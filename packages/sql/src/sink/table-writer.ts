@@ -1,13 +1,6 @@
 import type { Schema } from 'apache-arrow';
 import { take } from '@rowmill/columns';
-import {
-  type Batch,
-  type Context,
-  quoted,
-  RowmillError,
-  type SinkContext,
-  type SinkWriter,
-} from '@rowmill/core';
+import { type Batch, quoted, RowmillError, type SinkContext, type SinkWriter } from '@rowmill/core';
 import { counted, jsonNote, withCommas } from '@rowmill/core/advanced';
 import type { LoadPlan, TableName } from '../dialect.js';
 import { BatchLoad } from './batch-load.js';
@@ -18,6 +11,7 @@ import { requireEmpty } from './require-empty.js';
 import type { RunTransaction } from './run-transaction.js';
 import { refusalOf } from './savepoint.js';
 import { runStatements } from './statements.js';
+import { widenColumns } from './widen-columns.js';
 
 /** The writers of each transaction, in the order in which they are written. */
 const writersOf = new WeakMap<RunTransaction, TableWriter[]>();
@@ -28,14 +22,16 @@ export class TableWriter implements SinkWriter {
   #isSettled = true;
   #hasRunBefore = false;
   #isFinished = false;
+  /** What was changed before a column was last widened, when the mode was opened again. */
+  #earlierChanges?: SinkWriter['changes'];
   /** The rows sent since the last commit, and how many of them the database says it stored. */
   #counts = { sent: 0, stored: 0 };
 
   private constructor(
     private readonly transaction: RunTransaction,
-    private readonly mode: Mode,
+    private mode: Mode,
     private readonly settings: WriterSettings,
-    private readonly context: Context,
+    private readonly context: SinkContext,
     /** All the writers of the transaction that have not run their `after`, this one too. */
     private readonly all: TableWriter[],
   ) {
@@ -63,11 +59,15 @@ export class TableWriter implements SinkWriter {
   }
 
   get changes(): SinkWriter['changes'] {
-    return this.mode.changes;
+    const [earlier, now] = [this.#earlierChanges, this.mode.changes];
+    if (!earlier || !now) return now;
+    const sum = (kind: keyof typeof now) => earlier[kind] + now[kind];
+    return { inserted: sum('inserted'), updated: sum('updated'), deleted: sum('deleted') };
   }
 
   async write(batch: Batch): Promise<void> {
     if (batch.numRows === 0) return;
+    if (this.settings.widenColumns && !this.context.rowsAhead) await this.#widenFor(batch);
     this.#hasRows = true;
     await this.#begin();
     const { plan, mode, transaction, settings, context } = this;
@@ -145,6 +145,15 @@ export class TableWriter implements SinkWriter {
   async commit(): Promise<void> {}
 
   async abort(): Promise<void> {}
+
+  async #widenFor(batch: Batch): Promise<void> {
+    const { transaction, settings, context } = this;
+    const { table, columns } = this.plan;
+    if (!(await widenColumns(transaction, { table, columns, batches: [batch], isBegun: true }, context)))
+      return;
+    this.#earlierChanges = this.changes;
+    this.mode = await openMode(transaction, table, batch.schema, settings, context);
+  }
 
   #count(sent: number, stored: number): void {
     this.#counts.sent += sent;

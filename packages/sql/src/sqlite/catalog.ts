@@ -9,7 +9,7 @@ export async function describe(
 ): Promise<TableInfo | undefined> {
   // Only a STRICT table leaves a value in a column of the type ANY as it is.
   const sql = `
-    select name, type, pk as position, "notnull" as required, hidden,
+    select name, type, pk as position, "notnull" as required, hidden, dflt_value is not null as filled,
       (select strict from pragma_table_list(?) where schema = ? collate nocase) as "isStrict"
     from pragma_table_xinfo(?, ?)`;
   type Row = {
@@ -18,6 +18,7 @@ export async function describe(
     position: number;
     required: number;
     hidden: number;
+    filled: number;
     isStrict: number;
   };
   const rows = await session.rows<Row>(sql, [table, schema, table, schema]);
@@ -26,12 +27,14 @@ export async function describe(
     .filter(({ position }) => position > 0)
     .sort((a, b) => Number(a.position) - Number(b.position));
   return {
-    columns: rows.map(({ name, type, required, hidden, isStrict }) => ({
+    columns: rows.map(({ name, type, required, hidden, filled, isStrict }) => ({
       name,
       type,
       capacity: capacityOf(type, isStrict > 0),
       refusesNull: required > 0,
       isGenerated: hidden > 1,
+      // A lone key of the type INTEGER is the rowid.
+      hasDefault: filled > 0 || (key.length === 1 && key[0].name === name && /^integer$/i.test(type)),
     })),
     primaryKey: key.map(({ name }) => name),
     hasTransactions: true,

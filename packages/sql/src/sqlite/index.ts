@@ -10,6 +10,7 @@ import { quote } from './quote.js';
 import { read } from './read.js';
 import { beginReading, connectApart, identify, suspendReading } from './snapshot.js';
 import { typeFor } from './types.js';
+import { widen } from './widen.js';
 
 export const sqlite: Dialect<Database> = {
   sharesConnection: true,
@@ -40,6 +41,7 @@ export const sqlite: Dialect<Database> = {
   cascades,
   structure: async () => (await import('./structure.js')).structure,
   typeFor,
+  widen,
   openLoader,
   openEditor,
   runStatement: change,

@@ -53,7 +53,9 @@ export class SpilledTable {
   /** @param isCopied Whether another table has been made from these rows already, so that the sink may refuse none. */
   async openSink(isCopied = false): Promise<void> {
     if (this.#schema)
-      await this.run.output.open(this.#schema, isCopied || this.relations?.isBinding(this.name));
+      await this.run.output.open(this.#schema, isCopied || this.relations?.isBinding(this.name), () =>
+        this.#goodRows(),
+      );
   }
 
   /**
@@ -95,6 +97,14 @@ export class SpilledTable {
       );
     }
     if (parentsOf) await this.#deliverParentsFirst(parentsOf);
+  }
+
+  async *#goodRows(): AsyncGenerator<Batch> {
+    for (const spilled of this.#batches) {
+      this.scope.signal.throwIfAborted();
+      const { good } = await spilled.load();
+      if (good) yield good;
+    }
   }
 
   async #process(whole: Batch, first: number): Promise<Processed> {
