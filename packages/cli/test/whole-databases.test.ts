@@ -204,6 +204,21 @@ describe('with SQLite', () => {
     ]);
   });
 
+  test('two tables that SQLite would take for one are refused', async () => {
+    scratch.write('in/orders.csv', 'n\n1\n');
+    scratch.write('in/Orders.tsv', 'n\n2\n');
+    await fails(
+      3,
+      /"orders" is also the sink of "Orders"/,
+      'copy',
+      at('in/'),
+      db.url,
+      '--all-tables',
+      '--mode',
+      'append',
+    );
+  });
+
   test('a workbook gets a sheet for each table, and gives them back', async () => {
     const long = 'x'.repeat(31);
     await create(['a/b', 'a_b', `${long}1`, `${long}2`, 'history', 'R&D <1>']);

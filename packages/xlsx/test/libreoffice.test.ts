@@ -3,6 +3,8 @@ import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import { expect, test } from '@jest/globals';
 import { CsvReader } from '@rowmill/csv';
+import { Pipeline, RecordSource } from '@rowmill/engine';
+import { FileSink, LocalFileSystem } from '@rowmill/files';
 import { XlsxReader, XlsxWriter } from '@rowmill/xlsx';
 import { hasProgram } from '../../../test/report-left-out.js';
 import { readWith, writeWith } from '../../../test/support/runs';
@@ -86,5 +88,21 @@ withLibreOffice('it opens ours, with typed cells and with text as text', async (
     '"9007199254740995",1.5,TRUE,2025-12-09,2025-01-01 08:10:01,"=1+1"',
     '7,,FALSE,"1815-06-18",," <é>_x000D_"',
     '',
+  ]);
+});
+
+withLibreOffice('it opens each sheet of a workbook that several tables wrote', async () => {
+  const storage = new LocalFileSystem(scratch.folder);
+  const sheetOf = (sheet, record) => ({
+    source: new RecordSource([record]),
+    sink: new FileSink('all.xlsx', storage, new XlsxWriter({ sheet })),
+  });
+  const tables = { a: sheetOf('R&D', { n: 1n, s: 'x' }), b: sheetOf('Second', { is: true }) };
+  expect((await new Pipeline({ tables }).run()).isSuccess).toBe(true);
+  // The last option asks for a file for each sheet.
+  convert('csv:Text - txt - csv (StarCalc):44,34,76,1,,0,false,true,false,false,false,-1', 'all.xlsx');
+  expect(['R&D', 'Second'].map((sheet) => scratch.read(`all-${sheet}.csv`))).toEqual([
+    'n,s\n1,x\n',
+    'is\nTRUE\n',
   ]);
 });

@@ -44,7 +44,9 @@ export class Zip {
 
   /** Gives the same archive, read through another opening of its file. */
   async reopened(input: ByteSource): Promise<Zip> {
-    const zip = await openZip(input).catch((error: unknown) => Promise.reject(explained(error, this.name)));
+    const zip = await openZip(input).catch((error: unknown) => {
+      throw explained(error, this.name);
+    });
     return new Zip(this.name, zip, this.entries);
   }
 
