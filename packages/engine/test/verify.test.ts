@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { describe, expect, test } from '@jest/globals';
-import { MemorySink, Pipeline, RecordSource } from '@rowmill/engine';
+import { Pipeline, RecordSink, RecordSource } from '@rowmill/engine';
 import { LocalWorkspace } from '@rowmill/files';
 import { DIALECTS, useDatabase } from '../../../test/support/databases';
 import { useScratch } from '../../../test/support/scratch';
@@ -127,7 +127,7 @@ describe('files', () => {
   test("a sink that can't be read back is refused", async () => {
     const options = {
       source: new RecordSource([{ n: 1 }]),
-      sink: new MemorySink(),
+      sink: new RecordSink(() => {}),
       workspace: new LocalWorkspace(),
     };
     const { run: refused } = await new Pipeline(options).verify();
