@@ -71,12 +71,12 @@ export function lookup() {
 
 export function summary() {
   measure(makeOrders(10 * ROWS, 'many.csv'));
-  const grouped = (table, price) =>
-    `select customer_id, status, count(*) as n, sum(quantity * ${price}) as total from ${table} group by all order by all`;
-  const run = measure(rowmill('copy', 'many.csv', 'summary.parquet', '--query', grouped('source', 'price')));
+  const grouped = (table) =>
+    `select customer_id, status, count(*) as n, sum(quantity * price::decimal(5,2)) as total from ${table} group by all order by all`;
+  const run = measure(rowmill('copy', 'many.csv', 'summary.parquet', '--query', grouped('source')));
   const digest = (table) =>
     `select count(*), sum(hash(customer_id, status, n, total::varchar)) from ${table}`;
-  assertSame(digest("'summary.parquet'"), digest(`(${grouped("'many.csv'", 'price::decimal(5,2)')})`));
+  assertSame(digest("'summary.parquet'"), digest(`(${grouped("'many.csv'")})`));
   rmSync('many.csv');
   report('A grouped summary of 20M rows, peak MiB', run.mebibytes, 1024, `${run.seconds.toFixed(1)} s`);
 }

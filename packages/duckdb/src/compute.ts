@@ -35,9 +35,9 @@ export class Compute implements Processor {
     return Object.hasOwn(this.#columns, column) ? undefined : { column };
   }
 
-  async open(schema: Schema, context: Context): Promise<Operator> {
+  async open(_: Schema, context: Context): Promise<Operator> {
     const { openCompute } = await import('./operators.js');
-    return openCompute(await (this.#parsed ??= this.#parse()), this.#parameters, schema, context);
+    return openCompute(await (this.#parsed ??= this.#parse()), this.#parameters, context);
   }
 
   async #parse(): Promise<ComputedColumn[]> {

@@ -47,9 +47,9 @@ export class Where extends Condition {
     super(condition, checkOptions(whereOptions, { ...options, condition }).parameters);
   }
 
-  async open(schema: Schema, context: Context): Promise<Operator> {
+  async open(_: Schema, context: Context): Promise<Operator> {
     const { openWhere } = await import('./operators.js');
-    return openWhere(await this.parsed(), this.parameters, schema, context);
+    return openWhere(await this.parsed(), this.parameters, context);
   }
 }
 
@@ -72,8 +72,8 @@ export class Assert extends Condition {
     this.#problem = { code: 'ASSERTION_FAILED', severity, message: said };
   }
 
-  async open(schema: Schema, context: Context): Promise<Operator> {
+  async open(_: Schema, context: Context): Promise<Operator> {
     const { openAssert } = await import('./operators.js');
-    return openAssert(await this.parsed(), this.parameters, schema, context, this.#problem);
+    return openAssert(await this.parsed(), this.parameters, context, this.#problem);
   }
 }

@@ -1,23 +1,18 @@
 // One failing value fails a whole statement in DuckDB. So an expression runs as try({value: …}), where a null struct is
 // a failure and a null value is not. try() refuses volatile functions and lets some errors through, and the rows are
 // then halved until the failing ones are found.
-import duckdb from '@duckdb/node-bindings';
-import { type Data, type DataType, Field, Schema, Struct, type Table, vectorFromArray } from 'apache-arrow';
+import { type Data, type DataType, type Field, Schema, type Table, vectorFromArray } from 'apache-arrow';
 import { type Chunk, fieldsOf, piecesOf, textsOf, toText } from '@rowmill/columns';
 import { joinedChunk, nullCountOf, sliceChunk, takeData, validityOf } from '@rowmill/columns/internal';
 import { quoted, type Rejection } from '@rowmill/core';
+import { BoundExpression, type Manner } from './bound-expression.js';
 import type { Parameters } from './options.js';
-import { DuckDbError, identifier, type Session } from './session.js';
+import { DuckDbError, type Session } from './session.js';
 import { explained, namedColumns } from './sql/binding.js';
-import { bindToOneRow, type Statement } from './sql/parse.js';
-import { InputTable } from './values/input-table.js';
+import type { Statement } from './sql/parse.js';
 import { nonFiniteRows } from './values/non-finite.js';
-import { columnsOf } from './values/results.js';
-import { fieldOf, UnfitValue } from './values/types.js';
+import { UnfitValue } from './values/types.js';
 
-const TABLE = 'rows';
-/** The subquery hides the table's name and its `rowid`, which would differ with the size of the batches. */
-const FROM = `(select * from ${identifier(TABLE)})`;
 /** try() gives no reason, and asking for one takes a statement for the row. */
 const MOST_REASONS = 100;
 const MOST_VALUES_SHOWN = 4;
@@ -27,27 +22,17 @@ export type Fail = (row: number, problem: Rejection) => void;
 
 /** Computes one expression for the batches of one run. */
 export class Evaluator {
-  /** The result's field, which is the same for every batch. */
-  field!: Field<DataType>;
-  /** The columns that the expression names, which alone cross to DuckDB. */
-  readonly inputs: readonly Field<DataType>[];
-
-  readonly #indices: number[];
-  readonly #table: InputTable;
-  #canTry = true;
+  #manner: Manner = 'lenient';
   /** Why the expression failed, by the values that it was given. */
   readonly #reasons = new Map<string, string | undefined>();
 
+  /** @param inputs The columns that the expression names, which alone cross to DuckDB. */
   private constructor(
-    private readonly session: Session,
-    private readonly statement: Statement,
-    private readonly parameters: Parameters,
-    schema: Schema,
-  ) {
-    this.#indices = namedColumns(statement, schema);
-    this.inputs = this.#indices.map((index) => fieldsOf(schema)[index]);
-    this.#table = new InputTable(session, TABLE, this.inputs);
-  }
+    private readonly expression: BoundExpression,
+    private readonly title: string,
+    private readonly indices: readonly number[],
+    readonly inputs: readonly Field<DataType>[],
+  ) {}
 
   /** Binds an expression to the columns, and fails if it doesn't suit them. Evaluators may share a session. */
   static async open(
@@ -57,19 +42,26 @@ export class Evaluator {
     schema: Schema,
     name: string,
   ): Promise<Evaluator> {
-    const evaluator = new Evaluator(session, statement, parameters, schema);
-    await evaluator.#bind(name).catch((error: unknown) => {
+    const indices = namedColumns(statement, schema);
+    const inputs = indices.map((index) => fieldsOf(schema)[index]);
+    const expression = new BoundExpression(session, statement, parameters, inputs);
+    await expression.bind(name).catch((error: unknown) => {
       throw explained(error, statement, schema.fields);
     });
-    return evaluator;
+    return new Evaluator(expression, statement.title, indices, inputs);
+  }
+
+  get field(): Field<DataType> {
+    return this.expression.field;
   }
 
   /** Gives the values for each chunk of a table. A row that is passed to `fail` has a null. */
   async evaluate(table: Table, fail: Fail): Promise<Data[]> {
-    const pieces = [...piecesOf(table, this.#indices)];
+    const pieces = [...piecesOf(table, this.indices)];
     if (pieces.length === 0) return [];
     const failures = new Map<number, string | undefined>();
-    const values = await this.#valuesOf(pieces, 0, failures);
+    const values = await this.#valuesOf(pieces, 0, failures, this.#manner);
+    if (failures.size > 0) this.#manner = 'wary';
     for (const { first, length, columns } of pieces) {
       const made = nonFiniteRows(values.slice(first, length));
       // An infinity or a NaN that the row brought along is no overflow.
@@ -85,34 +77,23 @@ export class Evaluator {
     return pieces.map(({ first, length }) => values.slice(first, length));
   }
 
-  async #bind(name: string): Promise<void> {
-    const { session, statement, parameters } = this;
-    await this.#table.create();
-    await bindToOneRow(session, statement, FROM, parameters);
-    this.field = await session.select(`select ${statement.sql} from ${FROM}`, parameters, (result) =>
-      fieldOf(name, duckdb.column_logical_type(result, 0)),
-    );
-    await this.#select([], true).catch((error: unknown) => {
-      if (!(error instanceof DuckDbError)) throw error;
-      this.#canTry = false;
-    });
-  }
-
   /** @param failures Gets each failing row, counted from `first`, with its reason if that is known. */
   async #valuesOf(
     pieces: readonly Chunk[],
     first: number,
     failures: Map<number, string | undefined>,
+    manner: Manner = 'lenient',
   ): Promise<Data> {
     const length = pieces.reduce((sum, piece) => sum + piece.length, 0);
     try {
-      const outcomes = await this.#select(pieces, this.#canTry);
+      const outcomes = await this.expression.run(pieces, manner);
       const isValid = validityOf(outcomes);
       for (let row = nullCountOf(outcomes) > 0 ? 0 : length; row < length; row++)
         if (!isValid(row)) failures.set(first + row, undefined);
       return outcomes.children[0];
     } catch (error) {
       const reason = reasonIn(error);
+      if (manner === 'wary') return this.#valuesOf(pieces, first, failures);
       if (length === 1) {
         failures.set(first, reason);
         return vectorFromArray([null], this.field.type).data[0];
@@ -127,20 +108,6 @@ export class Evaluator {
       first += part.length;
     }
     return joinedChunk(new Schema([this.field]), chunks).columns[0];
-  }
-
-  /** Gives a struct for each row, with the expression's value as its member. */
-  async #select(pieces: readonly Chunk[], tries: boolean): Promise<Data> {
-    const { session, statement, parameters } = this;
-    await this.#table.create();
-    try {
-      for (const piece of pieces) this.#table.append(piece);
-    } finally {
-      this.#table.finish();
-    }
-    const outcome = new Field<DataType>('', new Struct([this.field]), true);
-    const sql = `select ${tries ? 'try' : ''}({'value': ${statement.sql}}) from ${FROM}`;
-    return session.select(sql, parameters, (result) => columnsOf(result, [outcome]).columns[0]);
   }
 
   async #report(
@@ -160,17 +127,16 @@ export class Evaluator {
         .slice(0, MOST_VALUES_SHOWN)
         .map((text, index) => `${quotes[index]} is ${text === null ? 'null' : quoted(text)}`);
       const where = shown.length > 0 ? ` where ${shown.join(' and ')}` : '';
-      const message = `${this.statement.title} fails${where}${reason ? `: ${reason}` : ''}`;
+      const message = `${this.title} fails${where}${reason ? `: ${reason}` : ''}`;
       fail(row, { code: 'PROCESSOR_FAILED', message, quotes });
     }
   }
 
   async #reasonFor(given: string, piece: Chunk, row: number): Promise<string | undefined> {
     if (!this.#reasons.has(given) && this.#reasons.size < MOST_REASONS) {
-      const reason = await this.#select([sliceChunk(piece, row, row + 1)], false).then(
-        () => undefined,
-        reasonIn,
-      );
+      const reason = await this.expression
+        .run([sliceChunk(piece, row, row + 1)], 'strict')
+        .then(() => undefined, reasonIn);
       this.#reasons.set(given, reason);
     }
     return this.#reasons.get(given);

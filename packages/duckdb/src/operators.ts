@@ -1,7 +1,7 @@
 // The operators of compute, where and assert. They are apart from their classes, so that DuckDB is loaded only to run.
 import { type Data, DataType, Schema, type Table } from 'apache-arrow';
 import { chunksOf, convertTable, fieldsOf, filter, nameOfType, tableOf, typeNamed } from '@rowmill/columns';
-import { bitAt, hasTag, validityOf, withoutTag } from '@rowmill/columns/internal';
+import { bitAt, hasTag, nullCountOf, validityOf, withoutTag } from '@rowmill/columns/internal';
 import { type Batch, type Context, type Operator, type Rejection, RowmillError } from '@rowmill/core';
 import { startOfRun } from '@rowmill/core/advanced';
 import { Evaluator, type Fail } from './evaluator.js';
@@ -22,10 +22,9 @@ const [UNKNOWN, FALSE, TRUE] = [0, 1, 2];
 export function openCompute(
   columns: readonly ComputedColumn[],
   parameters: Parameters,
-  schema: Schema,
   context: Context,
 ): Promise<Operator> {
-  return withSession(context, async (session) => {
+  return withSession(context, async (session, schema) => {
     const steps: { evaluator: Evaluator; type?: DataType; quotes: string[] }[] = [];
     let empty = tableOf(schema, []);
     for (const { name, statement, type: typeName } of columns) {
@@ -59,13 +58,8 @@ export function openCompute(
   });
 }
 
-export function openWhere(
-  statement: Statement,
-  parameters: Parameters,
-  schema: Schema,
-  context: Context,
-): Promise<Operator> {
-  return openCondition(statement, parameters, schema, context, (batch, verdicts) =>
+export function openWhere(statement: Statement, parameters: Parameters, context: Context): Promise<Operator> {
+  return openCondition(statement, 'false', parameters, context, (batch, verdicts) =>
     filter(
       batch,
       verdicts.map((verdict) => verdict & TRUE),
@@ -76,32 +70,35 @@ export function openWhere(
 export function openAssert(
   statement: Statement,
   parameters: Parameters,
-  schema: Schema,
   context: Context,
   problem: Rejection,
 ): Promise<Operator> {
-  return openCondition(statement, parameters, schema, context, (batch, verdicts, column) => {
+  return openCondition(statement, statement.sql, parameters, context, (batch, verdicts, column) => {
     for (let row = verdicts.indexOf(FALSE); row >= 0; row = verdicts.indexOf(FALSE, row + 1))
       context.reject(batch, row, { ...problem, column });
     return batch;
   });
 }
 
+/** @param otherwise The SQL for a row where the condition is not true. */
 function openCondition(
   statement: Statement,
+  otherwise: string,
   parameters: Parameters,
-  schema: Schema,
   context: Context,
   decide: (batch: Batch, verdicts: Uint8Array, column?: string) => Batch,
 ): Promise<Operator> {
-  return withSession(context, async (session) => {
-    const evaluator = await Evaluator.open(session, statement, parameters, schema, 'condition');
-    const { field, inputs } = evaluator;
+  return withSession(context, async (session, schema) => {
+    const open = (sql: string) =>
+      Evaluator.open(session, { ...statement, sql }, parameters, schema, 'condition');
+    const { field, inputs } = await open(statement.sql);
     if (!DataType.isBool(field.type) && !hasTag(field, 'untyped'))
       throw new RowmillError(
         'DTYPE_MISMATCH',
         `${statement.title} must be true or false, but is of the type ${nameOfType(field.type)}`,
       );
+    // Only after WHEN does DuckDB stop at the part that decides, as `n <> 0 and 1 / n > 2` needs.
+    const evaluator = await open(`(case when ${statement.sql} then true else ${otherwise} end)`);
     const warning = divisionWarning(statement, inputs, 'Multiply the other side instead.');
     if (warning) context.report(warning);
     const column = inputs.map(({ name }) => name).join(', ') || undefined;
@@ -114,18 +111,31 @@ function openCondition(
   });
 }
 
+/** Opens a session, and has `bind` make the work for each batch once the first has come. */
 async function withSession(
   { signal, run }: Context,
-  open: (session: Session) => Promise<(batch: Batch) => Promise<Batch>>,
+  bind: (session: Session, schema: Schema) => Promise<(batch: Batch) => Promise<Batch>>,
 ): Promise<Operator> {
   const session = await Session.open({ signal });
-  try {
-    await session.stopClock(startOfRun(run));
-    return { process: await open(session), close: () => session.close() };
-  } catch (error) {
-    await session.close();
-    throw error;
-  }
+  let work: ((batch: Batch) => Promise<Batch>) | undefined;
+  return {
+    async process(batch) {
+      if (!work) await session.stopClock(startOfRun(run));
+      return (work ??= await bind(session, typedSchema(batch.table)))(batch);
+    },
+    close: () => session.close(),
+  };
+}
+
+/** A column that had no values when it was read may have been given some in the dead letter, and is then text. */
+function typedSchema(table: Table): Schema {
+  const hasValues = (at: number) =>
+    chunksOf(table).some(({ length, columns }) => nullCountOf(columns[at]) < length);
+  return new Schema(
+    fieldsOf(table.schema).map((field, at) =>
+      hasTag(field, 'untyped') && hasValues(at) ? withoutTag(field, 'untyped') : field,
+    ),
+  );
 }
 
 /** Puts an expression's values in the place of the column that has its name, or else after the last. */

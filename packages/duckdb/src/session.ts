@@ -1,5 +1,6 @@
 import duckdb from '@duckdb/node-bindings';
 import type { Parameters } from './options.js';
+import { bound } from './values/parameters.js';
 
 /** These hold in every session. The last shuts the files and the network, so it follows any that names a folder. */
 const SETTINGS = {
@@ -25,6 +26,8 @@ export interface SessionOptions {
 
 /** One private DuckDB database in memory, with its one connection. Calls come one at a time. */
 export class Session {
+  readonly #statements = new Set<duckdb.PreparedStatement>();
+  #isInTransaction = false;
   #pending: Promise<unknown> = Promise.resolve();
 
   private constructor(
@@ -63,16 +66,23 @@ export class Session {
     duckdb.destroy_result_sync(await this.#call(() => duckdb.query(this.connection, sql)));
   }
 
+  /** Prepares a statement, which lasts as long as the session. */
+  async prepare(sql: string): Promise<duckdb.PreparedStatement> {
+    const statement = await this.#call(() => duckdb.prepare(this.connection, sql));
+    this.#statements.add(statement);
+    return statement;
+  }
+
   /**
-   * Runs one query, and gives its result to `read`.
-   * @param parameters The values of its placeholders. It needn't have them all.
+   * Runs a prepared query, and gives its result to `read`.
+   * @param parameters The values of its placeholders. It needn't use them all.
    */
-  async select<Read>(
-    sql: string,
+  async execute<Read>(
+    statement: duckdb.PreparedStatement,
     parameters: Parameters,
     read: (result: duckdb.Result) => Read,
   ): Promise<Read> {
-    const result = await this.#execute(sql, parameters, duckdb.execute_prepared);
+    const result = await this.#call(() => duckdb.execute_prepared(bound(statement, parameters)));
     try {
       return read(result);
     } finally {
@@ -80,9 +90,26 @@ export class Session {
     }
   }
 
+  /** Runs a query once, as `execute` does. */
+  async select<Read>(
+    sql: string,
+    parameters: Parameters,
+    read: (result: duckdb.Result) => Read,
+  ): Promise<Read> {
+    const statement = await this.prepare(sql);
+    return this.execute(statement, parameters, read).finally(() => this.#destroy(statement));
+  }
+
   /** Starts a query whose chunks are made as `next` asks for them. The caller destroys the result. */
-  stream(sql: string, parameters: Parameters): Promise<duckdb.Result> {
-    return this.#execute(sql, parameters, duckdb.execute_prepared_streaming);
+  async stream(sql: string, parameters: Parameters): Promise<duckdb.Result> {
+    const statement = await this.prepare(sql);
+    return this.#call(() => duckdb.execute_prepared_streaming(bound(statement, parameters)));
+  }
+
+  /** Takes back all that was appended since the last call. That is cheaper than a commit, and keeps statements prepared. */
+  async discardRows(): Promise<void> {
+    await this.run(this.#isInTransaction ? 'rollback; begin' : 'begin');
+    this.#isInTransaction = true;
   }
 
   async next(result: duckdb.Result): Promise<duckdb.DataChunk | undefined> {
@@ -107,23 +134,13 @@ export class Session {
 
   async close(): Promise<void> {
     await this.#pending.catch(() => undefined);
+    for (const statement of this.#statements) this.#destroy(statement);
     duckdb.disconnect_sync(this.connection);
     duckdb.close_sync(this.database);
   }
 
-  async #execute(
-    sql: string,
-    parameters: Parameters,
-    execute: typeof duckdb.execute_prepared,
-  ): Promise<duckdb.Result> {
-    const statement = await this.#call(() => duckdb.prepare(this.connection, sql));
-    try {
-      for (let index = 1; index <= duckdb.nparams(statement); index++)
-        duckdb.bind_value(statement, index, valueOf(parameters[duckdb.parameter_name(statement, index)]));
-      return await this.#call(() => execute(statement));
-    } finally {
-      duckdb.destroy_prepare_sync(statement);
-    }
+  #destroy(statement: duckdb.PreparedStatement): void {
+    if (this.#statements.delete(statement)) duckdb.destroy_prepare_sync(statement);
   }
 
   async #call<Result>(work: () => Promise<Result>): Promise<Result> {
@@ -166,20 +183,4 @@ export function identifier(name: string): string {
 
 function literal(text: string): string {
   return `'${text.replaceAll("'", "''")}'`;
-}
-
-/** A number such as 0.1 is bound as a decimal, as it would be if the SQL spelled it out. */
-function valueOf(value: Parameters[string]): duckdb.Value {
-  if (value === null) return duckdb.create_null_value();
-  if (typeof value === 'string') return duckdb.create_varchar(value);
-  if (typeof value === 'boolean') return duckdb.create_bool(value);
-  if (typeof value === 'bigint' || Number.isSafeInteger(value)) {
-    const whole = BigInt(value);
-    if (whole === BigInt.asIntN(32, whole)) return duckdb.create_int32(Number(whole));
-    return whole === BigInt.asIntN(64, whole) ? duckdb.create_int64(whole) : duckdb.create_hugeint(whole);
-  }
-  const [, whole, fraction] = /^-?(\d+)\.(\d+)$/.exec(String(value)) ?? [];
-  if (fraction === undefined) return duckdb.create_double(value);
-  const [width, scale] = [whole.length + fraction.length, fraction.length];
-  return duckdb.create_decimal({ width, scale, value: BigInt(String(value).replace('.', '')) });
 }

@@ -126,6 +126,20 @@ describe('a failing row', () => {
     ]);
   });
 
+  test.each([
+    ["if(n = 1, 0, 6 // (n - 1) // (n - 2)) + (n || '')::int", ['1', '6', '1', '6']],
+    ["year(strptime(if(n = 2, 'x', '200' || n), '%Y'))", ['2001', '2003', '2001', '2003']],
+  ])('of %s is found in later batches too', async (x, expected) => {
+    const { bad, text } = await run(integers(1, 2, 3, 1, 2, 3), new Compute({ x }), { batchSize: 3 });
+    expect([bad, text('x')]).toEqual([[2, 5], expected]);
+  });
+
+  test('is not one that an earlier part of a condition has decided', async () => {
+    const filtered = await run(integers(0, 1, 9), new Where('n <> 0 and 1 / n > 0.5'));
+    const asserted = await run(integers(0, 1, 9), new Assert('n = 0 or 1 / n > 0.5'));
+    expect([filtered.bad, filtered.text('n'), asserted.bad]).toEqual([[], ['1'], [3]]);
+  });
+
   test('is not one that brought its own NaN', async () => {
     const { text } = await run(
       makeTable(['f', new arrow.Float64(), [NaN, -Infinity]]),

@@ -99,6 +99,19 @@ test('a replay leaves a summary and its bad rows as they are', async () => {
   expect(JSON.parse(scratch.read('bad.jsonl'))).toMatchObject({ table: 'out', row: 1 });
 });
 
+test('a replay computes with a value that was filled into a column without any', async () => {
+  const steps = [
+    { type: 'compute', columns: { none: 'upper(none)' } },
+    { type: 'assert', condition: 'id < 3 or none is not null' },
+  ];
+  const pipeline = await build('select 1', {
+    orders: { processors: steps, sink: folder('lake/', 'append') },
+  });
+  await pipeline.run();
+  scratch.write('bad.jsonl', scratch.read('bad.jsonl').replace(/"none":(""|null)/, '"none":"x"'));
+  expect((await pipeline.replay()).rows).toMatchObject({ written: 1, rejected: 0 });
+});
+
 const ENDLESS = 'select sum(hash(range)) from range(1000000000000)';
 
 test('a long query can be cancelled', async () => {

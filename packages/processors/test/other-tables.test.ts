@@ -1,12 +1,12 @@
 // Tables that need the rows of others: lookup and the source table, in every way of running.
 import fs from 'node:fs';
 import { afterEach, describe, expect, test } from '@jest/globals';
-import { Registry } from '@rowmill/core';
-import csv from '@rowmill/csv';
-import { MemorySink } from '@rowmill/engine';
-import files from '@rowmill/files';
+import { Registry, RowmillError } from '@rowmill/core';
+import csv, { CsvReader, CsvWriter } from '@rowmill/csv';
+import { MemorySink, Pipeline } from '@rowmill/engine';
+import files, { FileSource, FolderSink, LocalFileSystem, LocalWorkspace } from '@rowmill/files';
 import json from '@rowmill/json';
-import processors from '@rowmill/processors';
+import processors, { TableSource } from '@rowmill/processors';
 import sql from '@rowmill/sql';
 import { PipelineBuilder } from '@rowmill/yaml-config';
 import { useDatabase } from '../../../test/support/databases';
@@ -253,6 +253,43 @@ describe('the source table', () => {
     expect((await run(tables)).validation.messages.filter(({ severity }) => severity !== 'info')).toEqual([]);
     expect(await database.sql('select count(*) from a')).toEqual(['3']);
   });
+
+  test.each([true, false])(
+    "has each new row once after a run that stopped at the other's cursor, which was saved: %s",
+    async (isSaved) => {
+      scratch.write('in-1.csv', 'id\n1\n');
+      const [storage, workspace] = [new LocalFileSystem(scratch.folder), new LocalWorkspace(scratch.folder)];
+      const parts = (path) => new FolderSink(path, storage, new CsvWriter(), { mode: 'append' });
+      const tables = {
+        rows: {
+          source: new FileSource('in-*.csv', storage, new CsvReader(), { onlyNew: true }),
+          sink: parts('a/'),
+        },
+        archive: { source: new TableSource('rows'), sink: parts('b/') },
+      };
+      const stopping = Object.assign(new LocalWorkspace(scratch.folder), {
+        state(key) {
+          const store = workspace.state(key);
+          const save = store.save.bind(store);
+          const stop = async (...given) => {
+            if (isSaved) await save(...given);
+            throw new RowmillError('WRITE_FAILED', 'stopped');
+          };
+          return key.purpose === 'run' ? Object.assign(store, { save: stop }) : store;
+        },
+      });
+      expect((await new Pipeline({ name: 'p', tables, workspace: stopping }).run()).raised.message).toBe(
+        'stopped',
+      );
+      expect((await new Pipeline({ name: 'p', tables, workspace }).run()).isSuccess).toBe(true);
+      const rowsIn = (path) =>
+        fs
+          .readdirSync(scratch.at(path))
+          .filter((name) => /^part/.test(name))
+          .map((name) => scratch.read(path + name));
+      expect(['a/', 'b/'].map(rowsIn)).toEqual([['id\n1\n'], ['id\n1\n']]);
+    },
+  );
 
   test.each([
     [

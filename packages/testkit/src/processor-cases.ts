@@ -120,8 +120,8 @@ export function processorCases(subject: ProcessorSubject): Case<Processor>[] {
         const [found, wanted] = [await succeed(again), await succeed(fresh)];
         assertSameRows(again.sink.table, fresh.sink.table);
         assert.equal(
-          JSON.stringify(found),
-          JSON.stringify(wanted),
+          JSON.stringify({ ...found.toJSON(), run: undefined }),
+          JSON.stringify({ ...wanted.toJSON(), run: undefined }),
           'the result has other counts or messages',
         );
         assert.equal(await listingOf(folder), files, 'it wrote a file, so it is not pure');

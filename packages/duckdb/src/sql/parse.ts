@@ -43,6 +43,16 @@ function withParser<Result>(work: (session: Session) => Promise<Result>): Promis
   return result;
 }
 
+function callParser(call: string, text: string): Promise<string> {
+  return withParser((session) =>
+    session.select(
+      `select ${call}`,
+      { text },
+      (result) => textsOf(columnsOf(result).columns[0])[0] as string,
+    ),
+  );
+}
+
 /** Checks that text is one SELECT statement. It fails with `CONFIG_INVALID`, and gives the place of a syntax error. */
 export async function parseQuery(text: string, parameters: Parameters): Promise<Statement> {
   const [title, sql] = ['the query', withDollars(text, parameters)];
@@ -98,6 +108,22 @@ export async function bindToOneRow(
   }
 }
 
+/** Spells a part of a syntax tree as SQL again. */
+export async function sqlOf(expression: SyntaxNode): Promise<string> {
+  const from = { from_table: { type: 'EMPTY' }, aggregate_handling: 'STANDARD_HANDLING' };
+  const node = {
+    type: 'SELECT_NODE',
+    cte_map: {},
+    select_list: [{ ...expression, alias: undefined }],
+    ...from,
+  };
+  // A missing location is 2^64 - 1, which JSON.parse has rounded.
+  const json = JSON.stringify({ error: false, statements: [{ node }] }, (key, value: unknown) =>
+    key.startsWith('query_location') ? undefined : value,
+  );
+  return (await callParser('json_deserialize_sql($text::json)', json)).replace(/^SELECT /, '');
+}
+
 /** Refuses a value that no statement has a placeholder for. */
 export function matchParameters(statements: readonly Statement[], parameters: Parameters): void {
   const used = statements.flatMap(({ tree }) => placeholdersIn(tree));
@@ -123,13 +149,9 @@ function withDollars(text: string, parameters: Parameters): string {
 
 async function treeOf(sql: string, title: string, before: string, after: string): Promise<SyntaxNode> {
   if (sql.includes('\0')) throw invalid(`${title} has a NUL character. Write chr(0).`);
-  const serialize = 'select json_serialize_sql($sql::varchar, skip_null := true, skip_empty := true)';
-  const [json] = await withParser((session) =>
-    session.select(serialize, { sql: before + sql + after }, (result) =>
-      textsOf(columnsOf(result).columns[0]),
-    ),
-  );
-  const { statements = [], error_type, error_message, position } = JSON.parse(json as string) as Parsed;
+  const serialize = 'json_serialize_sql($text::varchar, skip_null := true, skip_empty := true)';
+  const json = await callParser(serialize, before + sql + after);
+  const { statements = [], error_type, error_message, position } = JSON.parse(json) as Parsed;
   if (error_type === 'parser') {
     const bytes = Buffer.from(sql);
     const at = Math.max(Number(position ?? 0) - before.length, 0);

@@ -8,6 +8,9 @@ export interface SyntaxNode {
   readonly function_name?: string;
   readonly qualified_name?: { readonly path?: readonly string[] };
   readonly type_expr?: { readonly type_name?: string };
+  readonly arguments?: readonly { readonly expression: SyntaxNode }[];
+  readonly child?: SyntaxNode;
+  readonly try_cast?: boolean;
   readonly identifier?: string;
   readonly table_name?: string;
   readonly cte_name?: string;

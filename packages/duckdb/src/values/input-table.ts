@@ -31,9 +31,9 @@ export class InputTable {
       .join();
   }
 
-  /** Makes the table, or empties it. */
+  /** Makes the table. */
   create(): Promise<void> {
-    return this.session.run(`create or replace table ${identifier(this.name)} (${this.#definition})`);
+    return this.session.run(`create table ${identifier(this.name)} (${this.#definition})`);
   }
 
   /** Adds rows, which a query sees after `finish`. It throws `UnfitValue` for a value that DuckDB can't hold. */
@@ -54,7 +54,7 @@ export class InputTable {
     }
   }
 
-  /** Ends the appending. It must be called before the table is made again, and before the session is closed. */
+  /** Ends the appending. It must be called before the next statement, and before the session is closed. */
   finish(): void {
     const appender = this.#appender;
     this.#appender = undefined;

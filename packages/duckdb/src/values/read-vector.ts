@@ -1,7 +1,7 @@
 import duckdb from '@duckdb/node-bindings';
 import { Data, DataType, type Field } from 'apache-arrow';
 import { fieldsOf } from '@rowmill/columns';
-import { bitAt, bitmapFor, MAX_DECIMAL_DIGITS, setBit, takeData } from '@rowmill/columns/internal';
+import { bitAt, bitmapFor, MAX_DECIMAL_DIGITS, release, setBit, takeData } from '@rowmill/columns/internal';
 import { decimalBytes, LONGEST_INLINE, turnedUuids, UnfitValue } from './types.js';
 
 const { Type } = duckdb;
@@ -23,9 +23,9 @@ export function readVector(
   const validity = id === Type.SQLNULL ? bitmapFor(length) : validityOf(vector, length, wanted);
   const make = (offsets?: Int32Array, values?: ArrayBufferView, children?: Data[]) =>
     new Data(type, 0, length, validity ? -1 : 0, [offsets, values, validity] as never, children);
-  // A copy is aligned, and outlives the result.
+  // The binding gives a copy, in a buffer of its own.
   const bytes = (each: number) =>
-    length > 0 ? new Uint8Array(duckdb.vector_get_data(vector, each * length)) : new Uint8Array(0);
+    length > 0 ? duckdb.vector_get_data(vector, each * length) : new Uint8Array(0);
   const eachValid = (visit: (row: number) => void) => {
     for (let row = 0; row < length; row++) if (!validity || bitAt(validity, row)) visit(row);
   };
@@ -74,7 +74,7 @@ export function readVector(
 function validityOf(vector: duckdb.Vector, length: number, wanted?: Uint8Array): Uint8Array | undefined {
   const bits = bitmapFor(length);
   const own = length > 0 ? (duckdb.vector_get_validity(vector, bits.length) as Uint8Array | null) : null;
-  if (!own) return wanted;
+  if (!own || own.every((byte) => byte === 0xff)) return wanted;
   for (let at = 0; at < bits.length; at++) bits[at] = own[at] & (wanted ? wanted[at] : 0xff);
   return bits;
 }
@@ -132,6 +132,7 @@ function stringsOf(strings: Uint8Array, length: number, validity?: Uint8Array): 
     for (let at = 0; at < size; at++) values[to + at] = run[used + at];
     used += size;
   }
+  release([strings]);
   return [offsets, values];
 }
 

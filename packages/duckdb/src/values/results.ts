@@ -1,7 +1,7 @@
 import duckdb from '@duckdb/node-bindings';
-import { type DataType, type Field, Schema } from 'apache-arrow';
+import { type Data, type DataType, type Field, Schema } from 'apache-arrow';
 import type { Chunk } from '@rowmill/columns';
-import { joinedChunk } from '@rowmill/columns/internal';
+import { joinedChunk, release } from '@rowmill/columns/internal';
 import { readVector } from './read-vector.js';
 import { fieldOf } from './types.js';
 
@@ -25,5 +25,11 @@ export function columnsOf(result: duckdb.Result, fields = fieldsOfResult(result)
   const chunks = Array.from({ length: duckdb.result_chunk_count(result) }, (_, index) =>
     chunkOf(duckdb.result_get_chunk(result, index), fields),
   );
-  return joinedChunk(new Schema(fields), chunks);
+  const joined = joinedChunk(new Schema(fields), chunks);
+  const valuesOf = (data: Data): ArrayBufferView[] => [
+    data.values as ArrayBufferView,
+    ...data.children.flatMap(valuesOf),
+  ];
+  release(chunks.flatMap(({ columns }) => columns.flatMap(valuesOf)));
+  return joined;
 }

@@ -18,6 +18,9 @@ import {
 import { decimalBytes, LONGEST_INLINE, turnedUuids, UnfitValue } from './types.js';
 
 const MS_PER_DAY = 86_400_000;
+/** Reused for every vector of strings, since fresh buffers would soon cost a collection of the whole heap. */
+let scratch = new Uint32Array(0);
+
 const NANOSECONDS = [1_000_000_000n, 1_000_000n, 1000n, 1n];
 
 /**
@@ -97,7 +100,8 @@ function stringsAt(
   offsets: Int32Array,
   count: number,
 ): Uint32Array {
-  const words = new Uint32Array(4 * count);
+  if (scratch.length < 4 * count) scratch = new Uint32Array(4 * count);
+  const words = scratch.subarray(0, 4 * count).fill(0);
   const inline = new Uint8Array(words.buffer);
   for (let row = 0; row < count; row++) {
     const start = offsets[row];

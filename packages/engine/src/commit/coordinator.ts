@@ -122,6 +122,13 @@ export class CommitCoordinator {
     await this.#letters?.prepare();
   }
 
+  /** Gives what a table's writer has prepared, for the caller to record. It is then left for the next run rather than aborted. */
+  entrust(table: string): Committable | undefined {
+    const [, progress] = [...this.#open].find(([{ ledger }]) => ledger.table.name === table) ?? [];
+    if (progress?.committable !== undefined) progress.isRecorded = true;
+    return progress?.committable;
+  }
+
   /** Publishes the rows of all the writers, which must be prepared, as the dead letters must. */
   commit(): Promise<void> {
     return (this.#committing = this.#commit([...this.#open]));

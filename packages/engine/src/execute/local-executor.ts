@@ -1,3 +1,4 @@
+import type { DerivedOutput } from '../commit/derived-output.js';
 import type { Executor } from './executor.js';
 import type { RunScope } from './scope.js';
 import type { SpilledTables } from './spill/spilled-tables.js';
@@ -6,6 +7,7 @@ import type { TableRun } from './table-run.js';
 /** Runs the tables in this process, one after another. Those that depend on each other are first read onto disk. */
 export class LocalExecutor implements Executor {
   #spilled?: SpilledTables;
+  readonly #derived: DerivedOutput[] = [];
 
   constructor(
     private readonly tables: readonly TableRun[],
@@ -14,6 +16,7 @@ export class LocalExecutor implements Executor {
 
   async execute(): Promise<void> {
     const { tables, scope } = this;
+    await this.#recoverDerived();
     const spilling = tables.filter(({ plan }) => plan.spills);
     if (spilling.length > 0) {
       this.#spilled = new (await import('./spill/spilled-tables.js')).SpilledTables(spilling, scope);
@@ -28,14 +31,27 @@ export class LocalExecutor implements Executor {
       }
       await table.ledger.answerFor(() => this.#run(table));
     }
+    for (const derived of this.#derived) await derived.record();
   }
 
   async committed(): Promise<void> {
     for (const { mended } of this.tables) await mended?.finish();
+    for (const derived of this.#derived) await derived.forget();
   }
 
   async close(): Promise<void> {
     await this.#spilled?.close();
+  }
+
+  async #recoverDerived(): Promise<void> {
+    const inputs = new Set(this.tables.flatMap(({ plan }) => plan.madeFrom ?? []));
+    for (const table of this.tables) {
+      if (!inputs.has(table.plan.name) || table.plan.state?.purpose !== 'run' || !table.state?.saves)
+        continue;
+      const derived = new (await import('../commit/derived-output.js')).DerivedOutput(table, this.scope);
+      this.#derived.push(derived);
+      await derived.recover();
+    }
   }
 
   async #run(table: TableRun): Promise<void> {

@@ -98,8 +98,9 @@ async function needsOf(
     for (const name of (await component.needs?.(names)) ?? []) needs.add(name);
   const unknown = [...needs].find((name) => !names.includes(name));
   if (unknown === undefined) return [...needs];
-  const nearest = nearestName(unknown, names);
-  const advice = nearest ? `Did you mean ${quoted(nearest)}?` : `They are: ${names.join(', ')}`;
+  const others = names.filter((name) => name !== table);
+  const nearest = nearestName(unknown, others);
+  const advice = nearest ? `Did you mean ${quoted(nearest)}?` : `It can read: ${others.join(', ') || 'none'}`;
   throw Object.assign(refusal(`${quoted(unknown)} is not among the pipeline's tables. ${advice}`, table), {
     part,
   });

@@ -34,6 +34,14 @@ export function withNeeded(tables: readonly TablePlan[], names: Iterable<string>
   return found;
 }
 
+/** Gives a table together with all that its rows are made from, directly or not. */
+export function withInputs(tables: readonly TablePlan[], name: string): Set<string> {
+  return withNeeded(
+    tables.map((table) => ({ ...table, needs: table.madeFrom })),
+    [name],
+  );
+}
+
 function circleFrom(start: string, next: (name: string) => string | undefined): string[] {
   const trail: string[] = [];
   let name = start;

@@ -2,14 +2,14 @@
 import { Batch, type DeadLetterStore, quoted, RowmillError, type Source } from '@rowmill/core';
 import type { ReadingHints } from '@rowmill/core/advanced';
 import type { TableRun } from '../execute/table-run.js';
-import { withNeeded } from '../plan/order.js';
+import { withInputs } from '../plan/order.js';
 import type { Plan, TablePlan } from '../plan/plan.js';
 
 /** Marks the rows that come from another table of the replay, and so have no entry of their own. */
-const PASSED_ON: ReadingHints = {};
+const PASSED_ON: ReadingHints = { source: Symbol('passed on') };
 
 export function isPassedOn({ origin }: Batch): boolean {
-  return origin?.rows.hints === PASSED_ON;
+  return origin?.rows.hints?.source === PASSED_ON.source;
 }
 
 /** Gives the tables that were asked for, with those that follow them and whose sinks can add rows. */
@@ -62,7 +62,7 @@ export function refusingPassedRows(store: DeadLetterStore): DeadLetterStore {
       const writer = await store.open(context);
       return {
         write(letters) {
-          const passed = letters.find(({ reading }) => reading.hints === PASSED_ON);
+          const passed = letters.find(({ reading }) => reading.hints?.source === PASSED_ON.source);
           if (!passed) return writer.write(letters);
           const message = `${quoted(passed.table)} rejects a replayed row that it gets from another table, so nothing was replayed. Mend that row's entry too.`;
           const { table, file, line, row } = passed;
@@ -78,10 +78,9 @@ export function refusingPassedRows(store: DeadLetterStore): DeadLetterStore {
 
 /** Warns of each table that is made from one which got rows, but that the replay leaves as it is. */
 export function reportLeftBehind({ tables }: Plan, runs: readonly TableRun[]): void {
-  const inputs = tables.map((table) => ({ ...table, needs: table.madeFrom }));
   for (const { name } of tables.filter(({ output }) => output)) {
     if (runs.some(({ plan }) => plan.name === name && (plan.needs?.length ?? 0) > 0)) continue;
-    const from = withNeeded(inputs, [name]);
+    const from = withInputs(tables, name);
     const changed = runs.find(
       ({ plan, ledger }) => plan.name !== name && from.has(plan.name) && ledger.delivered > 0,
     );
