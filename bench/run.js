@@ -14,6 +14,7 @@ import { checkpoint, keys, rejects, rules } from './rules.js';
 import { sftp } from './sftp.js';
 import { compute, failures, lookup, summary } from './transforms.js';
 import { databases } from './whole-databases.js';
+import { whole } from './whole-database.js';
 import { workers } from './workers.js';
 
 const JOBS = {
@@ -31,6 +32,7 @@ const JOBS = {
   mariadb,
   sqlite,
   databases,
+  whole,
   rules,
   keys,
   amounts,

@@ -97,12 +97,12 @@ between(
       }[dialect];
       await from.sql(
         `create table t (n int, m ${mood} default 'ok', s varchar(9) collate ${collation} default 'x''y', -- check (
-          constraint odd check (n > 0 and s <> 'a)''b'))`,
+          constraint odd check (n > 0 and s <> 'é)''b'))`,
         "insert into t values (1, 'it''s', 'Abc')",
       );
       const result = await run(['t']);
       expect([result.failure, result.omitted]).toEqual([undefined, []]);
-      for (const refused of ['n = 0', "m = 'bad'", "s = 'a)''b'"])
+      for (const refused of ['n = 0', "m = 'bad'", "s = 'é)''b'"])
         await expect(to.sql(`update t set ${refused}`)).rejects.toMatchObject(BROKEN_RULE);
       await to.sql('insert into t (n) values (2)');
       expect(await to.sql('select * from t order by n')).toEqual(["1|it's|Abc", "2|ok|x'y"]);
@@ -235,6 +235,19 @@ between([['mysql', 'postgres']], (from, to, run) => {
     expect(await to.sql("insert into p (s) values ('b') returning id")).toEqual(['50']);
     expect(await to.sql('delete from p', 'select count(*) from s')).toEqual(['0']);
     expect((await run(['p', 's'], { mode: 'upsert', key: ['s'] })).failure).toBeUndefined();
+  });
+});
+
+between([['mysql', 'mysql']], (from, to, run) => {
+  test('what the catalog garbles is listed, or else copied exactly', async () => {
+    await from.sql(
+      "create table t (é varchar(9) default '😀', e enum('a😀', 'b😁'), constraint sad check (é <> 'x😞'))",
+      "insert into t (e) values ('b😁')",
+    );
+    const result = await run(['t']);
+    expect(result.omitted.sort()).toEqual(['the check "sad"', 'the enum of the column "e"']);
+    await to.sql("insert into t (e) values ('a😀')");
+    expect((await to.sql('select * from t')).sort()).toEqual(['😀|a😀', '😀|b😁']);
   });
 });
 

@@ -8,15 +8,15 @@ import { SqlSink, SqlSource } from '@rowmill/sql';
  * Copies tables with their constraints.
  * @param tables Their names, or each name with its `processors`, `rules`, `source` and `sink` options.
  */
-export async function copy(scratch, from, to, tables, { prefix = '', pipeline, run, ...options } = {}) {
+export async function copy(scratch, from, to, tables, { prefix = '', pipeline, onWorkers, ...options } = {}) {
   const entries = Array.isArray(tables) ? tables.map((name) => [name, {}]) : Object.entries(tables);
-  const result = await new Pipeline({
+  const built = new Pipeline({
     name: 'copy',
     workspace: new LocalWorkspace(scratch.at('work')),
     tables: entries.map(([tableName, { sink, ...table }]) => [
       tableName,
       {
-        source: from && new SqlSource(from.knex, { tableName }),
+        source: from && new SqlSource(from.knex, { tableName }, { unchanging: onWorkers }),
         sink: new SqlSink(to.knex, prefix + tableName, {
           createTable: true,
           constraints: true,
@@ -27,7 +27,8 @@ export async function copy(scratch, from, to, tables, { prefix = '', pipeline, r
       },
     ]),
     ...pipeline,
-  }).run(run);
+  });
+  const result = await (onWorkers ? distribute(built) : built.run());
   const { messages } = result.validation;
   return Object.assign(result, {
     failure: result.raised?.message,
@@ -35,6 +36,16 @@ export async function copy(scratch, from, to, tables, { prefix = '', pipeline, r
       .filter(({ code }) => code === 'NOT_COPIED')
       .map(({ message }) => message.split(' is not copied')[0]),
   });
+}
+
+async function distribute(pipeline) {
+  const worker = await pipeline.openWorker();
+  const dispatcher = {
+    async *dispatch(jobs) {
+      for (const job of jobs) yield (await worker.work(job), job);
+    },
+  };
+  return pipeline.distribute(dispatcher).finally(() => worker.close());
 }
 
 /** Runs statements with the database's own client, and gives the rows as `a|b`. It throws what the client says. */

@@ -31,7 +31,7 @@ describeOn(
       'insert into badge values (2, 5)',
     );
 
-  test('a circle is created, and then replaced and merged', async () => {
+  test('a circle is created, and then merged, replaced and synchronised', async () => {
     await makeCircle(from);
     expect((await run()).failure).toBeUndefined();
     expect(await keysOf(to)).toEqual(CIRCLE_KEYS);
@@ -41,6 +41,14 @@ describeOn(
       expect(await to.sql(ROWS)).toEqual(await from.sql(ROWS));
       expect(await keysOf(to)).toEqual(CIRCLE_KEYS);
     }
+    await from.sql(
+      'delete from badge where id = 2',
+      'update dept set boss = 3 where id < 3',
+      'pragma foreign_keys = off',
+    );
+    await from.sql('delete from emp where id > 3', 'delete from dept where id = 3');
+    expect((await run({ mode: 'sync', maxDeletedPercent: 100 })).failure).toBeUndefined();
+    expect([await to.sql(ROWS), await keysOf(to)]).toEqual([await from.sql(ROWS), CIRCLE_KEYS]);
     await expect(to.sql('insert into badge values (9, 99)')).rejects.toMatchObject(BROKEN_RULE);
   });
 
@@ -121,7 +129,31 @@ describeOn(
     expect([await to.sql(ROWS), await keysOf(to)]).toEqual([await from.sql(ROWS), CIRCLE_KEYS]);
   });
 
+  test('a history gets no key that its versions would break', async () => {
+    await makeCircle(from);
+    await from.sql('create unique index one_each on badge (emp)');
+    expect((await run({ mode: 'history' })).omitted).toContain('the unique index "one_each"');
+    await addNewcomers();
+    expect([(await run({ mode: 'history' })).failure, await keysOf(to)]).toEqual([undefined, []]);
+  });
+
+  test('halt_on fails a copy that leaves a key out', async () => {
+    await makeCircle(from);
+    const result = await run({ pipeline: { haltOn: 'warning' } }, ['dept', 'badge']);
+    expect([result.raised.code, await tablesOf(to)]).toEqual(['NOT_COPIED', []]);
+  });
+
   if (dialect === 'sqlite') return;
+
+  test('workers create a circle, and replace it', async () => {
+    await makeCircle(from);
+    for (const mode of ['append', 'replace']) {
+      expect(
+        (await run({ mode, onWorkers: true, pipeline: { fingerprint: 'same' } })).failure,
+      ).toBeUndefined();
+      expect([await to.sql(ROWS), await keysOf(to)]).toEqual([await from.sql(ROWS), CIRCLE_KEYS]);
+    }
+  });
 
   test('a missing schema is created, and goes again if the run fails', async () => {
     const schema = `${to.name}_more`;

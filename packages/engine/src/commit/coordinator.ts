@@ -117,7 +117,8 @@ export class CommitCoordinator {
   async finish(): Promise<void> {
     for (const { writer, ledger } of [...this.#open.keys()].reverse()) {
       await ledger.answerFor(async () => writer.finish?.());
-      ledger.throwIfFailed();
+      // A writer may report on another table, such as a key that it could not add.
+      for (const other of this.#open.keys()) other.ledger.throwIfFailed();
     }
     await this.#letters?.prepare();
   }

@@ -17,6 +17,7 @@ export interface SizedColumn {
   /** Undefined for a column whose type follows from its size. */
   readonly type?: string;
   readonly unit?: number;
+  readonly collation?: string;
   size: number;
 }
 

@@ -99,12 +99,13 @@ function sized(
       : { column, type, size: 8 };
   }
   const type = (range && narrowest(INTEGERS, range)) ?? typeFor(field, 0, session);
-  if (type === 'longtext') return { column, unit: 4, size: characters };
+  if (type === 'longtext')
+    return { column, unit: 4, size: characters, collation: isCollated ? collation : undefined };
   if (type === 'longblob') return { column, unit: 1, size: Infinity };
   return { column, type, size: type === 'char(36)' ? 144 : type.startsWith('decimal') ? 30 : 8 };
 }
 
-function define(session: Session, { column, type: fixed, unit, size }: SizedColumn): string {
+function define(session: Session, { column, type: fixed, unit, size, collation }: SizedColumn): string {
   const [long, short] = unit === 1 ? ['longblob', 'varbinary'] : ['longtext', 'varchar'];
   const type = fixed ?? (size < Infinity ? `${short}(${size})` : long);
   const given = column.default && defaultOf(session, column, column.default);
@@ -113,6 +114,7 @@ function define(session: Session, { column, type: fixed, unit, size }: SizedColu
   return [
     quote(column.name),
     type,
+    collation && `collate ${quote(collation)}`,
     column.isRequired ? 'not null' : 'null',
     given && `default ${isLarge ? `(${given})` : given}`,
     column.own?.clause,

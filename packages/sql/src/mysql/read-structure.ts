@@ -46,6 +46,7 @@ const ESCAPES: Record<string, string | undefined> = {
 };
 const CLOCK =
   /^(current_timestamp|now|localtimestamp|curdate|curtime|utc_timestamp|utc_date|utc_time)(\(\d?\))?$/i;
+const GARBLED = "the server's catalog may not show all its characters";
 const prepared = new WeakSet<Session>();
 
 export async function read(session: Session, table: QualifiedName): Promise<TableStructure> {
@@ -118,12 +119,15 @@ function columnOf(
       why: 'a plain one is created',
       column: name,
     });
+  const isEnum = /^(enum|set)\(/.test(type);
+  const isGarbled = isEnum && type.includes('?');
+  if (isGarbled) omitted.push({ what: `the enum of the column ${quoted(name)}`, why: GARBLED, column: name });
   return {
     name,
     isRequired: nullable === 'NO',
     // Rowmill's own columns get their comments with their types.
-    type: comment.startsWith('rowmill: ') ? undefined : type.replace(/ \/\*.*\*\/$/, ''),
-    enum: /^(enum|set)\(/.test(type) ? { name: type, labels: [] } : undefined,
+    type: comment.startsWith('rowmill: ') || isGarbled ? undefined : type.replace(/ \/\*.*\*\/$/, ''),
+    enum: isEnum && !isGarbled ? { name: type, labels: [] } : undefined,
     collation:
       collation === null ? undefined : { name: collation, isExact: /_(nopad|0900)_bin$/.test(collation) },
     clause: /on update current_timestamp(\(\d?\))?/i.exec(extra)?.[0],
@@ -154,14 +158,13 @@ async function defaultOf(
   let text: string | undefined = sql;
   if (isSql && string !== undefined) text = unescaped(string.slice(1, -1), true);
   else if (isSql && !/^-?\d+(\.\d+)?(e[+-]?\d+)?$/i.test(sql)) text = undefined;
-  // The catalog has `?` for a character that takes four bytes. The server says what it is only beside a row.
-  if (
-    text !== undefined &&
-    /[?\u0080-\u00ff]/.test(text) &&
-    (text.includes('?') || (isSql && !isMariaDb(session)))
-  ) {
+  // Oracle's catalog garbles an expression that is not ASCII.
+  if (isSql && !isMariaDb(session) && /[?\P{ASCII}]/u.test(sql)) text = undefined;
+  // The catalog has `?` for a byte or a character that it can't hold. The server says what that is only beside a row.
+  if (text?.includes('?')) {
     const ask = `select cast(default(${session.nameOf({ name })}) as char) as text from ${session.nameOf(table)} limit 1`;
-    text = isSql && !isMariaDb(session) ? undefined : (await session.rows<{ text: string }>(ask)).at(0)?.text;
+    const rows = /binary|blob/.test(type) ? [] : await session.rows<{ text: string | null }>(ask);
+    text = rows.at(0)?.text ?? undefined;
   }
   if (text === undefined) return void omitted.push(omittedDefault(name));
   const isInstant = type.startsWith('timestamp') || comment === 'rowmill: UTC';
@@ -184,12 +187,20 @@ async function checksOf(session: Session, table: QualifiedName, omitted: Omissio
     [table.schema, table.name],
   );
   return rows.flatMap(({ name, clause, enforced }) => {
-    const sql = isMariaDb(session) ? String(clause) : unescaped(String(clause));
+    // Oracle's catalog gives each byte of a string as a character, but names as they are.
+    const sql = isMariaDb(session)
+      ? String(clause)
+      : unescaped(String(clause)).replace(
+          new RegExp(`(\`[^\`]*\`)|${STRING}`, 'gs'),
+          (token, column?: string) => column ?? Buffer.from(token, 'latin1').toString(),
+        );
     const tokens = sql.matchAll(new RegExp(`${STRING}|\`((?:[^\`]|\`\`)*)\``, 'gs'));
     const columns = Array.from(tokens, ([, column]) => column?.replaceAll('``', '`') ?? []).flat();
-    if (enforced === 'YES') return [{ name, sql, columns: [...new Set(columns)] }];
-    omitted.push({ what: called('check', name, []), why: 'it is not enforced, so the rows may break it' });
-    return [];
+    const why =
+      (enforced !== 'YES' && 'it is not enforced, so the rows may break it') ||
+      (/\?{4}|\ufffd/.test(sql) && GARBLED);
+    if (why) omitted.push({ what: called('check', name, []), why });
+    return why ? [] : [{ name, sql, columns: [...new Set(columns)] }];
   });
 }
 
@@ -213,6 +224,11 @@ async function indexesOf(about: About, omitted: Omission[]): Promise<Index[]> {
       (group.some(({ name }) => name === null) && NOT_PLAIN) ||
       (!['BTREE', 'HASH'].includes(method) && `it is a ${method} index`);
     if (why) omitted.push({ what: called(isUnique ? 'unique index' : 'index', id, []), why });
+    if (id === 'PRIMARY' && group.some(({ prefix }) => prefix !== null))
+      omitted.push({
+        what: 'the prefix length of the primary key',
+        why: "the copy's key covers whole values",
+      });
     const parts = group.map(({ name, prefix, way }) => ({
       column: name as string,
       prefix: Number(prefix) || undefined,

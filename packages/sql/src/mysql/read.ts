@@ -4,6 +4,7 @@ import type { ReadContext } from '@rowmill/core';
 import type { BoundQuery, Capacity, DialectSession, ResultPart, TableInfo } from '../dialect.js';
 import { DatabaseError } from '../failures.js';
 import { type Cell, resultSchema, RowBuffer } from '../source/result-text.js';
+import { whenIdle } from '../source/when-idle.js';
 import { describe } from './catalog.js';
 import { type ResultColumn, resultColumn } from './result-columns.js';
 
@@ -65,6 +66,7 @@ export async function* read(
   });
 
   let schema: Schema | undefined;
+  let stopReadingAhead: (() => void) | undefined;
   try {
     while (!ending || full.length > 0) {
       await session.guard(async () => {
@@ -73,14 +75,18 @@ export async function* read(
         connection.resume();
         await woken;
       });
-      for (const rows of full.splice(0))
-        yield rows.take((schema ??= resultSchema(columns.map(({ field }) => field))));
+      const taken = full.splice(0);
+      if (maxRecords === undefined)
+        stopReadingAhead = whenIdle(() => full.length === 0 && connection.resume());
+      for (const rows of taken) yield rows.take((schema ??= resultSchema(columns.map(({ field }) => field))));
+      stopReadingAhead?.();
     }
     connection.resume();
     const { error } = ending;
     await session.guard(() => error && Promise.reject(error));
     yield buffer.take(schema ?? resultSchema(columns.map(({ field }) => field)));
   } finally {
+    stopReadingAhead?.();
     if (!ending) session.abandon();
     else connection.resume();
     if (maxRecords !== undefined)

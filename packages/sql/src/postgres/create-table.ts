@@ -35,13 +35,15 @@ export async function create(session: Session, table: NewTable, omit: Omit): Pro
   const target = quoteTable(DIALECT, table);
   const parts: string[] = [];
   for (const column of table.columns) parts.push(await define(session, table, column, omit));
-  if (table.primaryKey.length > 0) parts.push(`primary key ${listOf(DIALECT, table.primaryKey)}`);
+  const key = table.primaryKey.length > 0 && `primary key ${listOf(DIALECT, table.primaryKey)}`;
+  if (key && !table.mayDelayKey) parts.push(key);
   await session.execute(`create table ${target} (${parts.join(', ')})`);
   if (table.comment)
     await session.execute(`comment on table ${target} is ${session.connection.escapeLiteral(table.comment)}`);
   if (table.checks.length > 0) await addChecks(session, table, omit);
 
   return async () => {
+    if (key && table.mayDelayKey) await session.execute(`alter table ${target} add ${key}`);
     for (const index of table.indexes) {
       const on = partsOf(DIALECT, index.parts);
       const sql =

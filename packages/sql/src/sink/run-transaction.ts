@@ -63,7 +63,6 @@ export class RunTransaction implements Transaction {
   async commit(): Promise<void> {
     const { session } = this;
     this.replacements.refuseUnfilled();
-    await this.structure?.beforeCommit();
     // Inside the caller's own transaction, this only releases a savepoint.
     const isOwn = session.isInTransaction && !session.knex.isTransaction;
     const inquiry = isOwn ? await session.dialect.prepareInquiry?.(session) : undefined;

@@ -81,7 +81,14 @@ export class SqlSink implements Sink {
       rowsAhead: this.#settings.widenColumns,
       earlyOpen: earlyOpen || (mode === 'replace' && before !== undefined),
     };
-    this.target = { knex, table: this.#table, allowEmpty, createTable, constraints };
+    this.target = {
+      knex,
+      table: this.#table,
+      allowEmpty,
+      createTable,
+      constraints,
+      keepsHistory: mode === 'history',
+    };
     this.destination = destinationOf(knex, this.#table);
   }
 

@@ -124,18 +124,19 @@ export class TableWriter implements SinkWriter {
     if (!this.#hasRows && (mode === 'replace' || this.mode.removeAbsent || before || after))
       await this.#begin();
     await this.checkpoint();
-    await this.transaction.structure?.afterRows(this.plan.table);
   }
 
   /** The tables' `after` statements wait until no table has rows to remove, and then run in the tables' order. */
   async finish(): Promise<void> {
     const { transaction, all } = this;
+    if (this.mode.removeAbsent) await transaction.structure?.beforeRows(this.plan.table);
     await transaction.session.awaiting(
       `the absent rows of the table ${quoted(this.plan.table.name)} to go`,
       async () => this.mode.removeAbsent?.(),
     );
     this.#isFinished = true;
     if (!all.every((writer) => writer.#isFinished)) return;
+    await transaction.structure?.afterRows(this.plan.table);
     for (const { plan, settings } of all.splice(0)) {
       if (settings.after) await transaction.begin();
       await runStatements('after', transaction.session, plan.table, settings);

@@ -6,6 +6,7 @@ import type { ReadContext } from '@rowmill/core';
 import { arrowTypeOf } from '../arrow-types.js';
 import type { BoundQuery, DialectSession, Parameter, ResultPart } from '../dialect.js';
 import { type Cell, nullable, resultSchema, RowBuffer } from '../source/result-text.js';
+import { whenIdle } from '../source/when-idle.js';
 import { settleOffsets } from './offsets.js';
 import { capacityOf } from './types.js';
 
@@ -70,10 +71,11 @@ async function* readThrough(
       : NOT_UTF8;
   };
 
-  for (let done = 0, isLast = false; !isLast;) {
-    const buffer = new RowBuffer();
-    const unreadable: ResultPart['failures'][number][] = [];
-    await session.guard(() => {
+  let done = 0;
+  const readPart = () =>
+    session.guard(() => {
+      const buffer = new RowBuffer();
+      const unreadable: ResultPart['failures'][number][] = [];
       const first = done;
       for (const row of rest.iterate(first)) {
         const column = row.findIndex((cell, index) => problemWith(cell, index, done + 1));
@@ -84,10 +86,20 @@ async function* readThrough(
         done++;
         if (buffer.isFull) break;
       }
+      return { buffer, unreadable };
     });
-    isLast = !buffer.isFull;
+
+  for (let ahead: ReturnType<typeof readPart> | undefined, isLast = false; !isLast;) {
+    const { buffer, unreadable } = await (ahead ?? readPart());
+    [ahead, isLast] = [undefined, !buffer.isFull];
     const { table, failures } = buffer.take(schema);
-    yield { table, failures: [...failures, ...unreadable] };
+    // A failure is thrown when its part is asked for.
+    const stop = isLast ? undefined : whenIdle(() => void (ahead = readPart()).catch(() => undefined));
+    try {
+      yield { table, failures: [...failures, ...unreadable] };
+    } finally {
+      stop?.();
+    }
   }
 }
 

@@ -125,6 +125,8 @@ export interface NewColumn extends Omit<SourceColumn, 'type' | 'enum' | 'collati
 export interface NewTable extends QualifiedName {
   readonly columns: readonly NewColumn[];
   readonly primaryKey: readonly string[];
+  /** No row can repeat the primary key, and no row is looked up by it, so it may be added after the rows. */
+  readonly mayDelayKey: boolean;
   readonly indexes: readonly (Index & { readonly name: string })[];
   readonly checks: readonly Check[];
   /** The foreign keys to declare with the table. */

@@ -2,7 +2,7 @@ import { quoted, type Context } from '@rowmill/core';
 import type { SurveyedTable } from '@rowmill/core/advanced';
 import type { TableInfo } from '../dialect.js';
 import type { Target } from '../sink/replacements.js';
-import type { ForeignKey, IntegerRange, Location, Omission, TableStructure } from './contract.js';
+import type { ForeignKey, Index, IntegerRange, Location, Omission, TableStructure } from './contract.js';
 
 /** The comment of a table whose foreign keys are still to be added, by which a later run knows to add them. */
 export const UNFINISHED = 'rowmill: foreign keys pending, version 1';
@@ -30,8 +30,8 @@ export class CopiedTable {
   readonly keys: WantedKey[] = [];
   /** The integer types that some source columns get in place of their own. */
   readonly ranges = new Map<string, IntegerRange>();
-  /** Whether this run has created the table. */
-  isNew = false;
+  /** The indexes that this run has created the table with, if it has. */
+  indexes?: readonly Index[];
   #declaredNames?: ReadonlyMap<string, string | undefined>;
 
   constructor(
@@ -39,6 +39,10 @@ export class CopiedTable {
     readonly target: Target,
     readonly location: Location,
   ) {}
+
+  get isNew(): boolean {
+    return this.indexes !== undefined;
+  }
 
   /** Whether an earlier run created the table, and was stopped before it added the foreign keys. */
   get isUnfinished(): boolean {

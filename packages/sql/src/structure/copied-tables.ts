@@ -33,7 +33,6 @@ export class CopiedTables implements RunStructure {
   readonly #indexings: (() => Promise<void>)[] = [];
   readonly #unlikeTheirStages = new Set<TableName>();
   #hasKeys = false;
-  #isFinished = false;
 
   private constructor(
     private readonly transaction: RunTransaction,
@@ -81,7 +80,7 @@ export class CopiedTables implements RunStructure {
     const { session } = transaction;
     const design = await this.#design(table, schema, key);
     const index = await this.#altering((own) => dialect.create(own, design, table.omit));
-    table.isNew = true;
+    table.indexes = design.indexes;
     if (session.dialect.commitsDdl) {
       transaction.onFailure(async (own) => {
         // The tables of a circle can't be dropped one by one otherwise.
@@ -112,11 +111,7 @@ export class CopiedTables implements RunStructure {
   async afterRows(name: TableName): Promise<void> {
     const { knex } = this.transaction.session;
     const last = this.sinks.findLast((sink) => targetOf(sink, knex));
-    if (last && targetOf(last, knex)?.table === name) await this.#finish();
-  }
-
-  async beforeCommit(): Promise<void> {
-    if (!this.survey.commitsBatches) await this.#finish();
+    if (!this.survey.commitsBatches || (last && targetOf(last, knex)?.table === name)) await this.#finish();
   }
 
   async #design(table: CopiedTable, schema: Schema, key: readonly string[] | undefined): Promise<NewTable> {
@@ -160,8 +155,6 @@ export class CopiedTables implements RunStructure {
   }
 
   async #finish(): Promise<void> {
-    if (this.#isFinished) return;
-    this.#isFinished = true;
     const { session } = this.transaction;
     await this.#addKeysEarly();
     await session.awaiting('the indexes and the foreign keys', async () => {
@@ -176,21 +169,25 @@ export class CopiedTables implements RunStructure {
     const { alter } = dialect;
     if (this.#hasKeys || !alter) return;
     this.#hasKeys = true;
-    for (const table of this.survey.tables.filter(({ isNew, isUnfinished }) => isNew || isUnfinished)) {
-      if (table.keys.length === 0 && table.isNew) continue;
-      // The run that created the table may still be at work.
-      await transaction.takeTurn(table.target.table);
-      await this.#altering(async (own) => {
-        const present = table.isNew ? [] : await dialect.foreignKeys(own, table.location.schema);
+    const due = this.survey.tables.filter(({ isNew, isUnfinished, keys }) =>
+      isNew ? keys.length > 0 : isUnfinished,
+    );
+    if (due.length === 0) return;
+    // The run that created a table may still be at work.
+    for (const { target } of due) await transaction.takeTurn(target.table);
+    await this.#altering(async (own) => {
+      const present = new Set<string>();
+      for (const schema of new Set(due.flatMap(({ isNew, location }) => (isNew ? [] : location.schema))))
+        for (const key of await dialect.foreignKeys(own, schema)) present.add(shapeOf(key));
+      for (const table of due) {
         for (const wanted of table.keys) {
           const key = await new KeyPlacer(own, dialect).added(table, wanted);
-          if (key && !present.some((other) => shapeOf(other) === shapeOf(key)))
-            await this.#addKey(own, table, key);
+          if (key && !present.has(shapeOf(key))) await this.#addKey(own, table, key);
         }
         if (!table.isNew || this.#isMarked(table)) await alter.clearComment(own, table.location);
-      });
-      this.#checks.leaveUnchecked(table);
-    }
+        this.#checks.leaveUnchecked(table);
+      }
+    });
   }
 
   async #addKey(session: Session, table: CopiedTable, wanted: ForeignKey): Promise<void> {

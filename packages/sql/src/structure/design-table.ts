@@ -88,7 +88,10 @@ export async function designTable(
     if (why) table.omit({ what: called('check', check.name, check.columns), why });
     else checks.push({ ...check, name: check.name && (await names.take('check', location, check.name, [])) });
   }
-  return { schema: location.schema, name: location.name, columns, primaryKey, indexes, checks };
+  const { sink, rules, hasProcessors } = table.surveyed;
+  const isAsRead = original !== undefined && !key && !rules && !hasProcessors;
+  const mayDelayKey = isAsRead && sink.mode !== 'upsert' && !sink.partitionBy;
+  return { schema: location.schema, name: location.name, columns, primaryKey, mayDelayKey, indexes, checks };
 }
 
 export function columnsOf({ parts }: Index): string[] {

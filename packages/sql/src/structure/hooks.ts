@@ -15,8 +15,9 @@ export interface RunStructure {
   takesStagedRows(table: TableName): boolean;
   /** Is called before each write to a table, and begins the transaction. */
   beforeRows(table: TableName): Promise<void>;
-  /** Is called when a table has all its rows. After the last table, it adds what is missing and looks for orphans. */
+  /**
+   * Is called when all the open tables have their final rows. With a checkpoint, that is after each table. After the
+   * last, it adds what is missing and looks for orphans.
+   */
   afterRows(table: TableName): Promise<void>;
-  /** Is called before each commit, in case the last table's sink was never opened. */
-  beforeCommit(): Promise<void>;
 }

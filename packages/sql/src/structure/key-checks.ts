@@ -25,7 +25,8 @@ export class KeyChecks {
     this.#byId = new Map(survey.tables.map((table) => [idOf(table.location), table]));
     // Each commit would publish rows that nobody has checked.
     this.#deferred = survey.commitsBatches ? [] : survey.deferred;
-    for (const key of this.#deferred) this.#unchecked.add(idOf(key.table));
+    // A parent's absent rows may be removed before those of its child.
+    for (const { table, parent } of this.#deferred) this.#unchecked.add(idOf(table)).add(idOf(parent));
   }
 
   /** Where keys are declared with their tables, turns them off if a parent table or its rows come after a commit. */

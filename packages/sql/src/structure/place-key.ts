@@ -1,7 +1,7 @@
 import { quoted } from '@rowmill/core';
 import type { DialectSession } from '../dialect.js';
 import { calledKey } from './clauses.js';
-import type { ForeignKey, StructureDialect } from './contract.js';
+import type { ForeignKey, Index, StructureDialect } from './contract.js';
 import { type CopiedTable, placeAll, type WantedKey } from './copied-table.js';
 import { columnsOf, type TableDesign } from './design-table.js';
 
@@ -37,7 +37,7 @@ export class KeyPlacer {
       );
     const info = await this.session.dialect.describe(this.session, parent.location);
     if (!info) return this.#key(table, key, own, foreseen(parent, key.references));
-    const { indexes } = await this.dialect.read(this.session, parent.location);
+    const indexes = parent.indexes ?? (await this.dialect.read(this.session, parent.location)).indexes;
     return this.#key(
       table,
       key,
@@ -66,11 +66,7 @@ export class KeyPlacer {
   }
 }
 
-function ifUnique(
-  references: Placed,
-  primaryKey: readonly string[],
-  indexes: readonly Parameters<typeof columnsOf>[0][],
-): Placed {
+function ifUnique(references: Placed, primaryKey: readonly string[], indexes: readonly Index[]): Placed {
   if ('why' in references) return references;
   const keys = [primaryKey, ...indexes.filter(({ isUnique }) => isUnique).map(columnsOf)];
   return keys.some(
