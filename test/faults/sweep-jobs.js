@@ -86,6 +86,17 @@ const incremental = (from) => ({
   },
 });
 
+/** The lookback takes in rows that have arrived, and they must not arrive again. */
+const versions = () => ({
+  ...incremental('sqlite'),
+  to: undefined,
+  places: ['disk'],
+  content: pipeline(sourceTable({ incremental: { cursor: 'version', lookback: 5 } }), lake(), {
+    batch_size: 4,
+    ...WITHOUT_KEYS,
+  }),
+});
+
 /** Two unrelated tables, each given as a source and a sink, that share the dead letter. */
 function twoTables([a, b], { checkpoint = false, ...rules } = {}) {
   const tableOf = ([source, sink]) => {
@@ -148,6 +159,7 @@ export const JOBS = {
   from_mysql: fromDatabase('mysql'),
   incremental_sqlite: incremental('sqlite'),
   incremental_postgres: incremental('postgres'),
+  versions_lake: versions(),
 
   tables_only_new: {
     to: 'sqlite',

@@ -8,7 +8,13 @@ import { HAS_S3 } from '../support/s3';
 const SWEEP = fileURLToPath(new URL('sweep.js', import.meta.url));
 
 // These jobs combine others, and have the most steps. Only a share of those is tried here, to keep the full run short.
-const STRIDES = { tables_only_new: 2, tables_checkpoint: 3, workers_lake: 2, workers_only_new: 5 };
+const STRIDES = {
+  tables_only_new: 2,
+  tables_checkpoint: 3,
+  versions_lake: 2,
+  workers_lake: 2,
+  workers_only_new: 5,
+};
 
 // The sweep takes minutes, so it belongs to the full run.
 (process.env.ROWMILL_TEST_EVERYTHING ? test : test.skip).each([
@@ -22,6 +28,7 @@ const STRIDES = { tables_only_new: 2, tables_checkpoint: 3, workers_lake: 2, wor
   'replay_to',
   'lake',
   'only_new_lake',
+  'versions_lake',
   'tables',
   'tables_only_new',
   'tables_checkpoint',

@@ -14,7 +14,10 @@ export function sourceTraits(
       orderBy !== undefined ||
       'a query needs order_by, with columns that identify a row',
     increments: incremental ? 'overlapping' : undefined,
-    versions: incremental && { mayHaveKey: (tableName ?? orderBy ?? incremental.key) !== undefined },
+    versions: incremental && {
+      mayHaveKey: (tableName ?? orderBy ?? incremental.key) !== undefined,
+      isKeyGiven: incremental.key !== undefined,
+    },
     listsUnread: true,
   } satisfies Partial<Source>;
 }

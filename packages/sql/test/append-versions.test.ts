@@ -128,6 +128,31 @@ describe.each(DIALECTS)('%s', (dialect) => {
     expect(await copied()).toEqual(['1|10', '1|11', '2|10']);
   });
 
+  test('a rejected version is replayed beside an older one, in a table made with constraints', async () => {
+    await db.sql('create table t (id integer primary key, at integer)', 'insert into t values (1, 5)');
+    const job = (max) => ({
+      ...appending({}, { constraints: true }),
+      name: 'job',
+      dead_letter: { path: 'bad.jsonl' },
+      columns: { id: { type: 'integer', primary_key: true }, at: { type: 'integer', max } },
+    });
+    await run(job(5));
+    await db.sql('update t set at = 6');
+    await run(job(5));
+    await pipelines.replay(job(6), { FROM: db.url, TO: out.url });
+    await run(job(6));
+    expect(await copied()).toEqual(['1|5', '1|6']);
+  });
+
+  test("the result has the cursor, and an upsert refuses an append's key", async () => {
+    await db.sql(
+      'create table t (id integer primary key, at varchar(9))',
+      "insert into t values (1, 'it''s')",
+    );
+    expect((await run(appending())).toJSON().tables.t.cursor).toEqual({ before: null, after: "it's" });
+    await expect(run(appending({ key: 'id' }, { mode: 'upsert' }))).rejects.toThrow('is for an append');
+  });
+
   test('the window never moves back', async () => {
     await db.sql(
       'create table t (id integer primary key, at integer)',

@@ -55,9 +55,9 @@ export interface Source {
 
   /**
    * Set this if an overlapping source uses `context.state.versions`, so that its sink may append. Without
-   * `mayHaveKey`, the pipeline must declare a key.
+   * `mayHaveKey`, the pipeline must declare a key. `isKeyGiven` says that an option names one, which an upsert refuses.
    */
-  readonly versions?: { readonly mayHaveKey: boolean };
+  readonly versions?: { readonly mayHaveKey: boolean; readonly isKeyGiven?: boolean };
 
   /**
    * Returns whether a second read would give the same rows, so that the first may use a speculative schema.

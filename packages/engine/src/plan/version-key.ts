@@ -24,6 +24,8 @@ export function fallbackKeyOf(table: TablePlan): readonly string[] | undefined {
 /** Why an overlapping source can't be loaded into this table's sink, if it can't. */
 export function problemWithOverlap(table: TablePlan, { maxRecords }: Plan): string | undefined {
   const { source, sinkMode } = table;
+  if (source.versions?.isKeyGiven && sinkMode === 'upsert')
+    return 'key under incremental is for an append. This mode matches rows by the key of its sink.';
   if (source.increments !== 'overlapping' || sinkMode === 'upsert') return undefined;
   if (!appendsVersions(table))
     return `incremental reads some rows again, so it needs a database sink with mode: upsert${source.versions ? ', or a table or a folder with mode: append' : ''}`;

@@ -9,6 +9,7 @@ import { orderTables } from '../plan/order.js';
 import { outputOf, type Plan, type TablePlan } from '../plan/plan.js';
 import { refuseOverwriting } from '../plan/refuse-overwriting.js';
 import { refusal } from '../plan/refusals.js';
+import { appendsVersions } from '../plan/version-key.js';
 import { PROCESSORS } from '../rows/stages.js';
 import { readLatestRun } from '../state/latest-run.js';
 import { reportTables } from '../state/report.js';
@@ -114,7 +115,8 @@ function replayOf(
   const own = table.output.sink;
   const sink = to ? whenNeeded(to) : (own.replay?.sink() as Sink);
   // In an upsert, a key that the sink has is only a problem if the row would overwrite a newer one there.
-  const checksKeys = own.mode !== 'upsert' || !(to ?? force);
+  // A sink of versions has each key many times.
+  const checksKeys = own.mode === 'upsert' ? !(to ?? force) : !appendsVersions(table);
   const isStale = (...row: Parameters<Replay['runOf']>) =>
     !isPassedOn(row[0]) && letters.runOf(...row) !== latestRuns.get(table.name);
   const knownKeys = new KnownKeys(own, contents ?? own.contents?.(), isStale);

@@ -44,7 +44,9 @@ export async function designTable(
     if ('why' in placed) table.omit({ what: called('primary key', undefined, columns), ...placed });
     return 'why' in placed ? [] : [placed];
   });
-  const primaryKey = (key ? undefined : placedKeys.at(0)) ?? keyOfNewTable(schema, { key: key && [...key] });
+  const primaryKey =
+    (key || target.keepsHistory ? undefined : placedKeys.at(0)) ??
+    keyOfNewTable(schema, { key: key && [...key] });
 
   const columns = designColumns(table, fieldsOf(schema), dialect).map((column) => {
     if (column.identity && target.keepsHistory) table.omit(omittedIdentity(column.name, HAS_VERSIONS));

@@ -33,7 +33,8 @@ export async function survey(
   const { commitsBatches } = context;
   const own = context.tables.flatMap((surveyed) => {
     const target = targetOf(surveyed.sink, session.knex);
-    return target ? [{ surveyed, target }] : [];
+    const appendsVersions = surveyed.source.versions !== undefined && surveyed.sink.mode === 'append';
+    return target ? [{ surveyed, target: appendsVersions ? { ...target, keepsHistory: true } : target }] : [];
   });
   const locations = await dialect.locate(
     session,
