@@ -158,6 +158,14 @@ describe.each(fs.readdirSync(FIXTURES))('files that %s wrote', (release) => {
     expect(deadLetters()).toMatchObject([{ record: { id: '4', price: 'never' }, attempts: 1 }]);
   });
 
+  test("old dead letters give a file to fix, which is read with their file's spellings", async () => {
+    restore('dead-letters');
+    expect(succeed('rejects', 'p.yaml', '--to', 'fix.csv').rows.written).toBe(3);
+    scratch.write('in.csv', scratch.read('fix.csv').replace('2,POA,', '2,2.000,'));
+    expect(succeed('run', 'p.yaml').rows).toMatchObject({ read: 3, written: 1, rejected: 2 });
+    expect(await rowsOf('out.db')).toEqual(['1|1234.50|2024-01-31', '2|2000.00|2024-02-01']);
+  });
+
   test('a row that is rejected again is not added to the dead letter twice', () => {
     restore('dead-letters');
     const before = deadLetters();

@@ -1,11 +1,12 @@
 // This file processes a column, in runs of like cells where it can and cell by cell where it can't.
 import { POINT } from './ascii';
-import { copyCell, decimalMark, isPercent, remark, storeCell } from './decode';
+import { copyCell, decimalMark, storeCell } from './decode';
 import { noteCell, startEvidence, Tally } from './evidence';
 import { findCell, nullValueCount, rowCount } from './grid';
 import { wholePowerOfTen } from './digits';
 import { booleanRun, copyRun, momentRun, numberRun, textRun } from './runs';
 import { Storage } from './storage';
+import { isPercent, Outcome, storeTyped, takesAmounts } from './typed-numbers';
 
 let areRunsOn = true;
 
@@ -53,7 +54,7 @@ function runLike(last: Tally, column: i32, row: i32, limit: i32): i32 {
 
 /**
  * Converts a column to a type other than text, and returns how many cells failed. Their rows are written to
- * `failures`, with any `Remark` from bit 29 on. `values` and `validity` must be zeroed. It also writes `evidence`, which is complete only if
+ * `failures`, with their `Outcome` from bit 29 on. `values` and `validity` must be zeroed. It also writes `evidence`, which is complete only if
  * `gathers` is set.
  *
  * @param places The digits after the point, of a decimal or of a time's seconds.
@@ -78,8 +79,11 @@ export function decodeColumn(
       row = runOf(storage, places, detail, column, row, (limit = limitOf(row)), values, validity);
     if (row == rowCount || !findCell(row, column)) continue;
     if (gathers) noteCell(row);
-    if (!storeCell(storage, places, detail, values, validity, row))
-      store<i32>(failures + 4 * failed++, row | (remark << 29));
+    let outcome = Outcome.Stored;
+    if (takesAmounts) outcome = storeTyped(storage, places, detail, values, validity, row);
+    else if (!inline.always(storeCell(storage, places, detail, values, validity, row)))
+      outcome = Outcome.Failed;
+    if (outcome != Outcome.Stored) store<i32>(failures + 4 * failed++, row | (outcome << 29));
   }
   return failed;
 }

@@ -1,4 +1,3 @@
-import { readAmount, unit } from './amounts';
 import { POINT } from './ascii';
 import { Order, order } from './date-spellings';
 import { powerOfTen } from './float';
@@ -22,16 +21,13 @@ import {
   mark,
   mayBeGroups,
   readNumber,
-  roundTo,
   storeInt64,
   storeScaled,
   takeAsGroups,
-  takeAsPercent,
   toFloat,
   wholeDigits,
 } from './number';
 import { setBit, Storage } from './storage';
-import { PERCENT } from './units';
 import { booleanOf, isNullWord, nonFiniteAt, wordAt } from './words';
 
 export let decimalMark = POINT;
@@ -48,37 +44,9 @@ export function setSpelling(markByte: u32, isSureOfMark: bool, orderOfDates: Ord
   dateOrder = orderOfDates;
 }
 
-/** The members must stay in the order of `REMARKS` in ../src/text/amounts.ts. */
-export const enum Remark {
-  None,
-  Rounded,
-  OtherCurrency,
-}
-
-const enum Rounding {
-  None,
-  HalfUp,
-  HalfEven,
-}
-
-let takesAmounts = false;
-let currency: u32 = 0;
-export let isPercent = false;
-let rounding = Rounding.None;
-/** Why `storeCell` last returned false. A cell that was rounded is stored all the same. */
-export let remark = Remark.None;
-
-/** Sets how the next column's numbers may be typed. `Amounts` in ../src/text/amounts.ts explains the parts. */
-export function setAmounts(areTaken: bool, currencyBytes: u32, arePercent: bool, way: Rounding): void {
-  takesAmounts = areTaken;
-  currency = currencyBytes;
-  isPercent = arePercent && !isPlain;
-  rounding = way;
-}
-
 /**
  * Stores the cell that was found last, unless it is null. Returns false if the cell is neither null nor a
- * value of the type, or was rounded.
+ * value of the type.
  */
 export function storeCell(
   storage: Storage,
@@ -89,13 +57,10 @@ export function storeCell(
   row: i32,
 ): bool {
   if (start == end) return true;
-  remark = Remark.None;
-  if (!storeValue(storage, places, detail, values, row)) {
-    if (remark == Remark.Rounded) remark = Remark.None;
+  if (!storeValue(storage, places, detail, values, row))
     return nullValueCount < 0 && isNullWord(wordAt(start, end));
-  }
   setBit(validity, row, 1);
-  return remark == Remark.None;
+  return true;
 }
 
 /** Copies one cell's text to `to`, and returns its length. */
@@ -110,16 +75,10 @@ export function copyCell(column: i32, row: i32, emptyIsNull: bool, validity: usi
 function storeValue(storage: Storage, places: i32, detail: i32, values: usize, row: i32): bool {
   switch (storage) {
     case Storage.Integer:
-      return (
-        inline.always(readQuantity()) &&
-        roundIfAllowed(0) &&
-        (isPlain || !isShortened()) &&
-        storeInt64(values + 8 * row)
-      );
+      return inline.always(readQuantity()) && (isPlain || !isShortened()) && storeInt64(values + 8 * row);
     case Storage.Decimal:
       return (
         inline.always(readQuantity()) &&
-        roundIfAllowed(places) &&
         wholeDigits() <= detail - places &&
         !(places == 0 && !isPlain && isShortened()) &&
         storeScaled(values + 16 * row, places)
@@ -149,29 +108,12 @@ function storeValue(storage: Storage, places: i32, detail: i32, values: usize, r
 }
 
 function readQuantity(): bool {
-  if (isPercent || !inline.always(readNumber(start, end)))
-    return takesAmounts && !isPlain && readTypedAmount();
-  return !(isPlain && (hasGroups || endsInMinus)) && inline.always(settleMark());
+  if (!inline.always(readNumber(start, end)) || (isPlain && (hasGroups || endsInMinus))) return false;
+  return inline.always(settleMark());
 }
 
-function readTypedAmount(): bool {
-  if (!readAmount(start, end) || isPercent != (unit == PERCENT)) return false;
-  if (!isPercent && unit != 0 && unit != currency) {
-    if (currency != 0) remark = Remark.OtherCurrency;
-    return false;
-  }
-  if (!settleMark()) return false;
-  if (isPercent) takeAsPercent();
-  return true;
-}
-
-/** Always returns true, so that it can stand among the checks of a value. */
-function roundIfAllowed(places: i32): bool {
-  if (rounding != Rounding.None && roundTo(places, rounding == Rounding.HalfEven)) remark = Remark.Rounded;
-  return true;
-}
-
-function settleMark(): bool {
+/** Returns whether the number that was read last has the column's marks. */
+export function settleMark(): bool {
   if (mark == 0 || mark == decimalMark) return true;
   takeAsGroups();
   return mayBeGroups && isSure;

@@ -5,7 +5,6 @@
 // The functions count what they take, and store it unless `values` is 0. A run never crosses a multiple of 64
 // rows, so its validity is one word. It takes only kinds that have been counted before, since the general
 // code records each kind's first row.
-import { mayStartWithUnit } from './units';
 import { byteAt, MINUS, NINE, POINT, SPACE, UPPER_T, ZERO } from './ascii';
 import { daysOf, isDate, SECONDS_PER_DAY } from './calendar';
 import { digitRun, overNine, pairsOf, valueOfDigits, valueOfEight, wholePowerOfTen, ZEROS } from './digits';
@@ -261,7 +260,6 @@ export function textRun(column: i32, row: i32, limit: i32): i32 {
     if (span < 0) continue;
     const start = load<u32>(bytes + <u32>span);
     if (lengthOf(span) == 0 || (start & 0xff) <= NINE || mayBeWord(start, lengthOf(span))) break;
-    if (inline.always(mayStartWithUnit(start))) break;
     count++;
   }
   tally(Tally.Text, count);

@@ -1,5 +1,5 @@
 // This file knows the currency signs, the ISO 4217 codes and the percent sign.
-import { addStart } from './words';
+import { addCurrencyStart, addStart } from './words';
 
 export const PERCENT: u32 = 0x25;
 const DOLLAR: u32 = 0x24;
@@ -15,15 +15,29 @@ const KRONA: u32 = 0x726b;
 const ZLOTY: u32 = 0x82c57a;
 const KORUNA: u32 = 0x8dc44b;
 
+/** The first two bytes of the signs that `signLength` knows. */
+const SIGN_STARTS = memory.data<u16>([
+  0xa2c2, 0xa3c2, 0xa4c2, 0xa5c2, 0x8fd6, 0x82e2, 0x83e2, 0xb8e0, 0x9fe1, 0xa7e0, 0xbfef,
+]);
+const SIGN_START_COUNT = 11;
+
 for (let at = 0; at < CODES.length; at += 3) {
-  const bit = bitOf(
-    CODES.charCodeAt(at) | (CODES.charCodeAt(at + 1) << 8) | (CODES.charCodeAt(at + 2) << 16),
-  );
+  const code = CODES.charCodeAt(at) | (CODES.charCodeAt(at + 1) << 8) | (CODES.charCodeAt(at + 2) << 16);
+  const bit = bitOf(code);
+  addCurrencyStart(code);
   store<u8>(IS_CODE + (bit >> 3), (<u32>load<u8>(IS_CODE + (bit >> 3))) | ((<u32>1) << (bit & 7)));
 }
 addStart(ZLOTY);
 addStart(KORUNA);
-for (let third: u32 = 0; third < 32; third++) addStart(KRONA | (third << 16));
+for (let third: u32 = 0; third < 32; third++) {
+  addStart(KRONA | (third << 16));
+  for (let at = 0; at < SIGN_START_COUNT; at++)
+    addCurrencyStart((<u32>load<u16>(SIGN_STARTS + 2 * at)) | (third << 16));
+  for (let letter: u32 = 1; letter <= 26; letter++) {
+    addCurrencyStart(letter | (DOLLAR << 8) | (third << 16));
+    addCurrencyStart(letter | (third << 8) | (DOLLAR << 16));
+  }
+}
 
 function bitOf(letters: u32): u32 {
   return (letters & 0x1f) | ((letters >> 3) & 0x3e0) | ((letters >> 6) & 0x7c00);
@@ -64,12 +78,4 @@ export function unitLength(bytes: u32): u32 {
   if (!isCapital(bytes)) return 0;
   if (((bytes >> 8) & 0xff) == DOLLAR) return 2;
   return isCapital(bytes >> 8) && three >> 16 == DOLLAR ? 3 : 0;
-}
-
-/** Tests quickly whether a cell may start with one of the units that `mayBeWord` doesn't know. */
-export function mayStartWithUnit(bytes: u32): bool {
-  if ((bytes & 0x80) != 0) return signLength(bytes) > 0;
-  return (
-    (bytes & 0xff00) == DOLLAR << 8 || (bytes & 0xff0000) == DOLLAR << 16 || inline.always(isCode(bytes))
-  );
 }

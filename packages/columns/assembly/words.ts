@@ -57,13 +57,21 @@ const WORD_STARTS = 'trufalna n/anul\\n naninfjanfebmaraprmayjunjulaugsepoctnovd
 /** A lookup table with a byte for every three letters, indexed by their five low bits. */
 const STARTS = memory.data(1 << 15);
 
+const ANY_CASE: u8 = 1;
+const CURRENCY: u8 = 2;
+
 function startOf(letters: u32): usize {
   return STARTS + ((letters & 0x1f) | ((letters >> 3) & 0x3e0) | ((letters >> 6) & 0x7c00));
 }
 
 /** Makes `mayBeWord` true for the cells that start with these three bytes. */
 export function addStart(letters: u32): void {
-  store<u8>(startOf(letters), 1);
+  store<u8>(startOf(letters), ANY_CASE);
+}
+
+/** As `addStart`, for a currency. Ordinary words with these letters are still plain text. */
+export function addCurrencyStart(letters: u32): void {
+  if (load<u8>(startOf(letters)) == 0) store<u8>(startOf(letters), CURRENCY);
 }
 
 addStart(MINUS_SIGN);
@@ -79,5 +87,8 @@ for (let at = 0; at < WORD_STARTS.length; at += 3)
  * sign, the cell is plain text.
  */
 export function mayBeWord(start: u32, length: u32): bool {
-  return load<u8>(startOf(start & (0xffffff >> (24 - 8 * min(length, 3))))) != 0;
+  const kind = load<u8>(startOf(start & (0xffffff >> (24 - 8 * min(length, 3)))));
+  if (kind == 0) return false;
+  // No currency has a small letter as its second byte.
+  return kind == ANY_CASE || (start & 0xe000) != 0x6000;
 }

@@ -405,3 +405,36 @@ describeOn('postgres', 'mysql')('%s', (dialect) => {
     expect([isPublishing, await database.sql('select id from t order by id')]).toEqual([true, ['1', '2']]);
   });
 });
+
+describe('what people type', () => {
+  const columns = { price: { type: 'decimal(9,2)', round: 'half_up' }, qty: 'integer' };
+  const job = (path, mode) => ({
+    source: file(path),
+    columns,
+    sink: file('lake/', { format: 'parquet', mode }),
+    dead_letter: 'bad.jsonl',
+  });
+
+  test('is held to one currency across splits', async () => {
+    scratch.write('in/1.csv', 'price,qty\n$1.00,1\n');
+    scratch.write('in/2.csv', 'price,qty\n€1.00,1\n');
+    expect((await distribute(job('in/*.csv', 'append'))).raised).toMatchObject({
+      code: 'AMBIGUOUS_VALUE',
+      file: 'in/2.csv',
+    });
+  });
+
+  test('comes back mended only into a sink that appends', async () => {
+    scratch.write('in.csv', 'price,qty\n$1.005,1\n');
+    scratch.write('fix.csv', 'price,qty,rowmill_problems\n($2.50),2,\n');
+    expect((await distribute(job('in.csv', 'replace'))).validation.messages).toMatchObject([
+      { code: 'VALUE_ROUNDED', value: '$1.005' },
+    ]);
+    expect((await distribute(job('fix.csv', 'replace'))).raised.code).toBe('CONFIG_INVALID');
+    await distribute(job('fix.csv', 'append'));
+    expect(await lakeRows('lake')).toEqual([
+      ['-2.50', '2'],
+      ['1.01', '1'],
+    ]);
+  });
+});

@@ -237,21 +237,18 @@ test.each([
   ['replace', false],
   ['append', true],
 ])('ordinary and mended files of one glob load once each, in mode %s', async (mode, onlyNew) => {
-  scratch.write('in/1.csv', 'Id;Price;qty\na;1,5;1\nb;1.234;x\n');
-  scratch.write('in/2.csv', 'ID,price,qty\nc,2.5,1\nd,1.234,x\n');
-  const job = importer(
-    { id: 'string', price: 'float', qty: 'integer' },
-    { sink: folder(mode), onlyNew, extraColumns: 'fail' },
-  );
+  scratch.write('in/1.csv', 'Id;Price;qty;n\na;1,5;1;1\nb;1.234;x;1\n');
+  scratch.write('in/2.csv', 'ID,price,qty,n\nc,2.5,1,1\nd,1.234,x,-3\n');
+  const job = importer({ id: 'string', price: 'float', qty: 'integer' }, { sink: folder(mode), onlyNew });
   await job.load('in/*.csv');
   await job.rejects('in/0.csv');
   mend('in/0.csv', /,x,/g, ',2,');
   for (let round = 0; round < 2; round++) expect((await job.load('in/*.csv')).isSuccess).toBe(true);
   expect((await job.rows()).sort()).toEqual([
-    ['a', 1.5, 1],
-    ['b', 1234, 2],
-    ['c', 2.5, 1],
-    ['d', 1.234, 2],
+    ['a', 1.5, 1, 1],
+    ['b', 1234, 2, 1],
+    ['c', 2.5, 1, 1],
+    ['d', 1.234, 2, -3],
   ]);
 });
 
@@ -300,4 +297,30 @@ test('code can write the rows to fix and the report from memory', async () => {
     ],
     [],
   ]);
+});
+
+test('a replay reads amounts and percentages as their file did', async () => {
+  scratch.write('in.csv', 'price;rate;qty\n1,50 €;1%;1\n(1.234 €);2,5%;x\n');
+  const job = importer(
+    { price: 'float', rate: { type: 'float', format: 'percent' }, qty: 'integer' },
+    { sink: folder('append') },
+  );
+  await job.load('in.csv');
+  mend('bad.jsonl', '"qty":"x"', '"qty":"2"');
+  await job.pipeline('in.csv').replay();
+  expect((await job.rows()).at(-1)).toEqual([-1234, 0.025, 2]);
+});
+
+test('a resumed run still knows which row came first', async () => {
+  scratch.write('in.csv', 'id\n1\n2\n3\n2\n');
+  const job = importer(
+    { id: { type: 'integer', unique: true } },
+    { sink: folder('append'), checkpoint: true, batchSize: 1 },
+  );
+  const stop = new AbortController();
+  const observer = { read: (_, batch) => batch.origin.place(0).row === 3 && stop.abort(), remarked() {} };
+  await job.load('in.csv', { signal: stop.signal, observer });
+  const resumed = await job.load('in.csv');
+  expect(resumed.rows.read).toBe(2);
+  expect(resumed.validation.messages).toMatchObject([{ problem: 'This is already in row 2 (line 3)' }]);
 });

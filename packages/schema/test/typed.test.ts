@@ -58,6 +58,13 @@ describe('amounts', () => {
     },
   );
 
+  test.each(['AUD 5', 'US$5', 'R$5', '£5', '€5', '฿5', 'kr 5'])(
+    '%s is found after other text',
+    async (text) => {
+      expect(valuesOf(await underRules(column(['oops', 'more', text]), { a: 'float' }))).toEqual([5]);
+    },
+  );
+
   test('a mark that nothing settles is in doubt', async () => {
     expect((await underRules(column(['$1,234']), { a: 'float' })).problems).toEqual(['AMBIGUOUS_VALUE a 2']);
   });
@@ -217,6 +224,17 @@ describe('aliases', () => {
     expect(run.messages.filter(({ row }) => row === 1)).toHaveLength(2);
     expect(JSON.stringify(run.messages)).not.toContain('secret');
   });
+});
+
+test('omit holds for an alias in what the first pass says', async () => {
+  const deadLetter = new MemoryDeadLetters({ omit: ['salary'] });
+  const run = await underRules(
+    'Pay;n\n4711,5;1.234\n',
+    { salary: { type: 'float', aliases: ['Pay'] } },
+    { deadLetter },
+  );
+  expect(run.messages).toHaveLength(2);
+  expect(JSON.stringify(run.messages)).not.toContain('4711');
 });
 
 describe('messages for a screen', () => {

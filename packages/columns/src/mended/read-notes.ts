@@ -1,6 +1,7 @@
 import { Field, Schema, Utf8 } from 'apache-arrow';
 import type { ReadContext } from '@rowmill/core';
 import type { Profile } from '@rowmill/core/advanced';
+import type { ColumnEvidence } from '../infer/evidence.js';
 import type { TableEvidence } from '../infer/merge-columns.js';
 import { type ReadAgain, unheard } from '../infer/respelled.js';
 import { piecesOf } from '../kernels/pieces.js';
@@ -22,12 +23,20 @@ export async function withNotes(
     const note = await firstNote(readAgain(at, { schema, layout: profile.layout }, unheard(context)), index);
     const columns = table.columns.map((column) => ({
       ...column,
+      evidence: withoutForcedText(column.evidence),
       noted: note?.columns.get(columnKey(column.name)),
     }));
     // Without a note, the original may have had decimal commas, so `1.234` is in doubt as it is among semicolons.
     noted[at] = { ...profile, evidence: { ...table, columns, delimiter: note ? table.delimiter : ';' } };
   }
   return noted;
+}
+
+/** Every value went out as text, so a formula guard before `-3` doesn't say that its column is text. */
+function withoutForcedText(evidence: ColumnEvidence): ColumnEvidence {
+  const kinds = { ...evidence.kinds };
+  delete kinds.forcedText;
+  return { ...evidence, kinds };
 }
 
 async function firstNote(batches: ReturnType<ReadAgain>, index: number): Promise<RowNote | undefined> {

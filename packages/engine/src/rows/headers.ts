@@ -20,7 +20,11 @@ export class Headers {
   constructor(
     private readonly table: TablePlan,
     private readonly omissions: Omissions,
-  ) {}
+  ) {
+    // A source's first pass quotes values before any batch has shown which aliases its files use.
+    for (const alias of omissions.isEmpty ? [] : (table.rules?.aliases ?? []))
+      omissions.equate(alias, table.rules?.match([alias])[0]?.name ?? alias);
+  }
 
   /** Takes the columns of the source's next batch. */
   see(schema: Schema): void {
