@@ -349,7 +349,7 @@ describe.each(DIALECTS)('%s', (dialect) => {
         expect([
           codesOf(await go(loading({ mode: 'replace', ...keys }), { environment: { DB: database.url } })),
           await rowsOf('b'),
-        ]).toEqual([[], rows]);
+        ]).toEqual([keys?.add_columns ? ['SCHEMA_CHANGED'] : [], rows]);
       }
     },
   );

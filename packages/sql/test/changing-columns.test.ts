@@ -53,6 +53,16 @@ describe.each(DIALECTS)('%s', (dialect) => {
     },
   );
 
+  test.each(['sync', 'history'])('%s widens before it compares', async (mode) => {
+    const keys = { ...WIDEN, mode, key: ['id'] };
+    await load('id,p\n1,1.5\n2,2.5\n', keys, { columns: { p: 'decimal(2,1)' } });
+    const result = await load('id,p\n1,1.5\n2,22.55\n', keys, { columns: { p: 'decimal(4,2)' } });
+    expect([said(result), result.toJSON().tables.in.changes]).toMatchObject([
+      ['SCHEMA_CHANGED p'],
+      { updated: 1, unchanged: 1 },
+    ]);
+  });
+
   test('without the option, the message names it, and no widening takes what is not a number', async () => {
     await db.sql('create table t (p decimal(4,1))');
     expect((await load('p\n1.25\n')).raised.message).toMatch(

@@ -86,7 +86,10 @@ describe.each(DIALECTS)('%s', (dialect) => {
         b: { source: query('select id, id as n from b'), sink },
       });
     });
-    expect([result.codes, await db.sql('select * from a order by id')]).toEqual([[], ['1|1', '2|2']]);
+    expect([result.codes, await db.sql('select * from a order by id')]).toEqual([
+      ['SCHEMA_CHANGED'],
+      ['1|1', '2|2'],
+    ]);
   });
 
   test("the caller's transaction is read as it stands, and stays usable", async () => {
