@@ -25,7 +25,7 @@ export async function addColumn(
   const { session } = transaction;
   const { dialect } = session;
   const sql = `alter table ${quoteTable(dialect, table)} add column ${definition}`;
-  const message = `the column ${quoted(name)} was added to the table ${quoted(table.name)}`;
+  const message = `the column ${quoted(name)} was added to the table`;
   const report = () => context.report({ severity: 'warning', code: 'SCHEMA_CHANGED', column: name, message });
   if (!dialect.ddl || (session.knex.isTransaction && !dialect.commitsDdl)) {
     await transaction.begin();

@@ -62,7 +62,7 @@ export async function widenColumns(
     await (session.isInTransaction ? Session.during(session.database, apart, context) : apart(session));
   }
   for (const { column, type } of done) {
-    const message = `the column ${quoted(column.name)} of the table ${quoted(table.name)} was widened from ${column.type} to ${type}`;
+    const message = `the column ${quoted(column.name)} was widened from ${column.type} to ${type}`;
     context.report({ severity: 'warning', code: 'SCHEMA_CHANGED', column: column.name, message });
   }
   return true;
