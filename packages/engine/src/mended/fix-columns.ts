@@ -134,5 +134,6 @@ export function textFor(
 function plainText(value: unknown): string {
   if (isJsonText(value)) return value.jsonText;
   if (value instanceof Uint8Array) return Buffer.from(value).toString('base64');
-  return typeof value === 'object' ? JSON.stringify(value) : String(value as string);
+  if (typeof value === 'string') return value;
+  return typeof value === 'number' || typeof value === 'bigint' ? String(value) : JSON.stringify(value);
 }

@@ -2,7 +2,6 @@ import { deflateRawSync, inflateRawSync } from 'node:zlib';
 import { schemaBytes, unpackSchema } from '@rowmill/columns/internal';
 import type { Reading } from '@rowmill/core/advanced';
 import { FileSystemError } from '../errors.js';
-import type { EntryLine } from './entries.js';
 
 const MOST_BYTES = 64 * 2 ** 20;
 
@@ -16,7 +15,10 @@ export function readingText({ schema, hints = {} }: Reading): string {
   ).toString('base64');
 }
 
-export function readingOfEntry({ entry, line }: EntryLine, file: string): Required<Reading> {
+export function readingOfEntry(
+  { entry, line }: { entry: { read_as?: string }; line: number },
+  file: string,
+): Required<Reading> {
   try {
     const bytes = inflateRawSync(Buffer.from(entry.read_as ?? '', 'base64'), { maxOutputLength: MOST_BYTES });
     const end = bytes.indexOf('\n');
