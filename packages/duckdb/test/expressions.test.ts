@@ -12,7 +12,7 @@ const textOf = (table, name) => {
   return table.getChild(name).data.flatMap((data) => textsOf(toText(field, data)));
 };
 
-async function run(table, processor, { omit, ...options }: any = {}) {
+async function run(table, processor, { omit, ...options } = {}) {
   const [sink, letters] = [new MemorySink(), []];
   const nothing = async () => {};
   const write = async (some) => void letters.push(...some);

@@ -20,7 +20,7 @@ const file = (path, keys?) => ({ type: 'file', path, ...keys });
 const folder = (path, mode) => file(path, { mode, format: { type: 'csv' } });
 const ORDERS = 'id,zip,n,none\n1,0150,9223372036854775807,\n2,0150,2,\n3,5003,-1,\n';
 
-function build(query, { orders = {}, out = {}, text = ORDERS, ...keys }: any = {}) {
+function build(query, { orders = {}, out = {}, text = ORDERS, ...keys } = {}) {
   scratch.write('orders.csv', text);
   const tables = {
     out: { source: { type: 'duckdb', query, ...keys }, sink: file('out.csv'), ...out },

@@ -97,7 +97,10 @@ export function fieldOf(name: string, logical: duckdb.LogicalType, column = name
   if (id === Type.ARRAY) return of(new arrow.List(inner('item', duckdb.array_type_child_type(logical))));
   if (id === Type.MAP) {
     const key = inner('key', duckdb.map_type_key_type(logical)).clone({ nullable: false });
-    const entries = new arrow.Struct([key, inner('value', duckdb.map_type_value_type(logical))]);
+    const entries = new arrow.Struct<{ key: DataType; value: DataType }>([
+      key,
+      inner('value', duckdb.map_type_value_type(logical)),
+    ]);
     return of(new arrow.Map_(new Field('entries', entries, false)));
   }
   const names = Array.from(
