@@ -9,6 +9,7 @@ import { files, growth, partitions, shapes, small, surprise, threads } from './f
 import { json, spellings, workbook } from './formats.js';
 import { http, rest } from './http.js';
 import { allMet, makeOrders, measure, ROWS } from './measure.js';
+import { modes, refusals } from './modes.js';
 import { relations } from './relations.js';
 import { checkpoint, keys, rejects, rules } from './rules.js';
 import { sftp } from './sftp.js';
@@ -29,6 +30,8 @@ const JOBS = {
   workbook,
   partitions,
   postgres,
+  modes,
+  refusals,
   mariadb,
   sqlite,
   databases,

@@ -101,9 +101,9 @@ async function parquetRows(from) {
 async function lakeRows(lake) {
   const { parts } = JSON.parse(fs.readFileSync(path.join(lake, '_rowmill/manifest'), 'utf8'));
   const live = parts.map((part) => part.path);
-  const present = fs.readdirSync(lake).filter((name) => name.endsWith('.parquet'));
+  const present = fs.readdirSync(lake, { recursive: true }).filter((name) => name.endsWith('.parquet'));
   return [
-    ...(present.length > 0 ? await parquetRows(`'${lake}/*.parquet' order by all`) : []),
+    ...(present.length > 0 ? await parquetRows(`'${lake}/**/*.parquet' order by all`) : []),
     `the manifest lists the parts that are there: ${live.sort().join() === present.sort().join()}`,
   ];
 }
@@ -117,7 +117,9 @@ export async function outcome(folder, database) {
   const loaded = await database?.use(async (client) =>
     (await client.schema.hasTable('loaded')) ? client('loaded').orderBy(['id', 'note', 'n']) : [],
   );
-  const rows = (loaded ?? []).map((row) => JSON.stringify(row));
+  // A history's times differ from run to run, but not which versions have them.
+  const timeless = (key, value) => (key.startsWith('valid_') ? value !== null : value);
+  const rows = (loaded ?? []).map((row) => JSON.stringify(row, timeless));
   for (const name of names) {
     const at = path.join(folder, name);
     if (name.endsWith('.parquet') || name === 'lake') {

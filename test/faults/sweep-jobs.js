@@ -97,6 +97,41 @@ const versions = () => ({
   }),
 });
 
+/** A mode's second night. Of the first night's rows, some have changed, some are rejected now and one is gone. */
+const secondNight = (to, keys) => ({
+  to,
+  content: pipeline(file('in.csv'), { ...sinkTo(to), ...keys }, { checkpoint: false }),
+  fill: ({ database }) =>
+    database.use(async (client) => {
+      const [stamps, nulls] =
+        keys.mode === 'history'
+          ? [', valid_from timestamp null, valid_to timestamp null', ', null, null']
+          : ['', ''];
+      await client.raw(`create table loaded (id integer, n integer, note text${stamps})`);
+      await client.raw(
+        `insert into loaded values ${[1, 2, 3, 99].map((id) => `(${id}, 500, 'old'${nulls})`).join()}`,
+      );
+    }),
+});
+
+/** Of two loaded files, one is sent again with other rows. */
+const resent = (to, sink) => ({
+  to,
+  content: pipeline(
+    onlyNew(),
+    { ...sink, mode: 'replace_partitions', partition_by: ['origin'] },
+    {
+      checkpoint: false,
+      dead_letter: { path: 'bad.jsonl', max_percent: 90 },
+      processors: [{ type: 'add_columns', columns: { origin: { from: 'file' } } }],
+    },
+  ),
+  async prepare({ folder, load }) {
+    await load();
+    fs.writeFileSync(path.join(folder, 'part-1.csv'), 'id,n,note\n70,1,mended\n71,2,added\n');
+  },
+});
+
 /** Two unrelated tables, each given as a source and a sink, that share the dead letter. */
 function twoTables([a, b], { checkpoint = false, ...rules } = {}) {
   const tableOf = ([source, sink]) => {
@@ -160,6 +195,12 @@ export const JOBS = {
   incremental_sqlite: incremental('sqlite'),
   incremental_postgres: incremental('postgres'),
   versions_lake: versions(),
+
+  sync_sqlite: secondNight('sqlite', { mode: 'sync' }),
+  history_sqlite: secondNight('sqlite', { mode: 'history' }),
+  history_postgres: secondNight('postgres', { mode: 'history' }),
+  resent_sqlite: resent('sqlite', sinkTo('sqlite')),
+  resent_lake: resent(undefined, file('lake/')),
 
   tables_only_new: {
     to: 'sqlite',

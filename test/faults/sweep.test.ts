@@ -37,6 +37,10 @@ const STRIDES = {
   ...available('postgres').flatMap((dialect) => [`workers_${dialect}`, 'workers_only_new']),
   ...DIALECTS.map((dialect) => `from_${dialect}`),
   ...available('sqlite', 'postgres').map((dialect) => `incremental_${dialect}`),
+  'sync_sqlite',
+  ...available('sqlite', 'postgres').map((dialect) => `history_${dialect}`),
+  'resent_sqlite',
+  'resent_lake',
 ])('%s: after a fault at any step, running again gives what a clean run does', (job) => {
   const env = { ...process.env, SWEEP_STRIDE: String(STRIDES[job] ?? 1) };
   const { stdout, stderr } = spawnSync(process.execPath, [SWEEP, job], { encoding: 'utf8', env });

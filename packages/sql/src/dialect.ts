@@ -168,12 +168,23 @@ export interface LoadPlan {
   readonly uniqueKeys?: TableInfo['uniqueKeys'];
 }
 
+/** A row that the database refuses, by its index among all the rows of some sets. */
+export interface RefusedRow {
+  readonly index: number;
+  readonly error: DriverError;
+}
+
+/** Columns to set, each with the SQL for its value. */
+export type Assignments = readonly (readonly [TableColumn, string])[];
+
 /** Loads rows into one table. It is called inside a transaction, and after a failed `load` the sink rolls back to a savepoint. */
 export interface Loader {
   /** Loads all the rows or fails. Resolves to the number of rows that the database says it stored. */
   load(sets: readonly RowSet[]): Promise<number>;
   /** Loads the result of a query that has the plan's columns, as `load` does. A dialect with `createStage` needs it. */
   loadResult?(query: string): Promise<number>;
+  /** Finds the rows that `load` would fail for, faster than halving does. It stores none, and may fail as `load` does. */
+  findRefusals?(sets: readonly RowSet[]): Promise<RefusedRow[]>;
   /** Is called before each commit, and resolves to any warnings. */
   settle?(): Promise<Problem[]>;
 }
@@ -217,10 +228,15 @@ export interface Editor extends Pick<Loader, 'settle'> {
   insert(columns: readonly TableColumn[], query: string, rows: number): Promise<number>;
   /** @param from A table to join, with its alias, and how many of its rows are to be used. */
   update(
-    assignments: readonly (readonly [TableColumn, string])[],
+    assignments: Assignments,
     condition: string,
     from?: { rows: string; count: number },
   ): Promise<number>;
+  /** As a loader's, for an upsert of the rows `s` that updates each row `t` which meets both conditions. */
+  findRefusals?(
+    sets: readonly RowSet[],
+    upsert: { assignments: Assignments; isCurrent: string; hasChanged: string },
+  ): Promise<RefusedRow[]>;
   /** With `isContained`, it fails rather than change a table that `Dialect.cascades` can't see. */
   remove(condition: string, options?: { isContained?: boolean }): Promise<unknown>;
   /** Runs statements that look one batch's rows up by the plan's key, and so should not read the whole table. */

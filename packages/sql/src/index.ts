@@ -1,5 +1,6 @@
 export type { Database } from './database.js';
 export type {
+  Assignments,
   BoundQuery,
   Capacity,
   Change,
@@ -16,6 +17,7 @@ export type {
   OtherCapacity,
   Parameter,
   ReadTransaction,
+  RefusedRow,
   ResultPart,
   RowSet,
   SchemaObject,

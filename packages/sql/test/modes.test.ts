@@ -282,6 +282,41 @@ describe.each(DIALECTS)('%s', (dialect) => {
   });
 });
 
+describeOn('postgres')('many refused rows: %s', (dialect) => {
+  const db = useDatabase(dialect, scratch);
+
+  test.each(['append', 'upsert'])('%s finds at once those that it finds one by one', async (mode) => {
+    const faults = [
+      (id) => `${id},-1,${id},1`,
+      (id) => `${id},,${id},1`,
+      (id) => `${id},1,1,1`,
+      (id) => `${id},1,${id},9`,
+      (id) => `${id},7,${id},1`,
+    ];
+    const rows = Array.from({ length: 300 }, (_, at) =>
+      at % 11 === 10 ? faults[at % 5](at) : `${at % 50 === 49 ? at - 6 : at},1,${at},1`,
+    );
+    await db.sql(
+      'create table p (id integer primary key); insert into p values (1)',
+      "create function no_seven() returns trigger language plpgsql as $$ begin if new.n = 7 then raise 'no'; end if; return new; end $$",
+    );
+    const outcome = async (batchSize) => {
+      await db.sql(
+        'drop table if exists t',
+        'create table t (id integer primary key, n integer not null check (n > 0), "u\'" integer unique, p integer references p)',
+        'insert into t select id, 2, -id, 1 from generate_series(200, 260) id',
+        'create trigger no_seven before insert or update on t for each row execute function no_seven()',
+      );
+      const text = `id,n,u',p\n${rows.join('\n')}`;
+      const result = await load(db, text, { mode, batchSize, pipeline: { onError: 'log_and_continue' } });
+      return [result.rows, result.validation.messages, await db.sql('select * from t order by id')];
+    };
+    const atOnce = await outcome(1000);
+    expect(atOnce[0].rejected).toBeGreaterThan(20);
+    expect(atOnce).toEqual(await outcome(30));
+  });
+});
+
 describeOn('postgres', 'mysql')('on a server: %s', (dialect) => {
   const db = useDatabase(dialect, scratch);
   const pipelines = usePipelines(scratch);

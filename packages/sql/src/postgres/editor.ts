@@ -1,5 +1,6 @@
 import type { Client } from 'pg';
 import {
+  type Assignments,
   type DialectSession,
   type Editor,
   type LoadPlan,
@@ -9,8 +10,10 @@ import {
 } from '../dialect.js';
 import { sameColumns, temporaryName } from '../sink/modes/temporary.js';
 import { beneath } from './catalog.js';
-import { change, copyInto, insertInto, settling } from './load.js';
+import { copyInto } from './copy-rows.js';
+import { change, insertion, settling } from './load.js';
 import { quote } from './quote.js';
+import { rehearse } from './rehearsal.js';
 
 const DIALECT = { quote };
 const WHOLE_TABLE_JOINS = ['enable_hashjoin', 'enable_mergejoin'];
@@ -20,19 +23,28 @@ export async function openEditor(session: DialectSession<Client>, plan: LoadPlan
   const { isIndexed, isLoose } = await aboutKey(session, plan);
   const setJoins = (value: string) =>
     session.execute(WHOLE_TABLE_JOINS.map((name) => `set local ${name} to ${value}`).join('; '));
+  const updating = (assignments: Assignments, condition: string, from?: string) => {
+    const sets = assignments.map(([{ name }, value]) => `${quote(name)} = ${value}`).join(', ');
+    return `update ${target} t set ${sets}${from ? ` from ${from}` : ''} where ${condition}`;
+  };
   return {
     utcMark: 'Z',
     exact,
     distinct: (a, b) => `${a} is distinct from ${b}`,
     run: (sql) => change(session, sql),
-    insert: (columns, query) => insertInto(session, target, columns, query),
-    update(assignments, condition, from) {
-      const sets = assignments.map(([{ name }, value]) => `${quote(name)} = ${value}`).join(', ');
-      return change(
-        session,
-        `update ${target} t set ${sets}${from ? ` from ${from.rows}` : ''} where ${condition}`,
-      );
-    },
+    insert: (columns, query) => change(session, insertion(target, columns, query)),
+    update: (assignments, condition, from) => change(session, updating(assignments, condition, from?.rows)),
+    findRefusals: (sets, { assignments, isCurrent, hasChanged }) =>
+      rehearse(session, plan, sets, (rows) => [
+        ...(assignments.length > 0
+          ? [updating(assignments, `${isCurrent} and (${hasChanged})`, `${rows} s`)]
+          : []),
+        insertion(
+          target,
+          plan.columns,
+          `select * from ${rows} s where not exists (select from ${target} t where ${isCurrent})`,
+        ),
+      ]),
     remove: (condition) => change(session, `delete from ${target} t where ${condition}`),
     // The planner would read the whole table for each batch, which is cheaper once but not fifty times. After a failure,
     // the rollback restores the settings.

@@ -12,22 +12,23 @@ import {
 } from '../dialect.js';
 import { temporaryName } from '../sink/modes/temporary.js';
 import { refusalOf } from '../sink/savepoint.js';
-import { bulkLines } from '../sink/wire-text.js';
 import { sequences, takesCopy } from './catalog.js';
-import { copyIn } from './copy.js';
+import { copyInto } from './copy-rows.js';
 import { deferring } from './deferring.js';
 import { quote } from './quote.js';
+import { rehearse } from './rehearsal.js';
 
-const STYLE = { hexPrefix: '\\x', isBare: false };
 const DIALECT = { quote };
 
 export async function openLoader(session: DialectSession<Client>, plan: LoadPlan): Promise<Loader> {
   const { columns } = plan;
   const target = quoteTable(DIALECT, plan.table);
-  const loadResult = (query: string) => insertInto(session, target, columns, query);
+  const loadResult = (query: string) => change(session, insertion(target, columns, query));
+  const findRefusals = (sets: readonly RowSet[]) =>
+    rehearse(session, plan, sets, (rows) => [insertion(target, columns, rows)]);
   const settle = await settling(session, plan);
   if (await takesCopy(session, plan.table))
-    return { load: (sets) => copyInto(session, target, columns, sets), loadResult, settle };
+    return { load: (sets) => copyInto(session, target, columns, sets), loadResult, findRefusals, settle };
 
   // The stage ends with its transaction, since a pooler may give the next one another server connection.
   const stage = temporaryName();
@@ -39,29 +40,11 @@ export async function openLoader(session: DialectSession<Client>, plan: LoadPlan
     await session.execute(`truncate ${stage}`);
     return stored;
   };
-  return { load, loadResult, settle };
+  return { load, loadResult, findRefusals, settle };
 }
 
-export function copyInto(
-  session: DialectSession<Client>,
-  table: string,
-  columns: readonly TableColumn[],
-  sets: readonly RowSet[],
-): Promise<number> {
-  const sql = `copy ${table} (${quoteAll(DIALECT, columns)}) from stdin (encoding 'UTF8')`;
-  return session.guard(() => copyIn(session.connection, sql, bulkLines(sets, STYLE)));
-}
-
-export function insertInto(
-  session: DialectSession<Client>,
-  table: string,
-  columns: readonly TableColumn[],
-  query: string,
-): Promise<number> {
-  return change(
-    session,
-    `insert into ${table} (${quoteAll(DIALECT, columns)}) overriding system value ${query}`,
-  );
+export function insertion(table: string, columns: readonly TableColumn[], query: string): string {
+  return `insert into ${table} (${quoteAll(DIALECT, columns)}) overriding system value ${query}`;
 }
 
 export async function change(

@@ -1,11 +1,16 @@
+import { range } from '@rowmill/columns/internal';
 import { type Batch, type Context, type Problem, quoted } from '@rowmill/core';
-import type { Loader, LoadPlan } from '../dialect.js';
+import type { Loader, LoadPlan, RefusedRow } from '../dialect.js';
 import type { DatabaseError } from '../failures.js';
 import type { SinkSettings } from '../options.js';
 import type { Session } from '../session.js';
 import { FittedBatch } from './fitted-batch.js';
 import { refusalOf } from './savepoint.js';
 import { ServerChecks } from './server-checks.js';
+
+const REFUSALS_BY_HALVING = 2;
+/** The sizes of a range in which it pays to ask for all the bad rows. A larger one is halved first, to bound the answer. */
+const [FEWEST_TO_ASK_ABOUT, MOST_TO_ASK_ABOUT] = [64, 8192];
 
 /** What came of a batch. */
 export interface Loaded {
@@ -28,6 +33,8 @@ export class BatchLoad {
   readonly #fitted: FittedBatch;
   readonly #checks: ServerChecks;
   readonly #loaded: Loaded = { sent: 0, stored: 0, rejected: [], isDoomed: false };
+  /** How many rows halving has found since the loader last found none. */
+  #refusals = 0;
 
   constructor(
     private readonly batch: Batch,
@@ -68,6 +75,12 @@ export class BatchLoad {
 
   /** Loads a range of rows, in halves if the database refuses it. Resolves to whether the run goes on. */
   async #load(start: number, end: number): Promise<boolean> {
+    const expectsMore = this.loader.findRefusals && this.#refusals >= REFUSALS_BY_HALVING;
+    if (expectsMore && end - start > MOST_TO_ASK_ABOUT) return this.#loadHalves(start, end);
+    const refused =
+      expectsMore && end - start >= FEWEST_TO_ASK_ABOUT ? await this.#findRefusals(start, end) : [];
+    if (!refused.every(([row, problem]) => this.#reject(row, [problem]))) return false;
+
     // One statement can't hold a key twice, and in an upsert the last row wins.
     const sets = this.#fitted.rowSets(start, end, this.#fitted.lastOfEachKey(start, end));
     if (sets.length === 0) return true;
@@ -79,9 +92,35 @@ export class BatchLoad {
       this.#loaded.sent += sets.reduce((sum, { rows }) => sum + rows.length, 0);
     });
     if (!refusal) return true;
-    if (end - start === 1) return this.#reject(start, [this.#problemOf(refusal)]);
+    if (end - start > 1) return this.#loadHalves(start, end);
+    this.#refusals++;
+    return this.#reject(start, [this.#problemOf(refusal)]);
+  }
+
+  async #loadHalves(start: number, end: number): Promise<boolean> {
     const middle = (start + end) >> 1;
     return (await this.#load(start, middle)) && this.#load(middle, end);
+  }
+
+  /** Asks the loader for all the bad rows of a range, once halving has shown that there are several. They are then left out. */
+  async #findRefusals(start: number, end: number): Promise<[number, Problem][]> {
+    const { loader, session } = this;
+    const isLast = this.#fitted.lastOfEachKey(start, end);
+    const sets = this.#fitted.rowSets(start, end, isLast);
+    let found: RefusedRow[] = [];
+    const ask = async () => {
+      await this.#checks.verify(sets);
+      found = (await loader.findRefusals?.(sets)) ?? [];
+    };
+    // Whatever else goes wrong here, halving will meet it too if it matters.
+    await refusalOf(session, ask, ({ code }) => code === 'SINK_REJECTED');
+    if (found.length === 0) this.#refusals = 0;
+    const rows = range(start, end).filter((row) => !this.#fitted.problems.has(row) && isLast(row));
+    return found.map(({ index, error }) => {
+      const problem = this.#problemOf(session.worded(error) as DatabaseError);
+      this.#fitted.note(rows[index], problem);
+      return [rows[index], problem];
+    });
   }
 
   #problemOf({ code, column, constraint = '', message }: DatabaseError): Problem {

@@ -27,6 +27,7 @@ export class ByKey implements Mode {
   readonly loader: Loader = {
     load: async (sets) => (await this.#start()).merge.load(sets),
     loadResult: async (query) => (await this.#start()).merge.loadResult(query),
+    findRefusals: async (sets) => (await this.#start()).merge.findRefusals(sets),
     settle: async () => (await this.table.editor.settle?.()) ?? [],
   };
 

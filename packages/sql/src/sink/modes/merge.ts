@@ -2,7 +2,7 @@
 // on to a second one, from which the target is updated and filled. The servers' own upserts won't do: MySQL's fires on
 // any unique key, and both refuse an update that lacks a required column.
 
-import type { Loader, RowSet, TableColumn, Temporary } from '../../dialect.js';
+import type { Assignments, Loader, RefusedRow, RowSet, TableColumn, Temporary } from '../../dialect.js';
 import type { EditedTable } from './edited-table.js';
 import { MARK } from './temporary.js';
 
@@ -68,6 +68,20 @@ export class Merge implements Loader {
     );
   }
 
+  /** A history's rows are left to halving, since what becomes of one depends on the versions before it. */
+  async findRefusals(sets: readonly RowSet[]): Promise<RefusedRow[]> {
+    const { table, plan } = this;
+    if (plan.history) return [];
+    const hasChanged = `${this.#isStamped} or ${table.differs(plan.compared)}`;
+    const upsert = { assignments: this.#assignments([]), isCurrent: this.#current, hasChanged };
+    return (await table.editor.findRefusals?.(sets, upsert)) ?? [];
+  }
+
+  get #isStamped(): string {
+    const { deletedAt } = this.plan;
+    return deletedAt ? `${this.table.at('t', deletedAt)} is not null` : '1 = 0';
+  }
+
   async #merge(fill: () => Promise<number>): Promise<number> {
     await this.#stage.create();
     const rows = await fill();
@@ -93,9 +107,9 @@ export class Merge implements Loader {
   /** Copies the staged rows that are to be written, and counts those that have each mark. */
   async #compare(): Promise<number[]> {
     const { table, plan } = this;
-    const { columns, key, compared, deletedAt, history } = plan;
+    const { columns, key, compared, history } = plan;
     const isNew = `${table.at('t', key[0])} is null`;
-    const isStamped = deletedAt ? `${table.at('t', deletedAt)} is not null` : '1 = 0';
+    const isStamped = this.#isStamped;
     const versions = history
       ? `when ${table.differs(history.tracked)} then case when ${table.at('t', history.validFrom)} = ${history.stamp} then ${REPEATED} else ${SUPERSEDED} end`
       : '';
@@ -123,7 +137,7 @@ export class Merge implements Loader {
     let skipped = 0;
     for (const mark of [CHANGED, RESTORED].filter((each) => marks[each] > 0))
       skipped += Math.max(
-        marks[mark] - (await this.#update(mark, marks[mark], await this.#assignments())),
+        marks[mark] - (await this.#update(mark, marks[mark], this.#assignments(await this.#respelledKey()))),
         0,
       );
     if (history && marks[SUPERSEDED] > 0)
@@ -138,15 +152,18 @@ export class Merge implements Loader {
     return skipped + Math.max(added - (await table.editor.insert([...columns, ...stamps], rows, added)), 0);
   }
 
-  /** A key is set only if it is spelled in a new way, since that needs a privilege, and may fire a trigger or a cascade. */
-  async #assignments(): Promise<[TableColumn, string][]> {
+  /** The parts of the key to set. That needs a privilege, and may fire a trigger or a cascade, so it takes a new spelling. */
+  async #respelledKey(): Promise<TableColumn[]> {
     const { table, plan } = this;
-    const { columns, key, deletedAt } = plan;
-    const loose = key.filter(({ capacity }) => !['integer', 'date', 'binary'].includes(capacity.kind));
+    const loose = plan.key.filter(({ capacity }) => !['integer', 'date', 'binary'].includes(capacity.kind));
     const respelled = `${this.#changes.name} s join ${table.sql} t on ${this.#current} where ${table.differs(loose)}${table.editor.latest ?? ''}`;
-    const setsKey = loose.length > 0 && (await table.editor.byKey(() => table.countIn(respelled))) > 0;
-    const set = columns.filter((column) => !key.includes(column) || (setsKey && loose.includes(column)));
-    const assignments = set.map((column): [TableColumn, string] => [column, table.at('s', column)]);
+    return loose.length > 0 && (await table.editor.byKey(() => table.countIn(respelled))) > 0 ? loose : [];
+  }
+
+  #assignments(keyParts: readonly TableColumn[]): Assignments {
+    const { columns, key, deletedAt } = this.plan;
+    const set = columns.filter((column) => !key.includes(column) || keyParts.includes(column));
+    const assignments = set.map((column) => [column, this.table.at('s', column)] as const);
     return deletedAt ? [...assignments, [deletedAt, 'null']] : assignments;
   }
 
@@ -164,12 +181,7 @@ export class Merge implements Loader {
     return { inserted: repeated - updated, updated };
   }
 
-  #update(
-    mark: number,
-    count: number,
-    assignments: readonly [TableColumn, string][],
-    on = this.#current,
-  ): Promise<number> {
+  #update(mark: number, count: number, assignments: Assignments, on = this.#current): Promise<number> {
     const { editor } = this.table;
     return editor.byKey(() =>
       editor.update(assignments, `${on} and s.${MARK} = ${mark}`, { rows: `${this.#changes.name} s`, count }),
