@@ -9,6 +9,7 @@ const SWEEP = fileURLToPath(new URL('sweep.js', import.meta.url));
 
 // These jobs combine others, and have the most steps. Only a share of those is tried here, to keep the full run short.
 const STRIDES = {
+  resent_lake: 3,
   tables_only_new: 2,
   tables_checkpoint: 3,
   versions_lake: 2,
