@@ -5,17 +5,20 @@ export default {
     '.': {
       entry: [
         'scripts/*',
-        'bench/{duckdb,make-orders,make-shape}.js',
+        'bench/{count-rows,duckdb,make-orders,make-shape}.js',
         'bench/*.cjs',
         'examples/**/*.js',
         'test/**/*.test.ts',
         'test/choose-suites.cjs',
         'test/faults/{sweep,kills}.js',
       ],
+      ignore: ['test/fixtures/application/**'],
       // They are the packages' own, repeated for an install from git. check-imports.js holds the two lists together.
       ignoreDependencies: [...Object.keys(own.dependencies), 'publint'],
     },
-    'packages/*': { entry: ['src/*.worker.ts', 'assembly/*.ts', 'test/*.test.ts'] },
+    'packages/*': {
+      entry: ['src/*.worker.ts', 'src/**/*.bundled.{ts,cts}', 'assembly/*.ts', 'test/*.test.ts'],
+    },
     'packages/cli': {
       entry: ['src/main.ts', 'test/*.test.ts'],
       ignore: ['template/**'],

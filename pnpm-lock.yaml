@@ -675,6 +675,9 @@ importers:
 
   packages/zip:
     dependencies:
+      '@rowmill/columns':
+        specifier: ^0.0.0
+        version: link:../columns
       '@rowmill/core':
         specifier: 0.x
         version: link:../core

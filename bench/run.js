@@ -3,6 +3,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { amounts } from './amounts.js';
+import { rows } from './importer.js';
 import { mariadb, postgres, sqlite } from './databases.js';
 import { diff, diffMemory } from './diff.js';
 import { files, growth, partitions, shapes, small, surprise, threads } from './files.js';
@@ -39,6 +40,7 @@ const JOBS = {
   rules,
   keys,
   amounts,
+  rows,
   rejects,
   relations,
   diff,

@@ -2,6 +2,7 @@
 import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
+import './embed-parquet-wasm.js';
 
 // Warning 112 is about vectors passed to JavaScript, and none are.
 const FLAGS = [

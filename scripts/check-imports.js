@@ -56,6 +56,7 @@ const librariesOf = (manifest) => ({
 const rootDependencies = readJson('package.json').dependencies;
 
 function* problemsOfImport(name, manifest, file, specifier) {
+  if (manifest.imports?.[specifier]) return;
   if (specifier.startsWith('.')) {
     const target = path.join(path.dirname(file), specifier);
     if (!target.startsWith(path.join('packages', name, 'src'))) yield 'reaches out of its package';

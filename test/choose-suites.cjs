@@ -20,8 +20,10 @@ const SLOW = [
   'packages/json/test/fuzz',
   'packages/schema/test/relations',
   'packages/testkit/test/built-in',
+  'test/application',
   'test/docs',
   'test/upgrade',
+  'test/uploads-example',
 ];
 
 module.exports = function chooseSuites(paths) {

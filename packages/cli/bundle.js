@@ -36,6 +36,13 @@ const sourceOf = (file) =>
 const librariesOfTheirOwners = {
   name: 'libraries',
   setup(bundler) {
+    // A package's `imports` have variants for an application's bundle, which has no installed files to rely on.
+    bundler.onResolve({ filter: /^#/ }, ({ path: name, importer, kind }) => {
+      if (!ownerOf(importer)) return undefined;
+      const manifest = require.resolve(`${ownerOf(importer)}/package.json`);
+      const resolveDir = path.dirname(manifest);
+      return bundler.resolve(require(manifest).imports[name].default, { importer, kind, resolveDir });
+    });
     bundler.onResolve({ filter: UNBUNDLED_LIBRARIES }, ({ path: library, importer }) => ({
       path: `${library} of ${ownerOf(importer)}`,
       namespace: 'library',

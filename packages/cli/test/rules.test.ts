@@ -1,5 +1,4 @@
-import { spawn, spawnSync } from 'node:child_process';
-import { once } from 'node:events';
+import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { beforeEach, describe, expect, test } from '@jest/globals';
@@ -79,18 +78,17 @@ describe("users' code", () => {
   );
 });
 
-test('the example server answers an upload with its problems', async () => {
-  const server = spawn(process.execPath, [inRepository('examples/uploads/server.js'), '0']);
-  try {
-    const url = String(await once(server.stdout, 'data')).trim();
-    const body = fs.readFileSync(inRepository('examples/uploads/contacts.csv'));
-    const response = await fetch(url, { method: 'POST', body });
-    const { messages } = await response.json();
-    expect([response.status, messages.map(({ line, code }) => `${line} ${code}`).sort()]).toEqual([
-      422,
-      ['3 CONVERSION_FAILED', '3 PATTERN_MISMATCH', '4 PK_DUPLICATE'],
-    ]);
-  } finally {
-    server.kill();
-  }
+test.each(['zod', 'arktype', 'made'])('a pipeline file may name a Standard Schema: %s', (name) => {
+  fs.symlinkSync(inRepository('node_modules'), scratch.at('node_modules'));
+  const schema =
+    name === 'arktype'
+      ? `import { type } from 'arktype'; const schema = type({ n: 'string.digits', '+': 'delete' });`
+      : `import * as z from 'zod'; const schema = z.object({ n: z.string().regex(/\\d/) });`;
+  scratch.write(
+    'job/s.mjs',
+    `${schema} export const map = schema, check = ${name === 'made' ? '() => ' : ''}schema;`,
+  );
+  const keys = { validators: ['s:check'], processors: [{ type: 'map_rows', function: 's:map' }] };
+  expect(rowmill('run', keys).stderr).toMatch(/REJECTED \(row 2, column "n"/);
+  expect(scratch.read('out.csv')).toBe('n\n1\n4\n');
 });

@@ -55,6 +55,7 @@ export { componentNames, incompatibility, type RegisteredPlugin } from './regist
 export { durationOption, secondsIn, timeoutOption } from './durations.js';
 export type { ArchiveMember, ArchiveReader } from './contracts/archive.js';
 export { startOfRun } from './run-start.js';
+export { isStandardSchema, parseRecord, type StandardSchema } from './standard-schema.js';
 export { tasksOf, thisThread } from './tasks.js';
 export { isAtLeast, type Subject } from './validation-message.js';
 export { KEPT_PER_CODE, type MessageGroup } from './validation-result.js';

@@ -1,4 +1,6 @@
 import { tasksOf } from '@rowmill/core/advanced';
-import type * as worker from './csv.worker.js';
 
-export const csvTask = tasksOf<typeof worker>(new URL('./csv.worker.js', import.meta.url));
+export const csvTask = tasksOf({
+  url: () => new URL('./csv.worker.js', import.meta.url),
+  load: () => import('./csv.worker.js'),
+});

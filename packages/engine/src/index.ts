@@ -12,6 +12,7 @@ export type {
   Progress,
   RejectsOptions,
   ReplayOptions,
+  RowsOptions,
   RunOptions,
   Settings,
   TableOptions,
@@ -19,6 +20,7 @@ export type {
 export { Pipeline, type Purpose } from './pipeline.js';
 export { type RecordHandler, RecordSink } from './record-sink.js';
 export { RecordSource, type RecordSourceOptions } from './record-source.js';
+export type { RunStream } from './row-stream.js';
 export {
   type RowCounts,
   RunResult,

@@ -6,19 +6,21 @@ import { Batch, RowmillError, type Sink, type SinkWriter, type Source } from '@r
  * A sink that keeps a run's rows in memory, as one Arrow table. A run that fails leaves the last run's rows there.
  *
  * @example
- * const sink = new MemorySink();
- * await new Pipeline({ source, sink }).run();
+ * const sink = new MemorySink<RecordOf<typeof rules>>();
+ * await new Pipeline({ source, rules, sink }).run();
  * console.log(sink.toRecords());
  */
-export class MemorySink implements Sink {
+export class MemorySink<Row = RowRecord> implements Sink {
+  /** Lets a `Pipeline` check `Row` against its rules. It has no value at run time. */
+  declare readonly takes?: (row: Row) => void;
   #table = new Table();
 
   get table(): Table {
     return this.#table;
   }
 
-  toRecords(): RowRecord[] {
-    return toRecords(this.#table);
+  toRecords(): Row[] {
+    return toRecords(this.#table) as Row[];
   }
 
   leavesNoTrace(): Promise<boolean> {

@@ -1,3 +1,4 @@
+import type { RowRecord } from '@rowmill/columns';
 import type {
   Batch,
   DeadLetter,
@@ -60,10 +61,29 @@ export interface Settings {
   readonly redactor?: Redactor;
 }
 
+/** The type of a table's rows as they reach its sink: that of its rules, unless a processor may have changed them. */
+export type RowAfter<Row, Steps> = Steps extends readonly [] ? Row : RowRecord;
+
+/** What a typed sink must take. Where the columns are not known, its own type is taken on trust. */
+type Taking<Row> = string extends keyof Row
+  ? unknown
+  : { readonly takes?: (row: { [Name in keyof Row]: Row[Name] }) => void };
+
+/** A lone table, whose sink must take the rows that its rules describe. */
+interface TypedTableOptions<Row, Steps extends readonly Processor[]> extends TableOptions {
+  readonly rules?: Rules & { readonly record?: Row };
+  readonly processors?: Steps;
+  /** `run` needs a sink. `check` doesn't, and `rows` and `batches` take its place. */
+  readonly sink?: Sink & NoInfer<Taking<RowAfter<Row, Steps>>>;
+}
+
 /** What `new Pipeline` takes: its settings, and either one table or several by name. */
-export type PipelineOptions = Settings &
+export type PipelineOptions<
+  Row = RowRecord,
+  Steps extends readonly Processor[] = readonly Processor[],
+> = Settings &
   (
-    | (TableOptions & { readonly sink: Sink })
+    | TypedTableOptions<Row, Steps>
     | { readonly tables: Readonly<Record<string, TableOptions>> | ReadonlyMap<string, TableOptions> }
   );
 
@@ -104,6 +124,12 @@ export interface RunOptions {
   readonly onProgress?: (progress: Progress) => void;
   /** Is told what a table's source guessed, if it had to. */
   readonly onExplain?: (table: string, explanation: Explanation) => void;
+}
+
+/** What `Pipeline.rows` and `Pipeline.batches` take. */
+export interface RowsOptions extends RunOptions {
+  /** The table whose rows to give. It is needed only if several have no sink. */
+  readonly table?: string;
 }
 
 /** What `Pipeline.check` takes. */

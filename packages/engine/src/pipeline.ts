@@ -1,9 +1,11 @@
-import type { DeadLetterStore, Sink } from '@rowmill/core';
+import type { RowRecord } from '@rowmill/columns';
+import type { Batch, DeadLetterStore, Processor, Sink } from '@rowmill/core';
 import type { DiffResult } from './diff/diff-result.js';
 import type { VerifyOptions } from './diff/options.js';
 import type { Dispatcher, JobWorker, PipelineIdentity } from './distributed/jobs.js';
 import { accounted } from './execute/account.js';
 import type { Attempts } from './execute/attempts.js';
+import { closingSinks } from './execute/close-sinks.js';
 import { withRetries } from './execute/retry.js';
 import { Run } from './execute/run.js';
 import { Speculation } from './execute/speculation.js';
@@ -14,12 +16,16 @@ import type {
   PipelineOptions,
   RejectsOptions,
   ReplayOptions,
+  RowAfter,
+  RowsOptions,
   RunOptions,
   TableOptions,
 } from './options.js';
 import { draftPlan, planRun, relationsOf } from './plan/make-plan.js';
 import { planCheck } from './plan/plan-check.js';
 import type { Plan } from './plan/plan.js';
+import { withSink } from './plan/with-sink.js';
+import { type RunStream, streamBatches, streamRows } from './row-stream.js';
 import { redactError } from './rows/redactor.js';
 import { RunResult } from './run-result.js';
 import type { StateReport } from './state/report.js';
@@ -35,10 +41,10 @@ export type Purpose = 'run' | 'check' | 'replay' | 'distribute';
  * const result = await new Pipeline({ source, processors: [new DropNulls()], sink }).run();
  * if (result.isFailure) console.error(result.validation.messages);
  */
-export class Pipeline {
+export class Pipeline<Row = RowRecord, Steps extends readonly Processor[] = []> {
   readonly #definition: Definition;
 
-  constructor(options: PipelineOptions) {
+  constructor(options: PipelineOptions<Row, Steps>) {
     requireCount('batchSize', options.batchSize, 1);
     requireCount('threads', options.threads, 0);
     this.#definition = { tables: new Map(tablesOf(options)), settings: options };
@@ -70,12 +76,38 @@ export class Pipeline {
    * Runs the pipeline, and resolves to a result for all that data or the outside world can cause. It rejects only for a
    * bug, such as a processor that throws an error with no code, and even then only after aborting the sinks.
    */
-  async run(options: RunOptions = {}): Promise<RunResult> {
+  run(options: RunOptions = {}): Promise<RunResult> {
+    return this.#run(options, () => this.#definition);
+  }
+
+  /**
+   * Runs the pipeline with a loop in place of its sink, and gives each good row as a record. A failure throws.
+   *
+   * @example
+   * const rows = new Pipeline({ source, rules }).rows();
+   * for await (const row of rows) console.log(row.id);
+   * console.log(rows.result.validation.messages);
+   */
+  rows(options: RowsOptions = {}): RunStream<RowAfter<Row, Steps>> {
+    return streamRows(this.#runInto(options), options.signal) as RunStream<RowAfter<Row, Steps>>;
+  }
+
+  /** As `rows`, but it gives Arrow batches, none of them empty. */
+  batches(options: RowsOptions = {}): RunStream<Batch> {
+    return streamBatches(this.#runInto(options), options.signal);
+  }
+
+  #runInto({ table, ...options }: RowsOptions) {
+    return (sink: Sink, signal: AbortSignal) =>
+      this.#run({ ...options, signal }, () => withSink(this.#definition, sink, table));
+  }
+
+  async #run(options: RunOptions, definition: () => Definition): Promise<RunResult> {
     requireCount('maxRecords', options.maxRecords, 0);
     const how = { command: 'run', keepsCursor: options.maxRecords === undefined } as const;
     return this.#withPlan(
       how,
-      () => planRun(this.#definition, options),
+      async () => planRun(definition(), options),
       (plan, attempts) => runPlan(plan, options, attempts),
     );
   }
@@ -87,6 +119,7 @@ export class Pipeline {
       { command: 'check', keepsCursor: false },
       () => planCheck(this.#definition, options),
       (plan, attempts) => new Run(plan, options, { attempts }).execute(),
+      [],
     );
   }
 
@@ -104,16 +137,18 @@ export class Pipeline {
       () => planReplay(this.#definition, options),
       ({ plan, executor }, attempts) =>
         new Run(plan, { signal, onProgress }, { executor, attempts }).execute(),
+      options.to && [options.to],
     );
   }
 
   /** Writes the dead letter's rows as a file to fix. Once mended, that file loads through `run`, and only adds rows. */
   async rejects(to: Sink, { table, signal }: RejectsOptions = {}): Promise<RunResult> {
     const { planRejects } = await import('./mended/plan-rejects.js');
-    return planRejects(this.#definition, to, table).then(
+    const run = planRejects(this.#definition, to, table).then(
       (plan) => new Run(plan, { signal }).execute(),
       (error: unknown) => RunResult.ofFailure(redactError(error, this.#definition.settings.redactor)),
     );
+    return closingSinks([to], run);
   }
 
   /** What is saved of the last run, if anything. It takes no lock, and rejects with a coded error if that can't be read. */
@@ -172,13 +207,15 @@ export class Pipeline {
     how: Parameters<typeof accounted>[1],
     plan: () => Promise<Planned>,
     run: (planned: Planned, attempts: Attempts) => Promise<RunResult>,
+    sinks = Array.from(this.#definition.tables.values(), ({ sink }) => sink),
   ): Promise<RunResult> {
     const { tables, settings } = this.#definition;
     const refused = (error: unknown) =>
       RunResult.ofFailure(redactError(error, settings.redactor), [...tables.keys()]);
-    return accounted(this.#definition, how, (attempts) =>
+    const result = accounted(this.#definition, how, (attempts) =>
       plan().then((planned) => run(planned, attempts), refused),
     );
+    return closingSinks(sinks, result);
   }
 }
 
@@ -209,7 +246,7 @@ async function attemptPlan(
     : attempt();
 }
 
-function tablesOf(options: PipelineOptions): Iterable<[string, TableOptions]> {
+function tablesOf(options: PipelineOptions<unknown>): Iterable<[string, TableOptions]> {
   if (!('tables' in options)) return [[options.source.name ?? 'rows', options]];
   return Symbol.iterator in options.tables ? options.tables : Object.entries(options.tables);
 }

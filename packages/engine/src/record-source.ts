@@ -1,7 +1,7 @@
 import { Field, Schema } from 'apache-arrow';
 import { fromRecords, type RowRecord, type TypeName, typeNamed } from '@rowmill/columns';
-import { schemaOfRecords } from '@rowmill/columns/internal';
 import { Batch, quoted, type ReadContext, RowmillError, type Source } from '@rowmill/core';
+import { RecordFields } from './record-fields.js';
 
 const RECORDS_PER_BATCH = 4096;
 
@@ -13,6 +13,8 @@ export interface RecordSourceOptions {
   readonly name?: string;
   /** Each column's type. With them, the records stream. Without them, all are read first, because any could change a type. */
   readonly columns?: Readonly<Record<string, TypeName>>;
+  /** What becomes of a field that is not in `columns`. By default the rules say. With `keep`, all records are read first. */
+  readonly extraColumns?: 'keep' | 'drop' | 'fail' | undefined;
 }
 
 /**
@@ -24,30 +26,53 @@ export interface RecordSourceOptions {
 export class RecordSource implements Source {
   readonly name?: string;
   readonly #declared?: Schema;
+  readonly #extraColumns: RecordSourceOptions['extraColumns'];
+  #isRead = false;
 
   constructor(
     private readonly records: Records,
-    { name, columns }: RecordSourceOptions = {},
+    { name, columns, extraColumns }: RecordSourceOptions = {},
   ) {
+    if (extraColumns !== undefined && !(columns && ['keep', 'drop', 'fail'].includes(extraColumns)))
+      throw new RowmillError('CONFIG_INVALID', 'extraColumns must be keep, drop or fail, and needs columns');
     this.name = name;
     this.#declared = columns && new Schema(Object.entries(columns).map(declaredField));
+    this.#extraColumns = extraColumns;
   }
 
   async *read(context: ReadContext): AsyncGenerator<Batch> {
-    let { records } = this;
-    let schema = this.#declared;
-    if (!schema) {
-      const all: RowRecord[] = [];
-      for await (const group of inGroups(records, context)) all.push(...group);
-      if (all.length === 0) return;
-      [records, schema] = [all, schemaOfRecords(all)];
+    this.#refuseUsedUp();
+    const extraColumns = this.#extraColumns ?? context.declared?.extraColumns;
+    const fields = new RecordFields(this.#declared, extraColumns, context);
+    const readsAllFirst =
+      !this.#declared ||
+      this.#extraColumns === 'keep' ||
+      (extraColumns === 'keep' && Array.isArray(this.records));
+    let groups: Iterable<RowRecord[]> | AsyncIterable<RowRecord[]> = inGroups(this.records, fields, context);
+    let schema: Schema | undefined;
+    if (readsAllFirst) {
+      const all: RowRecord[][] = [];
+      for await (const group of groups) all.push(group);
+      if (!this.#declared && all[0].length === 0) return;
+      [groups, schema] = [all, fields.settle(all.flat(), true)];
     }
-    for await (const group of inGroups(records, context)) {
+    for await (const group of groups) {
+      schema ??= fields.settle(group, group.length < RECORDS_PER_BATCH);
       const { table, failures } = fromRecords(group, schema);
       const batch = new Batch(table);
       for (const { index, problem } of failures) context.reject(batch, index, problem);
       yield batch;
     }
+  }
+
+  /** A generator or a stream would give no records the second time, which would pass for an empty table. */
+  #refuseUsedUp(): void {
+    if (this.#isRead && ['next', 'pipe', 'getReader'].some((member) => member in this.records))
+      throw new RowmillError(
+        'READ_FAILED',
+        'these records have been read already. Give an array, or make a new source.',
+      );
+    this.#isRead = true;
   }
 }
 
@@ -58,13 +83,16 @@ function declaredField([column, typeName]: [string, string]): Field {
 }
 
 /** Gives at least one group, and takes no more records than the run will. */
-async function* inGroups(records: Records, { signal, maxRecords }: ReadContext): AsyncGenerator<RowRecord[]> {
+async function* inGroups(
+  records: Records,
+  fields: RecordFields,
+  { signal, maxRecords }: ReadContext,
+): AsyncGenerator<RowRecord[]> {
   let group: RowRecord[] = [];
   let count = 0;
   for await (const record of records) {
     signal.throwIfAborted();
-    // The caller may reuse its object for the next record.
-    group.push({ ...record });
+    group.push(fields.copy(record, count + 1));
     if (++count >= (maxRecords ?? Infinity)) break;
     if (group.length < RECORDS_PER_BATCH) continue;
     yield group;

@@ -1,8 +1,9 @@
 import { availableParallelism } from 'node:os';
-import type { Piscina } from 'piscina';
 import type { Logger } from '@rowmill/core';
 import { counted, type Task, thisThread, type WorkerPool } from '@rowmill/core/advanced';
-import { buffersIn, type ThreadCall, type Reply } from './thread-messages.js';
+import { startThreads } from '#threads';
+import { buffersIn } from './thread-messages.js';
+import type { Threads } from './threads.js';
 
 /** Until a run's tasks have been given this much, starting threads would cost more than it saves. */
 const SMALL_RUN_BYTES = 4 * 2 ** 20;
@@ -12,23 +13,26 @@ const MOST_THREADS_BY_DEFAULT = 4;
 
 /** One run's worker threads, started when there turns out to be enough work. */
 export class ThreadPool implements WorkerPool {
+  readonly #threadCount: number;
   #bytes = 0;
-  #threads?: Promise<Piscina<ThreadCall, Reply>>;
+  #threads?: Promise<Threads>;
   #isClosed = false;
 
   constructor(
-    private readonly threadCount = Math.min(availableParallelism(), MOST_THREADS_BY_DEFAULT),
+    threadCount = Math.min(availableParallelism(), MOST_THREADS_BY_DEFAULT),
     private readonly logger: Logger,
-  ) {}
+  ) {
+    this.#threadCount = startThreads ? threadCount : 0;
+  }
 
   get size(): number {
-    return Math.max(this.threadCount, 1);
+    return Math.max(this.#threadCount, 1);
   }
 
   expect(bytes: number): void {
     this.#bytes += bytes;
     // If they can't start, the first task says so.
-    if (this.threadCount > 0 && this.#bytes > SMALL_RUN_BYTES)
+    if (this.#threadCount > 0 && this.#bytes > SMALL_RUN_BYTES)
       (this.#threads ??= this.#start()).catch(() => undefined);
   }
 
@@ -36,10 +40,13 @@ export class ThreadPool implements WorkerPool {
     if (this.#isClosed) throw new Error('the run that this pool belongs to is over');
     const transferList = buffersIn(input);
     for (const buffer of transferList) this.#bytes += buffer.byteLength;
-    if (this.threadCount === 0 || this.#bytes <= SMALL_RUN_BYTES) return thisThread.run(task, input);
+    if (this.#threadCount === 0 || this.#bytes <= SMALL_RUN_BYTES) return thisThread.run(task, input);
 
     const threads = await (this.#threads ??= this.#start());
-    const reply = await threads.run({ task, input }, { transferList });
+    const reply = await threads.run(
+      { task: { module: task.module, name: task.name }, input },
+      { transferList },
+    );
     if ('output' in reply) return reply.output as Output;
     throw Object.assign(new Error(), reply.error);
   }
@@ -50,21 +57,9 @@ export class ThreadPool implements WorkerPool {
     await (await this.#threads)?.destroy();
   }
 
-  async #start(): Promise<Piscina<ThreadCall, Reply>> {
-    this.logger.log('debug', `starting ${counted(this.threadCount, 'worker thread')}`);
-    const { Piscina } = await import('piscina');
-    const threads = new Piscina<ThreadCall, Reply>({
-      filename: new URL('./pool.worker.js', import.meta.url).href,
-      minThreads: this.threadCount,
-      maxThreads: this.threadCount,
-      // A thread has its next task at hand while this one is busy with the last result.
-      concurrentTasksPerWorker: 2,
-      // The process's own options, such as --input-type, may be wrong for a thread.
-      execArgv: [],
-      recordTiming: false,
-      // Tasks keep their data in buffers. Left alone, a long run's young heap would grow to 48 MiB for nothing.
-      resourceLimits: { maxYoungGenerationSizeMb: 4 },
-    });
+  async #start(): Promise<Threads> {
+    this.logger.log('debug', `starting ${counted(this.#threadCount, 'worker thread')}`);
+    const threads = (await startThreads?.(this.#threadCount)) as Threads;
     return threads.on('error', (error: Error) =>
       this.logger.log('error', `a worker thread failed: ${error.message}`),
     );

@@ -1,4 +1,5 @@
 import type { DeadLetter, Sink } from '@rowmill/core';
+import { closingSinks } from './execute/close-sinks.js';
 import { Run } from './execute/run.js';
 import type { RejectsOptions } from './options.js';
 import { RunResult } from './run-result.js';
@@ -15,10 +16,11 @@ export async function writeRowsToFix(
   to: Sink,
   { table, signal }: RejectsOptions = {},
 ): Promise<RunResult> {
-  return import('./mended/plan-rejects.js')
+  const run = import('./mended/plan-rejects.js')
     .then(({ planRowsToFix }) => planRowsToFix(letters, to, table))
     .then(
       (plan) => new Run(plan, { signal }).execute(),
       (error: unknown) => RunResult.ofFailure(error),
     );
+  return closingSinks([to], run);
 }

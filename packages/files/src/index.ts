@@ -9,4 +9,5 @@ export { PathValidator } from './path-validator.js';
 export { default } from './plugin.js';
 export type { ByteStream } from './spool.js';
 export { StandardStreams } from './standard-streams.js';
-export { StreamSource } from './stream-source.js';
+export { StreamSink } from './stream-sink.js';
+export { StreamSource, type Upload } from './stream-source.js';

@@ -42,6 +42,11 @@ export class JsonReader extends TwoPassReader<Layout> {
     return profileOf(await profileRecords(pass, context), input.name, pass.rowsAt, this.#settings, context);
   }
 
+  /** A CSV header may start with a bracket too, as `[id],[name]` does, so the next token must fit as well. */
+  recognizes(start: string): boolean {
+    return /^\s*(\{\s*("|\}\s*($|\{))|\[\s*([{["]|\]\s*$))/.test(start);
+  }
+
   splitRow(raw: string, { layout }: ReadingHints): Map<string, string> | undefined {
     return (layout as { linesAreRecords?: boolean } | undefined)?.linesAreRecords
       ? jsonMembers(withQuotedNonFinite(raw))

@@ -1,22 +1,11 @@
-import { isDeepStrictEqual } from 'node:util';
-import { type DataType, Field, Schema } from 'apache-arrow';
+import { type DataType, Field } from 'apache-arrow';
 import * as z from 'zod';
-import {
-  chunksOf,
-  fieldsOf,
-  fromRecords,
-  nameOfType,
-  piecesOf,
-  type RowRecord,
-  tableOf,
-  take,
-  toRecords,
-  type TypeName,
-  typeNamed,
-} from '@rowmill/columns';
-import { type Batch, type Context, type Processor, quoted, RowmillError } from '@rowmill/core';
-import { checkOptions, thrownBy } from '@rowmill/core/advanced';
+import { fieldsOf, type RowRecord, take, toRecords, type TypeName, typeNamed } from '@rowmill/columns';
+import { type Batch, type Context, type Operator, type Processor, quoted, RowmillError } from '@rowmill/core';
+import { checkOptions, isStandardSchema, type StandardSchema, thrownBy } from '@rowmill/core/advanced';
+import { mappedBatch, needsType } from './mapped-batch.js';
 import { columnTypes } from './options.js';
+import { SchemaOperator } from './schema-operator.js';
 
 export const mapRowsSettings = z.strictObject({
   columns: columnTypes.default({}).describe('The types of the columns that the function adds or changes'),
@@ -33,14 +22,18 @@ export type RowFunction = (record: RowRecord) => object | null | Promise<object 
  * since making a record of every row is slower than working on columns. A row for which the function throws is
  * rejected. The second argument gives the type of each column that the function adds or converts.
  *
+ * A Standard Schema may take the function's place. Its issues reject the row, and otherwise its output is the new row.
+ *
  * @example
  * new MapRows((row) => ({ ...row, is_bulk: Number(row.quantity) >= 100 }), { is_bulk: 'boolean' });
  */
 export class MapRows implements Processor {
+  /** Only a schema needs an operator for each run. */
+  readonly open?: () => Operator;
   readonly #declared: Map<string, Field<DataType>>;
 
   constructor(
-    private readonly map: RowFunction,
+    private readonly map: RowFunction | StandardSchema,
     columns: Readonly<Record<string, TypeName>> = {},
   ) {
     checkOptions(mapRowsSettings, { columns });
@@ -50,36 +43,35 @@ export class MapRows implements Processor {
         new Field(name, typeNamed(type) as DataType, true),
       ]),
     );
+    if (isStandardSchema(map)) this.open = () => new SchemaOperator(map, this.#declared);
   }
 
   async process(batch: Batch, context: Context): Promise<Batch> {
+    const { map } = this;
+    if (isStandardSchema(map)) return new SchemaOperator(map, this.#declared).process(batch, context);
     const rows: number[] = [];
     const results: RowRecord[] = [];
     for (const [row, record] of toRecords(batch.table).entries()) {
       try {
-        const result: unknown = await this.map(record);
+        const result: unknown = await map(record);
         if (result === null) continue;
         if (typeof result !== 'object' || Array.isArray(result))
           throw new TypeError('it must return a record, or null to drop the row');
         results.push({ ...result });
         rows.push(row);
       } catch (error) {
-        context.reject(batch, row, thrownBy(this.map.name || 'the function', error));
+        context.reject(batch, row, thrownBy(map.name || 'the function', error));
       }
     }
     return this.#withResults(take(batch, Uint32Array.from(rows)), results, context);
   }
 
-  /**
-   * Builds the output batch from the function's records. A column that is unchanged keeps its buffers, so it may have
-   * any type.
-   */
   #withResults(kept: Batch, results: RowRecord[], context: Context): Batch {
     const given = fieldsOf(kept.schema);
     const known = new Set([...given.map(({ name }) => name), ...this.#declared.keys()]);
     for (const result of results) {
       const added = Object.keys(result).find((name) => !known.has(name));
-      if (added !== undefined) throw needsType(added, 'adds');
+      if (added !== undefined) throw needsType(added, 'the function adds');
       // A missing key is refused rather than read as null, which would wipe the column if the function forgot
       // `...record`.
       const column = given.find(({ name }) => !Object.hasOwn(result, name))?.name;
@@ -88,36 +80,6 @@ export class MapRows implements Processor {
         throw new RowmillError('COLUMN_NOT_FOUND', message, { column });
       }
     }
-    const before = toRecords(kept.table);
-    const isChanged = (name: string) =>
-      results.some((result, row) => !isDeepStrictEqual(result[name] ?? null, before[row][name]));
-    const fields = [...known].map((name, index) => this.#declared.get(name) ?? given[index]);
-    const rebuilt = fields.filter(({ name }) => this.#declared.has(name) || isChanged(name));
-    const untyped = rebuilt.find(({ type }) => !typeNamed(nameOfType(type)));
-    if (untyped) throw needsType(untyped.name, 'changes');
-
-    const chunks = Array.from(piecesOf(kept.table), ({ first, length, columns }) => {
-      const records = results
-        .slice(first, first + length)
-        .map((result) => Object.fromEntries(rebuilt.map(({ name }) => [name, result[name]])));
-      const { table, failures } = fromRecords(records, new Schema(rebuilt));
-      for (const { index, problem } of failures) context.reject(kept, first + index, problem);
-      const [made] = chunksOf(table);
-      return {
-        length,
-        columns: fields.map((field, index) =>
-          rebuilt.includes(field) ? made.columns[rebuilt.indexOf(field)] : columns[index],
-        ),
-      };
-    });
-    return kept.withTable(tableOf(new Schema(fields), chunks));
+    return mappedBatch({ kept, results }, [...known], this.#declared, 'the function', context);
   }
-}
-
-function needsType(column: string, verb: string): RowmillError {
-  return new RowmillError(
-    'UNEXPECTED_COLUMN',
-    `the function ${verb} ${quoted(column)}. Give its type under the processor's columns.`,
-    { column },
-  );
 }

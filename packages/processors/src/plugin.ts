@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import type { TypeName } from '@rowmill/columns';
 import { defineComponent, definePlugin, RowmillError } from '@rowmill/core';
+import { isStandardSchema } from '@rowmill/core/advanced';
 import own from '@rowmill/processors/package.json' with { type: 'json' };
 import { AddColumns, addColumnsOptions } from './add-columns.js';
 import type { AddedColumn } from './added-values.js';
@@ -66,14 +67,21 @@ export default definePlugin({
     lookup: defineComponent({ options: lookupOptions, create: (options) => new Lookup(options) }),
     map_rows: defineComponent({
       options: mapRowsSettings.extend({
-        function: z.string().describe('A function from a record to a record or null, as module:export'),
+        function: z
+          .string()
+          .describe('A function from a record to a record or null, or a Standard Schema, as module:export'),
       }),
       async create(options, context) {
         const { value } = await context.load(options.function);
+        const columns = options.columns as Record<string, TypeName>;
+        if (isStandardSchema(value)) return new MapRows(value, columns);
         if (typeof value !== 'function' || /^class\b/.test(String(value))) {
-          throw new RowmillError('CONFIG_INVALID', `${options.function} must be a function`);
+          throw new RowmillError(
+            'CONFIG_INVALID',
+            `${options.function} must be a function or a Standard Schema`,
+          );
         }
-        return new MapRows(value as RowFunction, options.columns as Record<string, TypeName>);
+        return new MapRows(value as RowFunction, columns);
       },
     }),
     module: defineComponent({

@@ -154,7 +154,9 @@ export const columnOptions = z
  * A column's declaration in code: its type, and rules such as `nullable`, `primaryKey`, `min` and `pattern`. The keys
  * are those of a pipeline file, in camelCase.
  */
-export type ColumnOptions = Omit<OptionsOf<typeof columnOptions>, 'type'> & { type: TypeName };
+export type ColumnOptions = Omit<ReadonlyLists<OptionsOf<typeof columnOptions>>, 'type'> & { type: TypeName };
+
+type ReadonlyLists<Options> = { [Key in keyof Options]: Readonly<Options[Key]> };
 
 /** Returns the same text for values that differ only in letter case, as `Straße` and `STRASSE` do. */
 export function foldCase(text: string): string {
@@ -183,7 +185,10 @@ export class Column {
     readonly name: string,
     options: TypeName | ColumnOptions,
   ) {
-    this.options = checkOptions(columnOptions, typeof options === 'string' ? { type: options } : options);
+    this.options = checkOptions(
+      columnOptions,
+      typeof options === 'string' ? { type: options } : (options as OptionsOf<typeof columnOptions>),
+    );
     this.type = typeNamed(this.options.type) as ArrowType;
   }
 

@@ -1,12 +1,12 @@
-import type { RowRecord, TypeName } from '@rowmill/columns';
+import type { RowRecord } from '@rowmill/columns';
 import { repeatedName } from '@rowmill/columns/internal';
 import { quoted, RowmillError } from '@rowmill/core';
 import { checkOptions, type DeclaredColumn, type Rules, type Stage } from '@rowmill/core/advanced';
-import { Column, type ColumnOptions } from './column.js';
+import { Column } from './column.js';
 import { Conform, type ExtraColumns } from './conform.js';
 import { ConvertedRows } from './converted-rows.js';
 import { wordsOf } from './match-names.js';
-import { type NamedCheck, RecordChecks } from './records/record-checks.js';
+import { named, type NamedCheck, RecordChecks } from './records/record-checks.js';
 import type { RecordCheck } from './records/record-validator.js';
 import {
   type ForeignKey,
@@ -15,6 +15,7 @@ import {
   type KeyDeclarations,
 } from './relations/foreign-key.js';
 import { ForeignKeys } from './relations/foreign-keys.js';
+import type { Declarations, RowOf } from './row-types.js';
 import { MissingValueValidator } from './validators/missing-value-validator.js';
 import { keyNeedsValues, NEEDS_VALUE, type UniqueKey, UniqueKeys } from './validators/unique-keys.js';
 import { ValueRulesValidator } from './validators/value-rules-validator.js';
@@ -42,7 +43,8 @@ export class TableRules<Row = RowRecord> implements Rules, KeyDeclarations {
   declare readonly record: Row;
   readonly stages: readonly Stage[];
   readonly foreignKeys: readonly ForeignKey[];
-  readonly relate?: Rules['relate'];
+  readonly relate?: NonNullable<Rules['relate']>;
+  readonly extraColumns: ExtraColumns;
   readonly #conform: Conform;
 
   constructor(
@@ -54,6 +56,7 @@ export class TableRules<Row = RowRecord> implements Rules, KeyDeclarations {
       throw new RowmillError('CONFIG_INVALID', `two columns would both match ${quoted(twice)}`);
     if (columns.length === 0 && extraColumns !== 'keep')
       throw new RowmillError('CONFIG_INVALID', 'extra_columns needs columns');
+    this.extraColumns = extraColumns;
     this.#conform = new Conform(columns, extraColumns);
     this.foreignKeys = [...columns.flatMap(foreignKeyOf), ...foreignKeys].map((key) =>
       checkOptions(foreignKeyOptions, key),
@@ -78,11 +81,7 @@ export class TableRules<Row = RowRecord> implements Rules, KeyDeclarations {
       .filter(({ options }) => options.unique)
       .map(({ name }) => ({ columns: [name], code: 'DUPLICATE_VALUE' }));
     if (key.length > 0) keys.unshift({ columns: key, code: 'PK_DUPLICATE' });
-    const checks = validators.map((each) =>
-      'check' in each && 'name' in each && typeof each.check === 'object'
-        ? each
-        : { name: each.constructor.name, check: each as RecordCheck },
-    );
+    const checks = validators.map(named);
 
     const converted = new ConvertedRows();
     this.stages = [
@@ -91,13 +90,18 @@ export class TableRules<Row = RowRecord> implements Rules, KeyDeclarations {
         isPure: true,
         steps:
           columns.length > 0
-            ? [this.#conform, ...keyRules, ...columnRules, ...(keys.length > 0 ? [converted] : [])]
+            ? [
+                this.#conform,
+                ...keyRules,
+                ...columnRules,
+                ...(keys.length + checks.length > 0 ? [converted] : []),
+              ]
             : [],
       },
       {
         name: 'validators',
         dropsBadRows: true,
-        steps: checks.length > 0 ? [new RecordChecks(checks, key)] : [],
+        steps: checks.length > 0 ? [new RecordChecks(checks, key, converted)] : [],
       },
       { name: 'keys', isPure: true, steps: keys.length > 0 ? [new UniqueKeys(keys, converted)] : [] },
     ];
@@ -107,7 +111,7 @@ export class TableRules<Row = RowRecord> implements Rules, KeyDeclarations {
     return this.columns.filter(({ options }) => options.primaryKey).map(({ name }) => name);
   }
 
-  get constraints(): Rules['constraints'] {
+  get constraints(): NonNullable<Rules['constraints']> {
     const having = (holds: (options: Column['options']) => boolean) =>
       this.columns.filter(({ options }) => holds(options)).map(({ name }) => name);
     return {
@@ -138,23 +142,6 @@ function foreignKeyOf({ name, options }: Column): ForeignKeyOptions[] {
     ? [{ columns: [name], table, references: [column.join('.')], parentRequiresChild, trackPartialLoss }]
     : [];
 }
-
-type Declarations = Readonly<Record<string, TypeName | ColumnOptions>>;
-
-interface ValueTypes {
-  integer: number | bigint;
-  float: number;
-  boolean: boolean;
-  binary: Uint8Array;
-}
-type ValueOf<Type> = Type extends keyof ValueTypes ? ValueTypes[Type] : string;
-type CellOf<Declared> = Declared extends { type: infer Type }
-  ? | ValueOf<Type>
-    | (Declared extends { primaryKey: true } | { nullable: false; severity?: 'error' | 'critical' }
-        ? never
-        : null)
-  : ValueOf<Declared> | null;
-type RowOf<Columns> = { -readonly [Name in keyof Columns]: CellOf<Columns[Name]> };
 
 /**
  * The type of the records of a table that was declared with `defineTable`. Use it to type a validator or a row

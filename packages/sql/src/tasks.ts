@@ -1,4 +1,6 @@
 import { tasksOf } from '@rowmill/core/advanced';
-import type * as worker from './sql.worker.js';
 
-export const sqlTask = tasksOf<typeof worker>(new URL('./sql.worker.js', import.meta.url));
+export const sqlTask = tasksOf({
+  url: () => new URL('./sql.worker.js', import.meta.url),
+  load: () => import('./sql.worker.js'),
+});

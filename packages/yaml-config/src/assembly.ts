@@ -8,7 +8,7 @@ import {
   type Sink,
   type TabularReader,
 } from '@rowmill/core';
-import { camelCased, type KeyPath } from '@rowmill/core/advanced';
+import { camelCased, isStandardSchema, type KeyPath } from '@rowmill/core/advanced';
 import type { TableOptions } from '@rowmill/engine';
 import { Column, isRecordCheck, problemsWithKeys, TableRules } from '@rowmill/schema';
 import type { Complain } from './check/check-options.js';
@@ -125,7 +125,8 @@ export class Assembly {
       const loaded = await this.common.load(reference);
       const check = await loaded.instance();
       // The method is looked up only once, since a lookup through the guard's proxy for every row would be slow.
-      if (isRecordCheck(check))
+      if (isStandardSchema(check)) return { name: loaded.name, check: { '~standard': check['~standard'] } };
+      if (isRecordCheck(check) && !isStandardSchema(check))
         return {
           name: loaded.name,
           check:
@@ -135,7 +136,7 @@ export class Assembly {
         };
       throw new RowmillError(
         'CONFIG_INVALID',
-        `${reference} must give an object with a validate or an isValid method`,
+        `${reference} must give a Standard Schema, or an object with a validate or an isValid method`,
       );
     };
     const validators = [];

@@ -4,7 +4,7 @@ import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Jiti } from 'jiti';
 import { codeOf, quoted, RowmillError } from '@rowmill/core';
-import { thrownBy, type UserExport } from '@rowmill/core/advanced';
+import { isStandardSchema, thrownBy, type UserExport } from '@rowmill/core/advanced';
 import { withUsableArrow } from './arrow-copies.js';
 import { adviceOnImport, adviceOnPackage } from './check/unknown-type.js';
 import { hashOf } from './fingerprint.js';
@@ -48,6 +48,10 @@ export class UserCode {
       return isClass(value) ? new (value as new () => unknown)() : (value as () => unknown)();
     };
     const guard = new Guard({ who: quoted(reference) }, this.supervisor);
+    if (isStandardSchema(value)) {
+      const schema = { '~standard': guard.wrap(value['~standard']) };
+      return { name, value: schema, instance: () => Promise.resolve(schema) };
+    }
     return {
       name,
       value: typeof value === 'function' && !isClass(value) ? guard.wrap(value) : value,

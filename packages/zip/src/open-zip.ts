@@ -1,5 +1,5 @@
 import { Readable } from 'node:stream';
-import yauzl, { type ZipFile } from 'yauzl';
+import yauzl, { type ZipFile } from '#yauzl';
 import type { ByteSource } from '@rowmill/core';
 
 const BLOCK_BYTES = 2 ** 20;

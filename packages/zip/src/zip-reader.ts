@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import { crc32 } from 'node:zlib';
-import yauzl, { type Entry } from 'yauzl';
+import yauzl, { type Entry } from '#yauzl';
 import { type ByteSource, codeOf, type Context, isFailure, quoted, ReaderError } from '@rowmill/core';
 import { type ArchiveMember, type ArchiveReader, byteSize, withCommas } from '@rowmill/core/advanced';
 import { openZip } from './open-zip.js';

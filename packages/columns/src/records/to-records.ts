@@ -9,7 +9,7 @@ import { integersOf } from '../arrow/wide-integers.js';
 import { compact } from '../kernels/take.js';
 import { isList } from '../text/format-json.js';
 import { scalarText } from '../text/format-scalars.js';
-import { textsOf } from '../text/text-columns.js';
+import { stringsOf } from './strings-of.js';
 
 /**
  * A row as a plain object, as `toRecords` returns it. An integer is a `number`, or a `bigint` where a number
@@ -28,10 +28,12 @@ type Reader = (index: number) => unknown;
  * toRecords(tableFromArrays({ id: Int32Array.of(1, 2) })); // [{ id: 1 }, { id: 2 }]
  */
 export function toRecords(table: Table): RowRecord[] {
-  return chunksOf(table).flatMap(({ length, columns }) => {
+  const records: RowRecord[] = [];
+  for (const { length, columns } of chunksOf(table)) {
     const recordAt = recordReader(fieldsOf(table.schema), columns.map(compact));
-    return Array.from({ length }, (_, index) => recordAt(index));
-  });
+    for (let index = 0; index < length; index++) records.push(recordAt(index));
+  }
+  return records;
 }
 
 function recordReader(fields: Field<DataType>[], columns: readonly Data[]): (index: number) => RowRecord {
@@ -39,9 +41,10 @@ function recordReader(fields: Field<DataType>[], columns: readonly Data[]): (ind
   // Each record is a copy of this object, which has every name as an own key, so that even `__proto__` is
   // assigned like any other.
   const blank: RowRecord = Object.fromEntries(fields.map(({ name }) => [name, null]));
+  const names = fields.map(({ name }) => name);
   return (index) => {
     const record = { ...blank };
-    for (let at = 0; at < fields.length; at++) record[fields[at].name] = readers[at](index);
+    for (let at = 0; at < names.length; at++) record[names[at]] = readers[at](index);
     return record;
   };
 }
@@ -75,7 +78,7 @@ function valueReader(field: Field<DataType>, data: Data): Reader {
     const { bytes, offsets } = byteValuesOf(data);
     return (index) => new Uint8Array(bytes.subarray(offsets[index], offsets[index + 1]));
   }
-  const texts = textsOf(scalarText(field, data));
+  const texts = stringsOf(scalarText(field, data));
   return (index) => texts[index];
 }
 

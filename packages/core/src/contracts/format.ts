@@ -76,6 +76,12 @@ export interface TabularReader {
    */
   readonly signature?: 'parquet' | 'xlsx' | 'arrow';
 
+  /**
+   * Tells whether some text, which is the start of a file, is plainly in this reader's format. Where a source has several
+   * readers, one without this method or a `signature` gets the text that no other recognizes.
+   */
+  recognizes?(start: string): boolean;
+
   /** Lists the tables of a file that may hold several, each with the format's options that choose it. */
   tables?(input: ByteSource, context: Context): Promise<ListedTable[]>;
 

@@ -17,6 +17,12 @@ export interface Operator {
    */
   process(batch: Batch, context: Context): Batch | Promise<Batch>;
 
+  /**
+   * True while the operator has had no good row to learn its output's columns from. The engine then passes its empty
+   * batches on only if the table ends that way, so later calls may return another schema.
+   */
+  readonly guessesColumns?: boolean;
+
   /** Frees what the operator holds. It is the last call, however the run ends. */
   close?(): void | Promise<void>;
 }

@@ -38,7 +38,7 @@ export interface ReadContext extends Context {
   /** The engine takes no more than this many rows, so a fault beyond them must not fail the read. */
   readonly maxRecords?: number;
   /** The declared columns. A reader of text decodes straight to their types. */
-  readonly declared?: Pick<Rules, 'match' | 'names' | 'aliases'>;
+  readonly declared?: Pick<Rules, 'match' | 'names' | 'aliases' | 'extraColumns'>;
   /**
    * Whether the batches' origins will be asked for `text` or `originals`. If not, the source needn't keep its
    * text.

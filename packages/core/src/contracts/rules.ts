@@ -51,6 +51,9 @@ export interface Rules {
   /** The other headers that the declared columns may have. They help a reader to find the header row. */
   readonly aliases?: readonly string[];
 
+  /** What becomes of a source's columns that are not declared. A source whose columns may grow follows it too. */
+  readonly extraColumns?: 'keep' | 'drop' | 'fail';
+
   /**
    * Returns the declared column that each of a source's column names matches, or undefined where none does.
    */

@@ -46,10 +46,16 @@ export interface Sink {
   identify?(): Promise<string | undefined>;
 
   /**
+   * Is called just before a run returns, even one that was refused or never opened the sink. It is for a sink that
+   * someone is waiting on, such as a response. It must not throw.
+   */
+  runEnded?(failure?: Error): void;
+
+  /**
    * Names the sink's own table in a place that holds several, such as a workbook. Sinks that `identify` one place may
    * write it in one run if their sheets differ.
    */
-  readonly sheet?: string;
+  readonly sheet?: string | undefined;
 
   /**
    * The destination as the user wrote it, which must be the same on every machine. Each destination has its
@@ -79,7 +85,7 @@ export interface Sink {
   leavesNoTrace?(): Promise<boolean>;
 
   /** The committer lets a later process finish a commit that a killed run had prepared. */
-  readonly committer?: Committer;
+  readonly committer?: Committer | undefined;
 
   /**
    * Opens a store that keeps the table's state in the sink's own transaction. Unless `isReadOnly` is set, it
@@ -92,21 +98,23 @@ export interface Sink {
    * Returns the staging area where a distributed run's splits wait, and opens nothing. A string says why the
    * sink has none.
    */
-  readonly staging?: ((owner: string) => Staging) | string;
+  readonly staging?: ((owner: string) => Staging) | string | undefined;
 
   /** Lets a replay add rows to the destination. */
-  readonly replay?: {
-    /** Returns a sink that adds rows to the same destination in one commit. */
-    sink(): Sink;
-    /** The columns by which an upsert matches rows, if the user named them. */
-    readonly key?: readonly string[];
-  };
+  readonly replay?:
+    | {
+        /** Returns a sink that adds rows to the same destination in one commit. */
+        sink(): Sink;
+        /** The columns by which an upsert matches rows, if the user named them. */
+        readonly key?: readonly string[];
+      }
+    | undefined;
 
   /** Returns a source of the rows that the sink has published. */
-  contents?(): Source;
+  readonly contents?: (() => Source) | undefined;
 
   /** The zone in which the sink turns local times into instants or back, so that `verify` can do the same. */
-  readonly timeZone?: string;
+  readonly timeZone?: string | undefined;
 }
 
 /**

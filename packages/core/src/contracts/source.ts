@@ -42,13 +42,13 @@ export interface Source {
    * Set this to true if the source gives the same rows in the same order each time, so that a checkpoint can
    * resume it. A string says why it can't be resumed.
    */
-  readonly resumes?: true | string;
+  readonly resumes?: true | string | undefined;
 
   /**
    * Set this if the source uses `context.state` to read only what is new. With `overlapping`, a later run may
    * give a row again.
    */
-  readonly increments?: 'disjoint' | 'overlapping';
+  readonly increments?: 'disjoint' | 'overlapping' | undefined;
 
   /** Set this if an incremental source gives `context.unread` the keys of the rows that it doesn't read. */
   readonly listsUnread?: boolean;
@@ -57,7 +57,7 @@ export interface Source {
    * Set this if an overlapping source uses `context.state.versions`, so that its sink may append. Without
    * `mayHaveKey`, the pipeline must declare a key. `isKeyGiven` says that an option names one, which an upsert refuses.
    */
-  readonly versions?: { readonly mayHaveKey: boolean; readonly isKeyGiven?: boolean };
+  readonly versions?: { readonly mayHaveKey: boolean; readonly isKeyGiven?: boolean } | undefined;
 
   /**
    * Returns whether a second read would give the same rows, so that the first may use a speculative schema.
@@ -87,7 +87,7 @@ export interface Source {
    * Returns the splitter that cuts the source into splits for a distributed run. A string says why the source
    * can't be cut.
    */
-  readonly splitter?: (() => Promise<Splitter>) | string;
+  readonly splitter?: (() => Promise<Splitter>) | string | undefined;
 
   /**
    * Splits the corrected `raw` text of a dead letter for a replay. It returns each column's value as JSON, or

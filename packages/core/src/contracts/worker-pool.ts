@@ -7,6 +7,8 @@ export interface Task<Input, Output> {
   /** The module's URL. */
   readonly module: string;
   readonly name: string;
+  /** Imports the module on the calling thread, in a way that a bundler can follow. It can't be sent to another. */
+  readonly load?: () => Promise<object>;
   /** This member is never set. It only carries the function's types. */
   readonly signature?: (input: Input) => Output;
 }

@@ -57,6 +57,8 @@ export class TableRun {
         if (ledger.delivered >= enoughRows) return false;
       }
     }
+    const empty = await this.stages.end();
+    if (empty) await output.deliver(empty);
     return true;
   }
 

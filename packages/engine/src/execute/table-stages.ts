@@ -1,3 +1,4 @@
+import { slice } from '@rowmill/columns';
 import { Batch, type Context, isFailure, type Operator, type Processor, RowmillError } from '@rowmill/core';
 import { thrownBy } from '@rowmill/core/advanced';
 import type { Ledger } from '../rows/ledger.js';
@@ -17,6 +18,9 @@ interface Step {
 /** Takes one table's batches through its rules and processors. */
 export class TableStages {
   readonly #stages: Step[][];
+  /** A batch with the source's columns and no rows, while an operator only guesses its own columns. */
+  #withheld?: Batch;
+  #isEnding = false;
 
   constructor(
     private readonly ledger: Ledger,
@@ -60,9 +64,18 @@ export class TableStages {
       }
       if (made && bad > 0) made = ledger.issues.withoutBad(made);
       ledger.countFiltered(given.numRows - bad - (made?.numRows ?? 0));
-      given = made;
+      const isGuess = !this.#isEnding && steps.some(({ operator }) => operator?.guessesColumns);
+      if (isGuess) this.#withheld = slice(read, 0, 0);
+      given = isGuess ? undefined : made;
     }
+    if (given) this.#withheld = undefined;
     return given;
+  }
+
+  /** Gives an empty batch with the guessed columns, if every batch was withheld. Call it after the last. */
+  async end(): Promise<Batch | undefined> {
+    this.#isEnding = true;
+    return this.#withheld && this.apply(this.#withheld);
   }
 
   /** Adds a stage after the planned ones. Call it before the first batch. */

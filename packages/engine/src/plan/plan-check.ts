@@ -14,9 +14,16 @@ function standInFor({ replay }: Sink): Sink {
   return { ...NOWHERE, replay: replay && { sink: () => NOWHERE } };
 }
 
+/** A pipeline with no sink at all is checked as if every table had one that takes whatever `rows` does. */
+function withAnySink({ tables, settings }: Definition): Definition {
+  if ([...tables.values()].some(({ sink }) => sink)) return { tables, settings };
+  const sink: Sink = { ...NOWHERE, mode: 'append', replay: { sink: () => NOWHERE } };
+  return { tables: new Map([...tables].map(([name, table]) => [name, { ...table, sink }])), settings };
+}
+
 /** The plan of a run that reads everything and reports every problem, but writes nothing and keeps no state. */
 export async function planCheck(definition: Definition, options: CheckOptions): Promise<Plan> {
-  const plan = draftPlan(definition, options);
+  const plan = draftPlan(withAnySink(definition), options);
   refuseShape(plan);
   await refuseOverwriting(plan);
   const related = plan.relate?.().tables;

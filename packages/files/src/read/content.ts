@@ -84,12 +84,34 @@ export async function assertContent(
     throw new ReaderError('MALFORMED_FILE', `this file is ${CONTENTS[content]}`, { file: file.name });
 }
 
+/** Chooses the reader for a file by its content. If none fits, it gives one that will say why. */
+export async function readerFor(file: ByteSource, readers: readonly TabularReader[]): Promise<TabularReader> {
+  const head = Buffer.from(await file.read(0, HEAD_BYTES));
+  const content = contentOf(head);
+  const signature = content === 'zip' ? 'xlsx' : content;
+  const ofText = readers.filter((reader) => reader.signature === undefined);
+  return (
+    readers.find((reader) => signature !== undefined && reader.signature === signature) ??
+    ofText.find((reader) => reader.recognizes?.(asciiOf(head))) ??
+    ofText.find((reader) => !reader.recognizes) ??
+    ofText.at(0) ??
+    readers[0]
+  );
+}
+
+/** Without its byte order mark and its zero bytes, UTF-16 spells markup and JSON as ASCII does. */
+function asciiOf(head: Buffer): string {
+  return head
+    .toString('latin1')
+    .replace(/^(\xef\xbb\xbf|\xff\xfe|\xfe\xff)|\0/g, '')
+    .trimStart();
+}
+
 function contentOf(head: Buffer): Content | undefined {
   const bytes = head.toString('latin1');
   const signed = SIGNATURES.find(([, offset, signature]) => bytes.startsWith(signature, offset));
   if (signed) return signed[0];
-  // Without its byte order mark and its zero bytes, UTF-16 spells markup as ASCII does.
-  const text = bytes.replace(/^(\xef\xbb\xbf|\xff\xfe|\xfe\xff)|\0/g, '').trimStart();
+  const text = asciiOf(head);
   return MARKUP.find(([, start]) => start.test(text))?.[0];
 }
 

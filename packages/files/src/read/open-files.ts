@@ -23,7 +23,7 @@ export class OpenFiles {
 
   constructor(
     private readonly opener: Open,
-    private readonly reader: TabularReader,
+    private readonly reader: TabularReader | undefined,
     private readonly context: Context,
   ) {}
 
@@ -48,7 +48,7 @@ export class OpenFiles {
       current.file = await unpacked(current.file, this.context);
       head = await current.file.read(0, HEAD_BYTES);
     }
-    await assertContent(current.file, head, this.reader);
+    if (this.reader) await assertContent(current.file, head, this.reader);
     return current.file;
   }
 

@@ -1,5 +1,5 @@
-import { createRequire } from 'node:module';
 import type * as ParquetWasm from 'parquet-wasm/node';
+import { newInstance } from '#instance';
 
 // Only parquet-wasm's synchronous calls are used. Its streams report success after errors, corrupt files
 // past 4 GiB, and turn a damaged page into an exception that nobody can catch.
@@ -16,13 +16,6 @@ const FULL_MEMORY = 2 * 2 ** 30;
 
 let instance: Wasm | undefined;
 
-function load(): Wasm {
-  const require = createRequire(import.meta.url);
-  const wasm = require('parquet-wasm/node') as Wasm;
-  delete require.cache[require.resolve('parquet-wasm/node')];
-  return wasm;
-}
-
 /** Turns what the codec threw into an error for users. A panic gives no reason of its own. */
 export type Explain = (failure: { cause: unknown; isOutOfMemory: boolean }) => Error;
 
@@ -31,7 +24,7 @@ export type Explain = (failure: { cause: unknown; isOutOfMemory: boolean }) => E
  * so the next use gets a new one.
  */
 export function withWasm<Result>(use: (wasm: Wasm) => Result, explain: Explain): Result {
-  const wasm = instance ?? load();
+  const wasm = instance ?? newInstance();
   const memoryBytes = () => (wasm.wasmMemory() as { buffer: ArrayBuffer }).buffer.byteLength;
   instance = undefined;
   try {

@@ -3,8 +3,7 @@
 // The two dialects differ in what `\s`, `.` and most other classes match. So no class is translated: JavaScript is
 // asked which characters each one matches, and RE2 is given those as plain ranges.
 
-import { createRequire } from 'node:module';
-import type * as re2 from 're2js';
+import { loadRe2 } from '#re2';
 
 const REPEAT = String.raw`(?:[*+?]|\{\d+(?:,\d*)?\})\??`;
 const GROUP = String.raw`\((?:\?:|\?<(?![=!])[^>]*>|\?)?`;
@@ -44,8 +43,7 @@ export function linearPattern({ source, unicode }: RegExp): ((text: string) => b
     return classes.get(token);
   });
 
-  // RE2 is loaded with `require`, because few runs need it and a validator can't await an import.
-  const { RE2JS, RE2JSSyntaxException } = createRequire(import.meta.url)('re2js') as typeof re2;
+  const { RE2JS, RE2JSSyntaxException } = loadRe2();
   try {
     const compiled = RE2JS.compile(translated.join(''));
     return (text) => compiled.testExact(unicode ? text : text.replace(/[\ud800-\udfff]/g, asOwnCharacter));

@@ -8,7 +8,8 @@ import {
   type Rejection,
   ValidationSeverity,
 } from '@rowmill/core';
-import { thrownBy } from '@rowmill/core/advanced';
+import { isStandardSchema, parseRecord, thrownBy } from '@rowmill/core/advanced';
+import type { ConvertedRows } from '../converted-rows.js';
 import type { RecordCheck, Violation } from './record-validator.js';
 
 const REFUSED = 'This row is not accepted';
@@ -19,23 +20,41 @@ export interface NamedCheck {
   readonly check: RecordCheck;
 }
 
+/** Names a validator after its class or its library, unless it has been given a name. */
+export function named(validator: RecordCheck<never> | NamedCheck): NamedCheck {
+  if (isStandardSchema(validator))
+    return { name: `the ${validator['~standard'].vendor} schema`, check: validator };
+  return 'check' in validator &&
+    'name' in validator &&
+    (typeof validator.check === 'object' || isStandardSchema(validator.check))
+    ? validator
+    : { name: validator.constructor.name, check: validator as RecordCheck };
+}
+
 /**
  * Runs a table's record validators. Every validator sees every row, so that a bad row is reported with all its reasons.
+ * A Standard Schema expects nothing of its input, so it also sees the rows that broke a column's rule.
  */
 export class RecordChecks implements Processor {
   constructor(
     private readonly checks: readonly NamedCheck[],
     private readonly key: readonly string[],
+    private readonly converted?: ConvertedRows,
   ) {}
 
-  async process(batch: Batch, context: Context): Promise<Batch> {
+  async process(good: Batch, context: Context): Promise<Batch> {
+    const schemas = this.checks.filter(({ check }) => isStandardSchema(check));
+    const { batch, rejected } = (schemas.length > 0 && this.converted?.withRejected(good)) || { batch: good };
     for (const [row, record] of toRecords(batch.table).entries()) {
-      for (const check of this.checks) {
-        for (const rejection of await rejectionsBy(check, { ...record }))
+      for (const check of rejected?.[row] ? schemas : this.checks) {
+        for (const rejection of await rejectionsBy(check, record)) {
+          // An unreadable value is null by now, so what is said of such a row as a whole may be untrue.
+          if (rejected?.[row] && rejection.column === undefined) continue;
           context.reject(batch, row, { ...rejection, label: this.#labelOf(record) });
+        }
       }
     }
-    return batch;
+    return good;
   }
 
   #labelOf(record: RowRecord): Rejection['label'] {
@@ -47,13 +66,14 @@ export class RecordChecks implements Processor {
 async function rejectionsBy({ name, check }: NamedCheck, record: RowRecord): Promise<Rejection[]> {
   const rejected = { code: 'REJECTED', message: `Rejected by ${name}` };
   try {
+    if (isStandardSchema(check)) return (await parseRecord(check, record)).rejections;
     if (!('validate' in check)) {
-      const isValid: unknown = await check.isValid(record);
+      const isValid: unknown = await check.isValid({ ...record });
       // A validator that forgot to return would otherwise reject every row without saying why.
       if (isValid === undefined) throw new TypeError('isValid must return true or false');
       return isValid ? [] : [{ ...rejected, problem: REFUSED }];
     }
-    const violations: unknown = await check.validate(record);
+    const violations: unknown = await check.validate({ ...record });
     if (!Array.isArray(violations)) throw new TypeError('validate must return a list');
     return (violations as Partial<Violation>[]).map(
       ({ code = rejected.code, field, severity = 'error', message = rejected.message }) => {

@@ -1,5 +1,6 @@
 import type { RowRecord } from '@rowmill/columns';
 import type { ValidationSeverity } from '@rowmill/core';
+import { isStandardSchema, type StandardSchema } from '@rowmill/core/advanced';
 
 /**
  * One problem that a record validator found in a record. The default severity, `error`, rejects the row, while `info`
@@ -26,9 +27,11 @@ export class Violation {
 
 /**
  * What a table accepts as a record validator: any object with a `validate` method that lists a record's problems, or
- * with an `isValid` method that only passes or fails it. Either may be async.
+ * with an `isValid` method that only passes or fails it. Either may be async. A Standard Schema, such as one of zod,
+ * valibot or arktype, is one too. Only its issues count, and its output is not used.
  */
 export type RecordCheck<Row = RowRecord> =
+  | StandardSchema
   | { validate(record: Row): readonly Violation[] | Promise<readonly Violation[]> }
   | { isValid(record: Row): boolean | Promise<boolean> };
 
@@ -55,8 +58,8 @@ export abstract class RecordValidator<Row = RowRecord> {
   }
 }
 
-/** Whether a value can be used as a record validator, which is so if it has a `validate` or an `isValid` method. */
+/** Whether a value can be used as a record validator, as a Standard Schema or by its `validate` or `isValid` method. */
 export function isRecordCheck(value: unknown): value is RecordCheck {
   const { validate, isValid } = (value ?? {}) as { validate?: unknown; isValid?: unknown };
-  return typeof validate === 'function' || typeof isValid === 'function';
+  return isStandardSchema(value) || typeof validate === 'function' || typeof isValid === 'function';
 }

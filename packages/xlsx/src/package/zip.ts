@@ -1,6 +1,6 @@
 import { Readable } from 'node:stream';
 import { crc32 } from 'node:zlib';
-import yauzl, { type Entry, type ZipFile } from 'yauzl';
+import yauzl, { type Entry, type ZipFile } from '#yauzl';
 import { type ByteSource, codeOf, isFailure, type Limits, ReaderError } from '@rowmill/core';
 import { byteSize } from '@rowmill/core/advanced';
 

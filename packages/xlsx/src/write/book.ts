@@ -1,7 +1,7 @@
 import { PassThrough } from 'node:stream';
 import { finished } from 'node:stream/promises';
 import { promisify } from 'node:util';
-import { ZipFile } from 'yazl';
+import { ZipFile } from '#yazl';
 import { WriterError } from '@rowmill/core';
 import { packageParts, sheetPart } from './package-parts.js';
 

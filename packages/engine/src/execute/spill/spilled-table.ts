@@ -47,6 +47,7 @@ export class SpilledTable {
         ),
       );
     }
+    this.#schema ??= (await run.stages.end())?.schema;
     await run.input.close();
   }
 

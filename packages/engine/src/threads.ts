@@ -1,0 +1,21 @@
+import type { Piscina } from 'piscina';
+import type { Reply, ThreadCall } from './thread-messages.js';
+
+export type Threads = Piscina<ThreadCall, Reply>;
+
+/** Starts this many worker threads. It is undefined in a bundle. */
+export const startThreads: ((count: number) => Promise<Threads>) | undefined = async (count) => {
+  const { Piscina } = await import('piscina');
+  return new Piscina<ThreadCall, Reply>({
+    filename: new URL('./pool.worker.js', import.meta.url).href,
+    minThreads: count,
+    maxThreads: count,
+    // A thread has its next task at hand while this one is busy with the last result.
+    concurrentTasksPerWorker: 2,
+    // The process's own options, such as --input-type, may be wrong for a thread.
+    execArgv: [],
+    recordTiming: false,
+    // Tasks keep their data in buffers. Left alone, a long run's young heap would grow to 48 MiB for nothing.
+    resourceLimits: { maxYoungGenerationSizeMb: 4 },
+  });
+};

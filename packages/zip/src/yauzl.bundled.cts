@@ -1,0 +1,3 @@
+import withBuiltins = require('@rowmill/columns/internal/with-builtins');
+
+export = withBuiltins(() => require('yauzl'));
