@@ -35,6 +35,7 @@ const SAMPLE_BYTES = 2 ** 20;
  * const source = new FileSource('orders.csv', storage, new CsvReader({ nullValues: ['-'] }));
  */
 export class CsvReader extends TwoPassReader<Layout> {
+  readonly signature = 'csv';
   readonly splitRow = splitRow;
   readonly #settings: ReaderSettings;
 

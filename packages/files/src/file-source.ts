@@ -18,11 +18,12 @@ import {
   type TableListing,
 } from '@rowmill/core/advanced';
 import { Archives, outerOf, withoutArchiveExtension } from './archives/archives.js';
+import { memberIn, pathToMember } from './archives/member-paths.js';
 import { FileSystemError } from './errors.js';
 import { expandGlob, extensionOf, folderOf, tableNameOf } from './glob.js';
 import { unknownFormat, withExtensions } from './read/by-headers.js';
 import { filesAt, membersAt } from './read/find-files.js';
-import { type Choice, type InputFile, keyOf, type PartHints } from './read/input-file.js';
+import { type Choice, type Found, type InputFile, keyOf, type PartHints } from './read/input-file.js';
 import { readFiles } from './read/read-files.js';
 
 /**
@@ -56,8 +57,8 @@ export class FileSource implements Source {
   readonly splitter: Source['splitter'];
   readonly increments?: 'disjoint';
   readonly #variant?: string;
-  /** What `locate` took off the end of the path. */
-  readonly #rest: string;
+  /** The path as it was given, which may hold secrets. */
+  readonly #given: string;
   readonly #archives = new WeakMap<AbortSignal, Archives>();
 
   constructor(
@@ -69,7 +70,7 @@ export class FileSource implements Source {
     const { onlyNew, minAge } = options;
     const located = storage.locate?.(path);
     if (located) ({ path: this.path, storage: this.storage, variant: this.#variant } = located);
-    this.#rest = located ? (/[?#].*/s.exec(path)?.[0] ?? '') : '';
+    this.#given = path;
     if ((onlyNew || minAge !== undefined) && storage.isStream)
       throw new RowmillError(
         'CONFIG_INVALID',
@@ -108,7 +109,10 @@ export class FileSource implements Source {
     const archives = await this.#recognizing(context);
     const tablesWith = (readerFor: (extension: string) => TabularReader | undefined) =>
       new FileTables(this.storage, archives.open, readerFor, context);
-    const members = await tablesWith(this.#readerFor).inArchives(archives.on(this.path), this.#rest);
+    const members = await tablesWith(this.#readerFor).inArchives(
+      archives.on(this.#wanted(archives)),
+      (member, archive) => pathToMember(member, archive, this.#given, this.options.archives ?? []),
+    );
     if (members) return members;
     const [{ extension }] = await this.#withFormats([{ path: this.path }], context);
     return tablesWith((own) => this.#readerFor(extension ?? own)).list(this.path);
@@ -119,7 +123,7 @@ export class FileSource implements Source {
     return new FileSplitter({
       path: this.path,
       opener: (context) => this.#archivesFor(context).open,
-      find: (context) => this.#find(context),
+      find: async (context) => (await this.#find(context)).files,
       choose: (context) => this.#choose(context),
       readerOf: (input) => this.#readerOf(input),
     });
@@ -200,7 +204,7 @@ export class FileSource implements Source {
 
   async #due(context: ReadContext): Promise<Choice> {
     const found = await this.#find(context);
-    if (found.length === 0) await this.#assertMayBeEmpty(context);
+    if (found.files.length + found.unfinished.length === 0) await this.#assertMayBeEmpty(context);
     const files = await this.#oldEnough(found, context);
     if (!context.state) return { files };
     const { chooseFiles } = await import('./increments/choose-files.js');
@@ -213,20 +217,38 @@ export class FileSource implements Source {
     return chooseFiles(files, source, context);
   }
 
-  async #find(context: ReadContext): Promise<InputFile[]> {
-    const files =
-      (await membersAt(this.path, await this.#recognizing(context), this.#readerFor, context)) ??
-      (await filesAt(this.path, this.#isFolder, this.storage, this.#readerFor, context));
-    return files.map((file) => ({ ...file, variant: this.#variant }));
+  /** The path, which for an archive at a URL goes on with what follows the `#`. */
+  #wanted(archives: Archives): string {
+    const member = memberIn(this.#given);
+    return member && archives.isArchive(this.path) ? `${this.path}/${member}` : this.path;
   }
 
-  async #oldEnough(files: InputFile[], context: ReadContext): Promise<InputFile[]> {
+  async #find(context: ReadContext): Promise<Found> {
+    const { minAge } = this.options;
+    const archives = await this.#recognizing(context);
+    const unfinished: string[] = [];
+    const passesOver = async (path: string) => {
+      if (minAge === undefined) return false;
+      const { mayBeUploading } = await import('./read/min-age.js');
+      const isYoung = await mayBeUploading(path, secondsIn(minAge), archives.open, context);
+      if (isYoung) unfinished.push(path);
+      return isYoung;
+    };
+    const files =
+      (await membersAt(archives.on(this.#wanted(archives), passesOver), this.#readerFor, context)) ??
+      (unfinished.length > 0
+        ? []
+        : await filesAt(this.path, this.#isFolder, this.storage, this.#readerFor, context));
+    return { files: files.map((file) => ({ ...file, variant: this.#variant })), unfinished };
+  }
+
+  async #oldEnough(found: Found, context: ReadContext): Promise<InputFile[]> {
     const { minAge, onlyNew = false } = this.options;
     // A resumed run takes only the contents that it began with, even of a file that has grown since.
-    if (minAge === undefined || (onlyNew && context.state?.phase === 'resume')) return files;
+    if (minAge === undefined || (onlyNew && context.state?.phase === 'resume')) return found.files;
     const { oldEnough } = await import('./read/min-age.js');
     const rule = { seconds: secondsIn(minAge), isForLater: onlyNew };
-    return oldEnough(files, rule, this.#archivesFor(context).open, context);
+    return oldEnough(found, rule, this.#archivesFor(context).open, context);
   }
 
   /** Having no files is only right with `only_new`, and only in a folder that exists. */

@@ -36,9 +36,12 @@ export class FileTables {
 
   /**
    * Lists each member of some archives, at any depth, or gives undefined if there is no archive.
-   * @param rest What must follow a member's path, such as a URL's query.
+   * @param pathTo Gives the path by which a source reads a member.
    */
-  async inArchives(archives: AsyncIterable<Reached>, rest: string): Promise<TableListing | undefined> {
+  async inArchives(
+    archives: AsyncIterable<Reached>,
+    pathTo: (member: string, archive: string) => string,
+  ): Promise<TableListing | undefined> {
     let listing: TableListing | undefined;
     for await (const { archive, wanted } of archives) {
       const isGlob = wanted !== undefined && !wanted.endsWith('/');
@@ -49,7 +52,7 @@ export class FileTables {
       const others = paths
         .filter((path) => !data.has(path))
         .map((path) => ({ name: path.slice(archive.path.length + 1), reason: OF_ANOTHER_FORMAT }));
-      const tables = await this.#inFiles([...data], rest);
+      const tables = await this.#inFiles([...data], (member) => pathTo(member, archive.path));
       listing = {
         tables: [...(listing?.tables ?? []), ...tables],
         others: [...(listing?.others ?? []), ...others],
@@ -85,7 +88,7 @@ export class FileTables {
   }
 
   /** A file with several sheets gives `file_sheet` for each. */
-  async #inFiles(paths: readonly string[], rest = ''): Promise<ListedTable[]> {
+  async #inFiles(paths: readonly string[], pathTo = (path: string) => path): Promise<ListedTable[]> {
     const tables: ListedTable[] = [];
     for (const path of paths) {
       const sheets = (await this.#sheetsOf(path)) ?? [{ name: '' }];
@@ -93,7 +96,7 @@ export class FileTables {
       for (const sheet of sheets) {
         const name =
           plain.length === 1 && plain[0] === sheet ? nameOf(path) : `${nameOf(path)}_${sheet.name}`;
-        tables.push({ ...sheet, name, options: { path: path + rest, ...sheet.options } });
+        tables.push({ ...sheet, name, options: { path: pathTo(path), ...sheet.options } });
       }
     }
     return tables;

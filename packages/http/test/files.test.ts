@@ -343,3 +343,18 @@ describe('ranges of Parquet', () => {
   await new Promise((resolve) => setTimeout(resolve, 50));
   expect(held()).toHaveLength(0);
 });
+
+test.each([
+  ['/export', 'application/json'],
+  ['/orders.csv', 'application/octet-stream'],
+])('a JSON error at %s, labelled %s, is not read as CSV', async (path, type) => {
+  let body = '{\n"error": "no",\n"code": 7\n}';
+  const { url } = await serve((_, response) => void response.setHeader('content-type', type).end(body));
+  const load = () => run(from(url + path, {}, { format: 'csv' }));
+  expect((await load()).raised).toMatchObject({
+    code: 'MALFORMED_FILE',
+    message: expect.stringMatching(/JSON/),
+  });
+  body = '{id},n\n1,2\n';
+  expect((await load()).rows.written).toBe(1);
+});

@@ -135,3 +135,14 @@ test('into an append, each version of a row arrives once', async () => {
   filters = false;
   expect(await load('1h')).toMatch(/from before the cursor/);
 });
+
+test('a run with no rows does not take the declared columns for all that there are', async () => {
+  const values = [];
+  const { load } = await apiWith(values);
+  const keys = { columns: { id: 'integer' }, extra_columns: 'keep' };
+  expect(await load(keys)).toMatchObject({ raised: undefined, codes: [] });
+  values.push('9');
+  expect(await load(keys)).toMatchObject({ raised: undefined, rows: { written: 1 } });
+  values.pop();
+  expect(await load(keys)).toMatchObject({ raised: undefined, codes: [] });
+});

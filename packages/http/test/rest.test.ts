@@ -298,3 +298,42 @@ test.each([
   [rest('http://127.0.0.1', 'none', { records: '.', parent_fields: { a: 'b' } }), /needs records/],
   [{ ...rest('http://127.0.0.1', 'none'), name: 'a', checkpoint: true }, /can't resume this source/],
 ])('%j is refused', (pipeline, message) => expect(run(pipeline)).rejects.toThrow(message));
+
+describe('an error in an answer with the status 200', () => {
+  const load = async (pages, keys) => {
+    const { url } = await serve(({ query }) => pages[query.page] ?? { data: [] });
+    return run(rest(url, { ...PAGE, start: 0 }, keys));
+  };
+
+  test.each([
+    { errors: [{ message: 'hush' }] },
+    { error: 'hush' },
+    { error: true },
+    { error: { message: 'hush' } },
+  ])('does not end the pages: %j', async (error) => {
+    const pages = [
+      { ...pageOf(0), total: 10 },
+      { data: [], ...error },
+    ];
+    const { raised, said } = await load(pages);
+    expect(raised).toMatchObject({ code: 'API_ERROR', file: expect.stringMatching(/page 2/) });
+    expect(said).not.toContain('hush');
+    expect(await load(pages, { total: 'total' })).toMatchObject({ rows: { written: 10 }, codes: [] });
+  });
+
+  test('is a warning beside rows', async () =>
+    expect(await load([{ ...pageOf(0), errors: ['no price'] }])).toMatchObject({
+      rows: { written: 10 },
+      codes: ['API_ERROR'],
+    }));
+
+  test.each([[[]], [null], [false], [0], [''], ['OK'], [{}]])('is not %j', async (error) =>
+    expect(await load([pageOf(0), { data: [], error }])).toMatchObject({ rows: { written: 10 }, codes: [] }),
+  );
+});
+
+test('a page that is not UTF-8 is refused, without advice to set an encoding', async () => {
+  const { url } = await serve(() => Buffer.from('{"data":[{"a":"café"}]}', 'latin1'));
+  const { raised } = await run(rest(url, 'none'));
+  expect(raised).toMatchObject({ code: 'BAD_ENCODING', message: expect.not.stringMatching(/Set encoding/) });
+});

@@ -10,8 +10,9 @@ export function whileReading<Result>(file: string, work: Promise<Result>): Promi
   return work.catch((cause: unknown) => {
     if (statusOf(cause) !== STATUS.noSuchFile)
       throw explained(cause, 'READ_FAILED', "the file can't be read", file);
-    const message =
-      'there is no such file. Check the path, which starts at / or, after /~/, in the home folder.';
+    const message = file.includes('\ufffd')
+      ? "this file's name is not UTF-8, so it can't be opened. Rename it on the server."
+      : 'there is no such file. Check the path, which starts at / or, after /~/, in the home folder.';
     throw new RowmillError('FILE_NOT_FOUND', message, { file, cause });
   });
 }

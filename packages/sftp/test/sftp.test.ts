@@ -147,6 +147,14 @@ describeWithServer('reading', () => {
     return { processors: [{ process: (batch) => (isDone || act(), (isDone = true), batch) }] };
   };
 
+  test('a name that is not UTF-8 is not said to be missing', async () => {
+    const path = Buffer.concat([Buffer.from(`${scratch.folder}/caf`), Buffer.from('é.csv', 'latin1')]);
+    fs.writeFileSync(path, 'n\n1\n');
+    const source = new FileSource('*.csv', storageWith(), new CsvReader());
+    const { raised } = await new Pipeline({ source, sink: new MemorySink() }).run();
+    expect(raised.message).toMatch(/not UTF-8/);
+  });
+
   test('a glob, with only_new and min_age, takes each file once it has settled', async () => {
     const storage = storageWith();
     const run = async () => {

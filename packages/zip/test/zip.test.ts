@@ -216,3 +216,55 @@ describe('refusing', () => {
       /can only be read/,
     ));
 });
+
+describe('an archive that is still arriving', () => {
+  const age = (name) => fs.utimesSync(scratch.at(name), 1e9, 1e9);
+  const source = { path: 'in/*.zip/*.csv', min_age: '5m' };
+  const lake = { sink: { type: 'file', path: 'lake/', format: 'csv', mode: 'append' } };
+
+  test.each([0, 40])(
+    'is left alone by min_age when it has %i bytes, and is loaded once whole',
+    async (size) => {
+      const load = () => run({ ...source, only_new: true }, { name: 'in', ...lake });
+      const whole = fs.readFileSync(pack('in/2.zip', { 'a.csv': 'n\n2\n3\n' }));
+      scratch.write('in/2.zip', whole.subarray(0, size));
+      const messages = [{ code: 'FILE_TOO_NEW', file: 'in/2.zip' }];
+      expect(await load()).toMatchObject({ rows: { written: 0 }, messages });
+      pack('in/1.zip', { 'a.csv': 'n\n1\n' });
+      age('in/1.zip');
+      expect(await load()).toMatchObject({ rows: { written: 1 }, messages });
+      age('in/2.zip');
+      expect((await load()).raised).toMatchObject({ code: 'MALFORMED_FILE', file: 'in/2.zip' });
+      scratch.write('in/2.zip', whole);
+      age('in/2.zip');
+      expect((await load()).rows.written).toBe(2);
+    },
+  );
+
+  test('keeps the others from replacing a destination', async () => {
+    pack('in/1.zip', { 'a.csv': 'n\n1\n' });
+    age('in/1.zip');
+    scratch.write('in/2.zip', 'PK');
+    const { raised } = await run(source, { sink: { ...lake.sink, mode: 'replace' } });
+    expect(raised).toMatchObject({ code: 'SOURCE_CHANGED', file: 'in/2.zip' });
+  });
+});
+
+test.each(['/download?id=7', '/all.zip?id=7'])(
+  'each member of the archive at %s is a table',
+  async (path) => {
+    const bytes = fs.readFileSync(pack('all.zip', { 'a.csv': 'n\n1\n', 'in/b.csv': 'n\n2\n' }));
+    const server = http.createServer(({ url, headers }, response) => {
+      const isRight = url === path && headers.authorization === `Basic ${btoa('ann:')}`;
+      response.writeHead(isRight ? 200 : 404, { 'content-type': 'application/zip' }).end(bytes);
+    });
+    await new Promise((resolve) => servers.push(server.listen(0, '127.0.0.1', resolve)));
+    const url = `http://ann@127.0.0.1:${server.address().port}${path}`;
+    const { raised } = await runFile({
+      each_table: { source: { type: 'file', path: url }, sink: { type: 'file', path: 'out/${table}.csv' } },
+    });
+    expect(raised).toBeUndefined();
+    expect([scratch.read('out/a.csv'), scratch.read('out/b.csv')]).toEqual(['n\n1\n', 'n\n2\n']);
+    expect(await copy(`${url}#in/*.csv`)).toBe('n\n2\n');
+  },
+);

@@ -70,11 +70,11 @@ export interface TabularReader {
    */
   outline?(input: ByteSource, context: ReadContext): Promise<{ schema: Schema; layouts: unknown[] }>;
   /**
-   * The binary format that the reader reads. When this is set, a file that is plainly something else, such as
+   * The format that the reader reads. When this is set, a file that is plainly something else, such as
    * a zip or a web page, is refused as such before the reader sees it. The same check is made for a reader
    * with `splitRow`, whose files are text.
    */
-  readonly signature?: 'parquet' | 'xlsx' | 'arrow';
+  readonly signature?: 'parquet' | 'xlsx' | 'arrow' | 'csv';
 
   /**
    * Tells whether some text, which is the start of a file, is plainly in this reader's format. Where a source has several

@@ -80,6 +80,12 @@ export interface ReadContext extends Context {
    */
   readonly readsWhole?: (files: readonly string[]) => void;
 
+  /**
+   * Tells whether a destination would lose rows, or get wrong values, if the source left out some of its rows for now.
+   * The source must then fail instead.
+   */
+  readonly needsEveryRow?: () => Promise<boolean>;
+
   /** True if no other table is read after this one, so that what the sources share need not outlast its rows. */
   readonly isLastTable?: boolean;
 

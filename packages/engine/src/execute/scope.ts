@@ -75,6 +75,8 @@ export class Contexts {
       state: state?.forSource,
       speculate: scope.speculate,
       ended: scope.ended,
+      needsEveryRow: async () =>
+        (await import('../plan/needs-every-row.js')).needsEveryRow(scope.plan.tables, ledger.table),
       isLastTable: name === lastRead(scope.plan),
       share: scope.resources.share,
       record: (read) => scope.attempts.of(name).record(read),

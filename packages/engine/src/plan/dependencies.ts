@@ -1,6 +1,7 @@
 import { nearestName } from '@rowmill/columns/internal';
 import { type Processor, quoted, type Source } from '@rowmill/core';
 import { orderTables, withNeeded, writtenBefore } from './order.js';
+import { passesAllRows } from './passes-all-rows.js';
 import type { Plan, TablePlan } from './plan.js';
 import { refusal } from './refusals.js';
 
@@ -76,15 +77,6 @@ export function refusePartialInputs({ tables }: Plan): void {
       name,
     );
   }
-}
-
-/** Whether each of a table's rows is a row of some outside source, rather than the result of a query. */
-export function passesAllRows(tables: readonly TablePlan[], name: string): boolean {
-  const { source, madeFrom = [] } = tables.find((table) => table.name === name) as TablePlan;
-  return (
-    madeFrom.length === 0 ||
-    (source.passesRows === true && madeFrom.every((other) => passesAllRows(tables, other)))
-  );
 }
 
 async function needsOf(

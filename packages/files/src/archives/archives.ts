@@ -1,5 +1,5 @@
-import { type Context, type FileSystem, type OpenFile, quoted } from '@rowmill/core';
-import { type ArchiveReader, counted } from '@rowmill/core/advanced';
+import { codeOf, type Context, type FileSystem, type OpenFile, quoted } from '@rowmill/core';
+import { type ArchiveReader, counted, isWebUrl } from '@rowmill/core/advanced';
 import { FileSystemError } from '../errors.js';
 import { expandGlob, extensionOf } from '../glob.js';
 import type { Open } from '../read/open-files.js';
@@ -73,11 +73,24 @@ export class Archives {
     if (reader) this.#unnamed = { path, reader };
   }
 
-  /** Yields each archive that a path or a glob leads into. */
-  async *on(pattern: string): AsyncGenerator<Reached> {
+  /** Tells whether a path is an archive's own, with no member. */
+  isArchive(path: string): boolean {
+    return this.#split(path)?.inner === '';
+  }
+
+  /**
+   * Yields each archive that a path or a glob leads into.
+   * @param passesOver Decides whether to go on without an archive that is cut short or is changing.
+   */
+  async *on(pattern: string, passesOver?: (path: string) => Promise<boolean>): AsyncGenerator<Reached> {
     const split = this.#split(pattern);
     for (const outer of split ? await expandGlob(split.outer, this.storage) : []) {
-      const archive = split && (await this.#archiveAt({ ...split, outer }));
+      const unlessPassedOver = async (error: unknown) => {
+        const mayBePartial = ['MALFORMED_FILE', 'SOURCE_CHANGED'].includes(String(codeOf(error)));
+        if (mayBePartial && (await passesOver?.(outer))) return undefined;
+        throw error;
+      };
+      const archive = split && (await this.#archiveAt({ ...split, outer }).catch(unlessPassedOver));
       if (archive)
         yield {
           archive,
@@ -106,7 +119,11 @@ export class Archives {
 export function soleMember(archive: Archive, data: readonly string[], context: Context): string {
   if (data.length !== 1) {
     const [first = ''] = data;
-    const advice = `Name one, or give a glob such as ${quoted(`${first.slice(0, first.lastIndexOf('/'))}/*${extensionOf(first)}`)}, or copy each with --all-tables.`;
+    const glob = `${first.slice(0, first.lastIndexOf('/'))}/*${extensionOf(first)}`;
+    const example = isWebUrl(archive.path)
+      ? `${quoted(`#${glob.slice(archive.path.length + 1)}`)} after the URL`
+      : quoted(glob);
+    const advice = `Name one, or give a glob such as ${example}, or copy each with --all-tables.`;
     const message = first
       ? `this archive has ${counted(data.length, 'table')}: ${namesOf(archive, data)}. ${advice}`
       : `this archive has no file in a format that can be read with these options. ${contentsOf(archive)}`;

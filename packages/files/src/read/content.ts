@@ -1,9 +1,12 @@
 import { type ByteSource, ReaderError, type TabularReader } from '@rowmill/core';
+import { isWebUrl } from '@rowmill/core/advanced';
 
 /** How many of a file's first bytes `assertContent` needs. */
 export const HEAD_BYTES = 2048;
 /** How much of a zip's end to read, which is enough for the list of a workbook's parts. */
 const TAIL_BYTES = 2 ** 18;
+/** A JSON document that is larger than this is not looked into. */
+const MOST_ERROR_BYTES = 2 ** 20;
 
 const UNPACK = 'Unpack it first. Of compressed files, Rowmill reads only gzip and zip.';
 const SAVE = 'Open it in a spreadsheet program, and save it as .xlsx or CSV.';
@@ -18,6 +21,7 @@ const CONTENTS = {
   ods: `an OpenDocument spreadsheet (.ods). ${SAVE}`,
   spreadsheetMl: `an Excel 2003 XML spreadsheet (SpreadsheetML). ${SAVE}`,
   html: `an HTML page. If a download gave a sign-in or error page, fetch the file again. If it is a table, save it as .xlsx or CSV in a spreadsheet program.`,
+  json: 'a JSON document. If it is an error that the server sent, check the URL and auth. If it is data, set format to json.',
   xml: `an XML document. ${EXPORT}`,
   pdf: `a PDF document. ${EXPORT}`,
   sqlite: 'a SQLite database. Read it as a database, not as a file.',
@@ -80,6 +84,8 @@ export async function assertContent(
   if (reader.signature === undefined && !reader.splitRow) return;
   let content = contentOf(Buffer.from(head));
   if (content === 'zip') content = (await zipContent(file)) ?? (reader.signature === 'xlsx' ? 'xlsx' : 'zip');
+  // A local file may be read as CSV on purpose, to get its lines as text.
+  if (reader.signature && isWebUrl(file.name) && (await isJsonObject(file, head))) content = 'json';
   if (content !== undefined && content !== reader.signature)
     throw new ReaderError('MALFORMED_FILE', `this file is ${CONTENTS[content]}`, { file: file.name });
 }
@@ -89,7 +95,7 @@ export async function readerFor(file: ByteSource, readers: readonly TabularReade
   const head = Buffer.from(await file.read(0, HEAD_BYTES));
   const content = contentOf(head);
   const signature = content === 'zip' ? 'xlsx' : content;
-  const ofText = readers.filter((reader) => reader.signature === undefined);
+  const ofText = readers.filter(({ signature = 'csv' }) => signature === 'csv');
   return (
     readers.find((reader) => signature !== undefined && reader.signature === signature) ??
     ofText.find((reader) => reader.recognizes?.(asciiOf(head))) ??
@@ -105,6 +111,18 @@ function asciiOf(head: Buffer): string {
     .toString('latin1')
     .replace(/^(\xef\xbb\xbf|\xff\xfe|\xfe\xff)|\0/g, '')
     .trimStart();
+}
+
+async function isJsonObject(file: ByteSource, head: Uint8Array): Promise<boolean> {
+  const decoder = new TextDecoder();
+  if (file.size > MOST_ERROR_BYTES || !/^\s*\{/.test(decoder.decode(head))) return false;
+  const text = decoder.decode(await file.read(0, file.size));
+  try {
+    JSON.parse(text);
+    return true;
+  } catch {
+    return false;
+  }
 }
 
 function contentOf(head: Buffer): Content | undefined {

@@ -1,5 +1,5 @@
 import type { Context, FileSystem, ReadContext, TabularReader } from '@rowmill/core';
-import { type Archives, contentsOf, soleMember } from '../archives/archives.js';
+import { contentsOf, type Reached, soleMember } from '../archives/archives.js';
 import { FileSystemError } from '../errors.js';
 import { expandGlob, extensionOf } from '../glob.js';
 import { dataAmong } from './data-among.js';
@@ -24,15 +24,14 @@ export async function filesAt(
   return paths.map((each) => ({ path: each }));
 }
 
-/** Lists the members that a path leads to, or gives undefined if it leads into no archive. */
+/** Lists the wanted members of some archives, or gives undefined if there is no archive. */
 export async function membersAt(
-  path: string,
-  archives: Archives,
+  archives: AsyncIterable<Reached>,
   readerFor: ReaderFor,
   context: ReadContext,
 ): Promise<InputFile[] | undefined> {
   let found: InputFile[] | undefined;
-  for await (const { archive, wanted, isOnly } of archives.on(path)) {
+  for await (const { archive, wanted, isOnly } of archives) {
     const members = wanted
       ? await filesAt(wanted, wanted.endsWith('/'), archive, readerFor, context)
       : [{ path: soleMember(archive, dataAmong(archive.paths, readerFor), context) }];

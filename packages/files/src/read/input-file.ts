@@ -37,6 +37,13 @@ export interface InputFile {
   readonly excerpt?: Excerpt;
 }
 
+/** What is at a source's path. */
+export interface Found {
+  readonly files: InputFile[];
+  /** The archives that are newer than `min_age`, and whose members can't be listed yet. */
+  readonly unfinished: readonly string[];
+}
+
 /** The files that one run reads of a source. */
 export interface Choice {
   readonly files: readonly InputFile[];

@@ -6,6 +6,7 @@ import type { Api } from './api.js';
 import { textOf, valueAt } from './json-values.js';
 import { onlyPage, pagesByCursor, pagesByUrl } from './linked-pages.js';
 import { isNoSuchPage, pagesByNumber, pagesByOffset } from './numbered-pages.js';
+import { errorIn } from './page-errors.js';
 import { type Page, pagingError } from './page.js';
 
 /** A feed of changes can hand out new cursors for ever. */
@@ -23,6 +24,14 @@ export async function* pagesOf(api: Api): AsyncGenerator<Page> {
     for await (const page of everyPage(api)) {
       total ??= totalOf(page, settings);
       file = page.request.name;
+      const error = errorIn(page, settings);
+      if (error && page.items.length > 0) {
+        const message = `${error}, so some of its rows or values may be missing`;
+        api.context.report({ severity: 'warning', code: 'API_ERROR', file, message });
+      } else if (error && received !== total) {
+        const message = `${error}, and has no rows. Run again later. If that is how the API ends its pages, set total.`;
+        throw new RowmillError('API_ERROR', message, { file });
+      }
       emptyInTurn = page.items.length > 0 ? 0 : emptyInTurn + 1;
       if (emptyInTurn > MOST_EMPTY_PAGES)
         throw pagingError(

@@ -35,7 +35,12 @@ export async function* readPages(
       yield new Batch(table, { origin: origin?.withPlaces(paged) });
   } catch (error) {
     if (!isFailure(error) || error.line === undefined) throw error;
-    throw new RowmillError(error.code, error.message, paged(error));
+    // The reader's own advice is an option that this source doesn't have.
+    const message =
+      error.code === 'BAD_ENCODING'
+        ? "this page is not valid UTF-8, which an API's JSON must be"
+        : error.message;
+    throw new RowmillError(error.code, message, paged(error));
   }
 }
 

@@ -55,7 +55,9 @@ export class RestSource implements Source {
     const increment = settings.incremental && new Increment(settings.incremental, settings, context);
     const file = await TemporaryFile.open(withoutQuery(settings.url));
     try {
-      await this.#fetchInto(file, increment, context);
+      const hasItems = await this.#fetchInto(file, increment, context);
+      // With no rows there would be only the declared columns, and the sink would take the others for gone.
+      if (increment && !hasItems) return;
       const [batches, versions] = [readPages(file, this.#reader, context), context.state?.versions];
       yield* increment && versions ? marked(batches, increment, versions) : batches;
     } finally {
@@ -67,11 +69,12 @@ export class RestSource implements Source {
     return this.#reader.splitRow?.(raw, hints);
   }
 
+  /** @returns Whether any page had something in its list. */
   async #fetchInto(
     file: TemporaryFile,
     increment: Increment | undefined,
     context: ReadContext,
-  ): Promise<void> {
+  ): Promise<boolean> {
     const settings = this.#settings;
     const { maxRecords = Infinity } = context;
     const client = new Client(new URL(settings.url), {
@@ -79,13 +82,15 @@ export class RestSource implements Source {
       environment: this.#environment,
     });
     context.logger.log('info', `reading ${file.name}`);
-    let rows = 0;
+    let [rows, hasItems] = [0, false];
     for await (const page of pagesOf(new Api(client, settings, increment?.params ?? {}, context))) {
       keepPage(file, page);
+      hasItems ||= page.items.length > 0;
       increment?.see(page);
       context.progress({ phase: 'scanning' });
-      if ((rows += page.rows.length) >= maxRecords) return;
+      if ((rows += page.rows.length) >= maxRecords) return hasItems;
     }
     increment?.finish();
+    return hasItems;
   }
 }
