@@ -74,7 +74,7 @@ export function decodeChunk(input: ChunkInput & { columns: Uint8Array; isSpecula
  */
 function chunkProfileOf(
   records: Records,
-  { grid, lines, bad, isRagged, filled, fields }: Rows,
+  { grid, lines, bad, isRagged, filled, fields, blank }: Rows,
   oddities: Oddities,
   text: LoadedText,
   known: readonly ColumnEvidence[] = [],
@@ -99,6 +99,7 @@ function chunkProfileOf(
     filledRows: filled,
     isRagged,
     skippedLines: records.count - lines.length,
+    blankRows: blank,
     unquotedFields: fields - records.quotedFields,
     trimmedFields: records.trimmedFields,
   };

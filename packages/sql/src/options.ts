@@ -74,6 +74,7 @@ export const sourceSettings = z.strictObject({
     .describe(
       'For a run on workers: nothing writes to the source meanwhile, so its splits need no shared snapshot',
     ),
+  zero_dates_as_null: z.boolean().optional().describe("Reads MySQL's zero date, 0000-00-00, as null"),
   incremental: z
     .strictObject({
       cursor: name.describe('A column that grows whenever a row changes'),

@@ -1,4 +1,5 @@
 // Finding the table in a workbook: its sheet, its header and its end.
+import { readFileSync } from 'node:fs';
 import { describe, expect, test } from '@jest/globals';
 import { Int32, Utf8 } from 'apache-arrow';
 import { CsvReader, CsvWriter } from '@rowmill/csv';
@@ -156,4 +157,17 @@ test('a dead letter has the date and the decimal that declared cells stood for',
     { rules, deadLetter },
   );
   expect(JSON.parse(scratch.read('bad.jsonl')).record).toEqual({ id: 'x', sum: 0.3, day: '2023-03-16' });
+});
+
+test("a sheet's row of empty texts or spaces is warned of, and blank_rows keeps its values", async () => {
+  const texts = ['a', '', ' ', 'b', ''];
+  const table = makeTable(['s', new Utf8(), texts], ['t', new Utf8(), ['x', null, '', null, null]]);
+  const sink = new FileSink('spaces.xlsx', new LocalFileSystem(scratch.folder), new XlsxWriter());
+  const { validation } = await new Pipeline({ source: sourceOf(table), sink }).run();
+  expect(codes(validation)).toEqual(['BLANK_ROW']);
+  const { rows } = await readWith(
+    new XlsxReader({ blankRows: 'keep' }),
+    readFileSync(scratch.at('spaces.xlsx')),
+  );
+  expect(rows.map(([text]) => text)).toEqual(texts);
 });

@@ -22,6 +22,8 @@ export interface Side extends Omit<TablesArguments, 'table'> {
   readonly table?: string;
 }
 
+const OF_DATABASE = ['timeout', 'zero_dates_as_null'];
+
 /** @param isSeveral Whether the flags choose several tables. */
 export function sidesOf(args: SidesArguments, isSeveral: boolean): { a: Side; b: Side } {
   const { from, to, schema, query, toTable, toSchema, toQuery } = args;
@@ -64,7 +66,7 @@ export function sidesOf(args: SidesArguments, isSeveral: boolean): { a: Side; b:
   };
 }
 
-/** Gives `--read timeout` to each database, and its other options to each file whose format may have options. */
+/** Gives each database its own options of `--read`, and the others to each file whose format may have options. */
 function readOptionsOf({
   from,
   to,
@@ -79,14 +81,16 @@ function readOptionsOf({
     { path: to, format: toFormat, own: toRead, flag: '--to-read' },
   ];
   const takes = ({ path, format }: (typeof sides)[number], key: string) =>
-    isDatabase(path) ? key === 'timeout' : key !== 'timeout' && !/(^|\.)parquet$/i.test(format ?? path);
+    isDatabase(path)
+      ? OF_DATABASE.includes(key)
+      : !OF_DATABASE.includes(key) && !/(^|\.)parquet$/i.test(format ?? path);
   const shared = [...pairsIn(read, '--read')];
   for (const [key] of shared)
     refuse(!sides.some((side) => takes(side, key)), `--read ${key} is an option of neither side`);
   return sides.map((side) => {
     const own = pairsIn(side.own, side.flag);
-    const isMisplaced = isDatabase(side.path) && [...own.keys()].some((key) => key !== 'timeout');
-    refuse(isMisplaced, `${side.flag} takes only timeout for a database`);
+    const isMisplaced = isDatabase(side.path) && [...own.keys()].some((key) => !OF_DATABASE.includes(key));
+    refuse(isMisplaced, `${side.flag} takes only ${OF_DATABASE.join(' and ')} for a database`);
     const pairs = new Map([...shared.filter(([key]) => takes(side, key)), ...own]);
     return [...pairs].flatMap(([key, texts]) => texts.map((text) => `${key}=${text}`));
   });

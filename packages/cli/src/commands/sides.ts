@@ -57,13 +57,17 @@ function describeSource(args: FromArguments) {
     const { min_age, ...options } = optionsIn(args.read, '--read');
     return { ...file(isWebUrl(from) ? from : withFolderSlash(from), args.fromFormat, options), min_age };
   }
-  const { timeout, ...ofFormat } = optionsIn(args.read, '--read');
+  const { timeout, zero_dates_as_null, ...ofFormat } = optionsIn(args.read, '--read');
   refuse(args.fromFormat !== undefined, '--from-format needs a file as FROM');
-  refuse(Object.keys(ofFormat).length > 0, '--read needs a file as FROM, except for --read timeout');
+  refuse(
+    Object.keys(ofFormat).length > 0,
+    '--read needs a file as FROM, except for --read timeout and zero_dates_as_null',
+  );
   return {
     ...database(from, 'ROWMILL_FROM'),
     ...(query === undefined ? { ...(table !== undefined && { table_name: table }), schema } : { query }),
     ...(timeout && { timeout }),
+    ...(zero_dates_as_null && { zero_dates_as_null }),
   };
 }
 

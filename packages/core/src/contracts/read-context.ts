@@ -105,5 +105,7 @@ export interface ReadContext extends Context {
   record?(read: {
     files?: readonly string[];
     cursor?: { before: string | null; after: string | null };
+    /** The rows of a file that were skipped by default as blank, which a comparison may take for rows of nulls. */
+    blankRows?: { file: string; count: number };
   }): void;
 }

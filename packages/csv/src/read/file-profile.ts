@@ -35,6 +35,7 @@ export class FileProfile {
   backslashes: NonNullable<Oddities['backslashes']> = { hasStray: false };
   readonly #suspects = new Map<string, Suspect>();
   #skippedLines = 0;
+  #blankRows = 0;
 
   constructor(
     readonly shape: RowShape,
@@ -49,6 +50,11 @@ export class FileProfile {
    */
   get skippedLines(): number {
     return this.#skippedLines + this.seenRows - this.rows;
+  }
+
+  /** The number of skipped lines that are written as a row of nulls would be. */
+  get blankRows(): number {
+    return this.#blankRows + (this.shape.width === 1 ? this.seenRows - this.rows : 0);
   }
 
   get suspects(): Suspect[] {
@@ -70,6 +76,7 @@ export class FileProfile {
     if (chunk.filledRows > 0) this.rows = seenRows + chunk.filledRows;
     this.seenRows += rows;
     this.#skippedLines += chunk.skippedLines;
+    this.#blankRows += chunk.blankRows;
     this.unquotedFields += chunk.unquotedFields;
     this.trimmedFields += chunk.trimmedFields;
     this.#addOddities(chunk.oddities, began);

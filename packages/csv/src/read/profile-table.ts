@@ -183,7 +183,7 @@ function reportTidying(
   fileProfile: FileProfile,
   head: HeadRecord,
   { start, title, dialect }: TableArea,
-  { header, skipFooter }: ReaderSettings,
+  { header, skipFooter, blankRows }: ReaderSettings,
   file: string,
   context: ReadContext,
 ) {
@@ -196,6 +196,7 @@ function reportTidying(
     skipFooter > 0 && `${counted(skipFooter, 'line')} below the table`,
   ].filter(Boolean);
   if (skipped.length > 0) tell('LINES_SKIPPED', `skipped ${skipped.join(' and ')}`);
+  if (blankRows === undefined) context.record?.({ blankRows: { file, count: fileProfile.blankRows } });
   const trimmed = fileProfile.trimmedFields + (header ? head.trimmedFields : 0);
   if (trimmed > 0)
     tell(

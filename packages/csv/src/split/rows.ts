@@ -48,6 +48,8 @@ export interface Rows {
   readonly filled: number;
   /** The total number of fields in the records that are neither blank nor malformed. */
   readonly fields: number;
+  /** How many of the skipped records are as wide as the table, as a row of nulls is. */
+  readonly blank: number;
 }
 
 export function rowsOf(records: Records, shape: RowShape): Rows {
@@ -68,6 +70,7 @@ export function rowsOf(records: Records, shape: RowShape): Rows {
     isRagged: false,
     filled: count,
     fields: count * width,
+    blank: 0,
   };
 }
 
@@ -82,12 +85,13 @@ function unevenRowsOf(
   const malformed = new Set(records.malformed);
   const bad: number[] = [];
   const short: number[] = [];
-  let [count, filled, fields, isRagged] = [0, 0, 0, false];
+  let [count, filled, fields, blank, isRagged] = [0, 0, 0, 0, false];
   for (let record = 0; record < records.count; record++) {
     const width = widthOf(records, record);
     let flaw: Flaw | undefined;
     if (isBlank(records, record)) {
       const isKept = shape.keepsBlankRows ? width > 0 : shape.keepsEmptyLines && width === 1;
+      if (!isKept && width === shape.width) blank++;
       if (!isKept) continue;
       // Editors leave empty lines at the end of a file, so those only count where a row could be nothing else.
       if (shape.keepsBlankRows && (width > 1 || shape.width === 1)) filled = count + 1;
@@ -119,6 +123,7 @@ function unevenRowsOf(
     isRagged,
     filled,
     fields,
+    blank,
   };
 }
 

@@ -2,9 +2,11 @@ import { Schema } from 'apache-arrow';
 import { Batch, type Context, Origin, type Sink, type SinkWriter } from '@rowmill/core';
 import type { Spool, Workspace } from '@rowmill/core/advanced';
 import { SpilledBatch } from '../execute/spill/spilled-batch.js';
+import type { BlankRows } from './blank-rows.js';
 import type { Shape, Terms } from './column-pairs.js';
 import type { TableDiff } from './diff-result.js';
 import type { DifferenceRows } from './difference-rows.js';
+import type { Both } from './match-rows.js';
 import { TableComparison } from './table-comparison.js';
 
 const BYTES_IN_MEMORY = 64 * 2 ** 20;
@@ -25,10 +27,13 @@ export class ComparedTable {
   result?: TableDiff;
   /** Set once it is known that only one side has the table. */
   onlyIn?: 'a' | 'b';
+  /** Set if the blank rows that a side's reader skips may be rows of nulls. */
+  blanks?: Both<BlankRows>;
   readonly sinkOfA: Sink;
   readonly sinkOfB = sinkWith((context) => this.#writerOfB(context));
 
   #shapeOfA: Shape = { schema: new Schema([]) };
+  #shapeOfB: Shape = { schema: new Schema([]) };
   #waiting: SpilledBatch[] = [];
   #rejected: SpilledBatch[] = [];
   #spools: { a?: Promise<Spool>; b?: Promise<Spool> } = {};
@@ -69,6 +74,7 @@ export class ComparedTable {
     let comparison: TableComparison | undefined;
     const start = async (b: Shape) => {
       const a = this.#shapeOfA;
+      this.#shapeOfB = b;
       // A file with no rows may have no columns either, and is then like any other table with no rows.
       const shapes = { a: this.hasColumns ? a : b, b: b.schema.fields.length > 0 ? b : a };
       const room = { spool: await this.#spool('b'), signal, bytes: BYTES_IN_MEMORY };
@@ -86,10 +92,14 @@ export class ComparedTable {
   }
 
   async #compare(comparison: TableComparison): Promise<void> {
-    const { name, onlyIn } = this;
+    const { name, onlyIn, blanks } = this;
     const { out, isOmitted } = this.shared;
     for (const spilled of this.#waiting.splice(0))
       await comparison.add('a', (await spilled.load()).good as Batch);
+    for (const batch of blanks?.a.beside(blanks.b, this.#shapeOfA.schema) ?? [])
+      await comparison.add('a', batch);
+    for (const batch of blanks?.b.beside(blanks.a, this.#shapeOfB.schema) ?? [])
+      await comparison.add('b', batch);
     for (const spilled of this.#rejected.splice(0))
       comparison.addRejected((await spilled.load()).good as Batch);
     await this.#close('a');

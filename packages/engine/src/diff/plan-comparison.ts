@@ -7,9 +7,11 @@ import { planCheck } from '../plan/plan-check.js';
 import type { Plan } from '../plan/plan.js';
 import { refusal } from '../plan/refusals.js';
 import { Omissions } from '../rows/omissions.js';
+import type { BlankRows } from './blank-rows.js';
 import type { Terms } from './column-pairs.js';
 import { ComparedTable } from './compared-table.js';
 import { DifferenceRows } from './difference-rows.js';
+import type { Both } from './match-rows.js';
 import type { VerifyOptions } from './options.js';
 
 /** What one of a definition's tables, which is A, is compared with. */
@@ -17,6 +19,7 @@ export interface Counterpart {
   readonly terms: Terms;
   readonly sourceOfB: (table: ComparedTable) => Source;
   readonly onlyIn?: 'a' | 'b';
+  readonly blanks?: Both<BlankRows>;
 }
 
 /** A plan that is good for one run, and what holds that run's findings. */
@@ -50,10 +53,10 @@ export async function planComparison(
     return name;
   };
   const namesOfB = new Map<string, string>();
-  for (const [name, { terms, sourceOfB, onlyIn }] of counterparts) {
+  for (const [name, { terms, sourceOfB, onlyIn, blanks }] of counterparts) {
     if (terms.timeZone !== undefined && !isTimeZone(terms.timeZone))
       throw refusal(`${quoted(terms.timeZone)} is not a time zone. Give a name such as UTC or Europe/Oslo.`);
-    const table = Object.assign(new ComparedTable(name, terms, shared), { onlyIn });
+    const table = Object.assign(new ComparedTable(name, terms, shared), { onlyIn, blanks });
     tables.set(name, table);
     namesOfB.set(name, add(`${name} in B`, { source: sourceOfB(table), sink: table.sinkOfB }));
   }

@@ -5,8 +5,10 @@ import type { Definition } from '../options.js';
 import { refusal } from '../plan/refusals.js';
 import { redactError } from '../rows/redactor.js';
 import { RunResult } from '../run-result.js';
+import { BlankRows } from './blank-rows.js';
 import type { Terms } from './column-pairs.js';
 import { DiffResult } from './diff-result.js';
+import type { Both } from './match-rows.js';
 import type { DiffOptions, DiffSides, VerifyOptions } from './options.js';
 import { type ComparisonPlan, type Counterpart, planComparison } from './plan-comparison.js';
 import { contentsOf, wholeOf } from './sides.js';
@@ -17,19 +19,24 @@ const UNOPENED: Sink = { open: () => Promise.reject(new TypeError('a comparison 
 /** Does the work of `diff`. */
 export function diffSources(options: DiffOptions): Promise<DiffResult> {
   const { workspace, threads, limits, logger, timeZone } = options;
-  const sides = sidesOf(options);
+  const sides = sidesOf(options).map(
+    ([name, each]) => [name, each, { a: new BlankRows(), b: new BlankRows() }] as const,
+  );
   const definition: Definition = {
-    tables: new Map(sides.map(([name, { a }]) => [name, { source: wholeOf(a), sink: UNOPENED }])),
+    tables: new Map(
+      sides.map(([name, { a }, blanks]) => [name, { source: wholeOf(a, blanks.a), sink: UNOPENED }]),
+    ),
     settings: { workspace, threads, limits, logger },
   };
-  const counterpartOf = ({ a, b, key = options.key }: DiffSides): Counterpart => ({
+  const counterpartOf = ({ a, b, key = options.key }: DiffSides, blanks: Both<BlankRows>): Counterpart => ({
     terms: { key, timeZone },
-    sourceOfB: () => wholeOf(b),
+    sourceOfB: () => wholeOf(b, blanks.b),
+    blanks,
     onlyIn: !a ? 'b' : !b ? 'a' : undefined,
   });
   return compare(definition, options, () => {
     if (sides.length === 0) throw refusal('there are no tables to compare');
-    return new Map(sides.map(([name, each]) => [name, counterpartOf(each)]));
+    return new Map(sides.map(([name, each, blanks]) => [name, counterpartOf(each, blanks)]));
   });
 }
 

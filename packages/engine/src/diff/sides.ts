@@ -1,28 +1,35 @@
 import { Schema } from 'apache-arrow';
 import { tableOf } from '@rowmill/columns';
 import { Batch, codeOf, type ReadContext, type Sink, type Source } from '@rowmill/core';
+import type { BlankRows } from './blank-rows.js';
 import type { ComparedTable } from './compared-table.js';
 
 /**
  * Gives a source for one side of a comparison. A row that it can't read fails the run, whatever the pipeline does with
  * bad rows, and it yields a batch with no columns rather than none. Without a source, that batch is all that it has.
  */
-export function wholeOf(source?: Source): Source {
+export function wholeOf(source?: Source, blanks?: BlankRows): Source {
   return {
     identify: async () => source?.identify?.(),
     canReadAgain: async () => !source || ((await source.canReadAgain?.()) ?? false),
     async *read(context) {
       const strict: ReadContext = {
         ...context,
+        record(read) {
+          if (read.blankRows) blanks?.noteSkipped(read.blankRows.file, read.blankRows.count);
+          context.record?.(read);
+        },
         reject(batch, index, rejection) {
           if ((rejection.severity ?? 'error') !== 'error') return context.reject(batch, index, rejection);
           const message = `${rejection.message.replace(/\.$/, '')}. A row that can't be read can't be compared.`;
           return context.reject(batch, index, { ...rejection, severity: 'critical', message });
         },
       };
+      blanks?.reset();
       let isEmpty = true;
       for await (const batch of source?.read(strict) ?? []) {
         isEmpty = false;
+        blanks?.countNullRows(batch);
         yield batch;
       }
       if (isEmpty) yield new Batch(tableOf(new Schema([]), []));

@@ -30,11 +30,17 @@ const REASONS = reasonsByCode({
   generated: [1906, 3105],
 });
 
+const NEEDS_TEMPORARY =
+  'this user may not create temporary tables. Grant CREATE TEMPORARY TABLES on the database.';
+
 export function explain({ code, errno, sql, sqlMessage }: DriverError): Cause {
   if (code === 'PUBLIC_KEY_RETRIEVAL_NOT_ALLOWED') return { reason: 'publicKey' };
   if (/AUTH_SWITCH|CLEAR_PASSWORD/.test(code ?? '')) return { reason: 'refused', code };
   // What mysql2 itself throws has no message from the server.
   if (errno === undefined || sqlMessage === undefined) return { reason: 'lost' };
+  // The code is that of a database which can't be opened, although only the one privilege is lacking.
+  if (errno === 1044 && /^create temporary table/i.test(sql ?? ''))
+    return { reason: 'permission', code: '1044', message: NEEDS_TEMPORARY };
   const reason = REASONS.get(errno) ?? 'unknown';
   // A refused value comes earlier in the message, so each name is taken from its end.
   const column =

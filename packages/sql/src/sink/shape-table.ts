@@ -120,7 +120,10 @@ export function planLoad(
   const declared = declaredKey(schema);
   const key = settings.key ?? (declared.length > 0 ? declared : primaryKey);
   if (key.length === 0)
-    throw new RowmillError('SINK_REJECTED', 'the table has no primary key, so mode upsert needs key');
+    throw new RowmillError(
+      'SINK_REJECTED',
+      'the table has no primary key, so mode upsert needs key. Set key, or give this table mode replace.',
+    );
   return { table, columns, uniqueKeys, key: key.map((name) => keyPart(name, columns)) };
 }
 

@@ -38,6 +38,7 @@ export interface ReadSettings {
   readonly splitRows?: number;
   readonly incremental?: Incremental;
   readonly unchanging?: boolean;
+  readonly zeroDatesAsNull?: boolean;
 }
 
 /** Splits by the first column of a key, at values that the server finds in one pass over it. */
@@ -83,7 +84,7 @@ export class KeyRanges implements Splitter<KeyRange, never, KeyRange, Shared> {
     { snapshot, increment, hashes }: Shared,
     context: ReadContext,
   ): AsyncGenerator<Batch> {
-    const { incremental } = this.settings;
+    const { incremental, zeroDatesAsNull } = this.settings;
     const queries = await SourceQueries.open(this.database, this.source, context, { token: snapshot });
     try {
       if (isAnother(await hashesOf(queries, hashes), hashes)) {
@@ -98,7 +99,7 @@ export class KeyRanges implements Splitter<KeyRange, never, KeyRange, Shared> {
         range.column === undefined
           ? queries.everything(selection)
           : within(range, selection, selection.column(await queries.keyField(range.column)));
-      yield* readBatches(queries, query, context, { rowsBefore: range.before });
+      yield* readBatches(queries, query, context, { rowsBefore: range.before, zeroDatesAsNull });
     } finally {
       await queries.close();
     }

@@ -7,14 +7,16 @@ import type { BoundQuery } from '../dialect.js';
 import type { Keyset } from './keyset.js';
 import type { OverlapMarks } from './overlap.js';
 import type { SourceQueries } from './source-queries.js';
+import { isZeroDate } from './zero-dates.js';
 
-interface Position {
+interface Reading {
   /** With a checkpoint, what follows the key of the rows that have been read. */
   readonly keyset?: Keyset;
   /** For an incremental load into an append, what reads the column that comes before the keyset's. */
   readonly overlap?: OverlapMarks;
   /** For a split, how many of the source's rows come before it. */
   readonly rowsBefore?: number;
+  readonly zeroDatesAsNull?: boolean;
 }
 
 /** Yields a query's result as batches, and rejects the rows that have a value which could not be read. */
@@ -22,7 +24,7 @@ export async function* readBatches(
   queries: SourceQueries,
   query: BoundQuery,
   context: ReadContext,
-  { keyset, overlap, rowsBefore }: Position,
+  { keyset, overlap, rowsBefore, zeroDatesAsNull }: Reading,
 ): AsyncGenerator<Batch> {
   const notes = context.notes?.('columns');
   let schema = notes?.saved.length ? unpackSchema(notes.saved[0]) : undefined;
@@ -36,7 +38,7 @@ export async function* readBatches(
       schema = new Schema(fieldsOf(table.schema).map((field) => withKeyPart(field, queries.primaryKey)));
       notes?.add(packSchema(schema));
     }
-    const failures = [...part.failures];
+    const failures = part.failures.filter(({ problem }) => !(zeroDatesAsNull && isZeroDate(problem)));
     const batch = new Batch(
       asFirstRead(table, schema, (index, problem) => failures.push({ index, problem })),
       { origin: rowsBefore === undefined ? undefined : numberedAfter(rowsBefore + done) },

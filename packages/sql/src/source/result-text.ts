@@ -12,10 +12,14 @@ import {
 } from '@rowmill/columns/text';
 import { quoted, RowmillError } from '@rowmill/core';
 import type { ResultPart } from '../dialect.js';
+import { isZeroDate } from './zero-dates.js';
 
 // Every driver is asked for values as text, which is then decoded by the same code as the text in files.
 
 const AS_SERVERS_WRITE = { nullValues: [], isPlain: true };
+
+const ZERO_DATE_ADVICE =
+  'To read it as null, set zero_dates_as_null. To keep such values, cast the column to text in a query.';
 
 export const PART_BYTES = 2 * 2 ** 20;
 
@@ -48,7 +52,7 @@ export function decodeResult(grid: TextGrid, schema: Schema, binary: 'raw' | 'he
       index,
       problem: {
         ...problem,
-        message: `${problem.message}. To keep such values, cast the column to text in a query.`,
+        message: `${problem.message}. ${isZeroDate(problem) ? ZERO_DATE_ADVICE : 'To keep such values, cast the column to text in a query.'}`,
       },
     }),
   );

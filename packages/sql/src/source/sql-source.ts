@@ -36,6 +36,8 @@ export interface SqlSourceOptions {
   readonly unchanging?: boolean;
   /** Reads only the rows that have changed since the last run. The sink must upsert or append. */
   readonly incremental?: Incremental;
+  /** Reads MySQL's zero date, `0000-00-00`, as null. By default, its row is a bad row. */
+  readonly zeroDatesAsNull?: boolean;
   /** How to talk to the database. By default, the built-in dialect for knex's driver. */
   readonly dialect?: Dialect;
   /** How long the database may stay silent, in seconds or as a time such as `5m`. */
@@ -58,7 +60,11 @@ export class SqlSource implements Source {
   declare readonly listsUnread: boolean;
 
   /** Lets the run's SQL sinks see which table this reads, if it is no query. */
-  readonly readTable?: { readonly database: Database; readonly table: TableName };
+  readonly readTable?: {
+    readonly database: Database;
+    readonly table: TableName;
+    readonly zeroDatesAsNull?: boolean;
+  };
 
   readonly #database: Database;
   readonly #source: BoundQuery | TableName;
@@ -77,7 +83,12 @@ export class SqlSource implements Source {
       typeof query === 'string'
         ? bindQuery(query, parameters, dialect)
         : { name: query.tableName ?? '', schema: query.schema };
-    if (!('sql' in this.#source)) this.readTable = { database: this.#database, table: this.#source };
+    if (!('sql' in this.#source))
+      this.readTable = {
+        database: this.#database,
+        table: this.#source,
+        zeroDatesAsNull: checked.zeroDatesAsNull,
+      };
     Object.assign(this, sourceTraits(typeof query === 'string' ? undefined : query.tableName, settings));
   }
 
@@ -105,7 +116,11 @@ export class SqlSource implements Source {
   }
 
   async *read(context: ReadContext): AsyncGenerator<Batch> {
-    const [source, { orderBy, incremental }, { checkpoint }] = [this.#source, this.#settings, context];
+    const [source, { orderBy, incremental, zeroDatesAsNull }, { checkpoint }] = [
+      this.#source,
+      this.#settings,
+      context,
+    ];
     context.logger.log('info', `reading ${'sql' in source ? 'a query' : `the table ${quoted(this.name)}`}`);
     const queries = await SourceQueries.open(this.#database, source, context);
     try {
@@ -119,7 +134,7 @@ export class SqlSource implements Source {
         checkpoint &&
         (await Keyset.open(selection, queries, orderBy ?? queries.primaryKey, isSure, checkpoint, overlap));
       const query = keyset?.query ?? queries.everything(overlap?.flag(selection) ?? selection);
-      yield* readBatches(queries, query, context, { keyset, overlap });
+      yield* readBatches(queries, query, context, { keyset, overlap, zeroDatesAsNull });
       continuation.remember();
     } finally {
       await queries.close();

@@ -7,6 +7,7 @@ import { arrowTypeOf } from '../arrow-types.js';
 import type { BoundQuery, DialectSession, Parameter, ResultPart } from '../dialect.js';
 import { type Cell, nullable, resultSchema, RowBuffer } from '../source/result-text.js';
 import { whenIdle } from '../source/when-idle.js';
+import { withDates } from './dated-times.js';
 import { settleOffsets } from './offsets.js';
 import { capacityOf } from './types.js';
 
@@ -45,7 +46,7 @@ async function* readThrough(
     database.exec(`create table if not exists ${spool} (${columns.map((_, index) => `c${index}`).join()})`);
     database.prepare(`insert into ${spool} ${wrapped}`).run(query.values.map(bindable));
     return columns.map(({ name, type }, index) => {
-      const declared = arrowTypeOf(capacityOf(type ?? ''));
+      const declared = withDates(database, spool, index, arrowTypeOf(capacityOf(type ?? '')));
       if (DataType.isTimestamp(declared))
         return nullable(
           name,

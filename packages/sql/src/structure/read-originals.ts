@@ -5,11 +5,13 @@ import { Session } from '../session.js';
 import { groupsOf } from './clauses.js';
 import type { ForeignKey, QualifiedName, TableStructure } from './contract.js';
 import { type CopiedTable, idOf } from './copied-table.js';
+import { withOptionalDates } from './optional-dates.js';
 
 /** The table that a `SqlSource` reads whole, for the run's sinks to see. */
 export interface ReadTable {
   readonly database: Database;
   readonly table: TableName;
+  readonly zeroDatesAsNull?: boolean;
 }
 
 export function readTableOf({ surveyed }: CopiedTable): ReadTable | undefined {
@@ -57,7 +59,8 @@ async function readFrom(
     // A missing table is reported by its source.
     const info = location.exists && (await session.dialect.describe(session, location));
     if (!info) continue;
-    const structure = await dialect.read(session, location);
+    const declared = await dialect.read(session, location);
+    const structure = readTableOf(table)?.zeroDatesAsNull ? withOptionalDates(declared, info) : declared;
     const isMeasured = measuresKeys && !dialect.hasStrictKeys && !table.location.exists;
     const longest = isMeasured ? await longestKeys(session, location, info, structure) : new Map();
     table.original = { dialect: dialect.name, info, structure, longest };

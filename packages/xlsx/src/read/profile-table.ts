@@ -88,10 +88,12 @@ export async function profileTable(
   for (const problem of repeated) warn(problem);
   if (lastRow && rows > 1) warn(doubtAboutLastRow(textsIn(lastRow)), lastRow.line);
 
+  const blank = lastLine - area.after - rows;
+  if (settings.blankRows === undefined) context.record?.({ blankRows: { file, count: blank } });
   const skipped = [
     area.top > 1 &&
       `${counted(area.top - 1, 'row')} above the table${title ? `, from ${quoted(title)}` : ''}`,
-    lastLine - area.after > rows && counted(lastLine - area.after - rows, 'blank row'),
+    blank > 0 && counted(blank, 'blank row'),
     skipFooter > 0 && `${counted(skipFooter, 'row')} below the table`,
   ].filter(Boolean);
   if (skipped.length > 0)

@@ -22,14 +22,14 @@ export interface SheetRow {
   readonly size: number;
 }
 
-/** Yields the rows that a sheet lists, several at a time. A row that holds only white space has no cells. */
+/** Yields the rows that a sheet lists, several at a time. Without `keepsSpaces`, a row of white space has no cells. */
 export async function* rowsOf(
   workbook: Workbook,
   sheet: Sheet,
   context: Context,
-  onRead?: (fraction: number) => void,
+  { onRead, keepsSpaces = false }: { onRead?: (fraction: number) => void; keepsSpaces?: boolean } = {},
 ): AsyncGenerator<SheetRow[]> {
-  const handler = new RowHandler(workbook, context);
+  const handler = new RowHandler(workbook, context, keepsSpaces);
   const pieces = parsePart(workbook.zip, sheet.part, handler, context, onRead);
   try {
     while (!(await pieces.next()).done) if (handler.rows.length > 0) yield handler.rows.splice(0);
@@ -75,6 +75,7 @@ class RowHandler implements XmlHandler {
   constructor(
     private readonly workbook: Workbook,
     private readonly context: Context,
+    private readonly keepsSpaces: boolean,
   ) {}
 
   open(name: string, attributes: () => Attributes): void {
@@ -108,7 +109,7 @@ class RowHandler implements XmlHandler {
     else if (name === 'c') this.#endCell();
     else if (name !== 'row') this.#rich.close(name);
     else {
-      const isFilled = this.#cells.some(([, { text }]) => text.trim() !== '');
+      const isFilled = this.keepsSpaces || this.#cells.some(([, { text }]) => text.trim() !== '');
       this.rows.push({ line: this.#line, cells: isFilled ? this.#cells : [], size: this.#size });
     }
   }

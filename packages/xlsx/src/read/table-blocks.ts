@@ -59,7 +59,9 @@ async function* tableRows(
       yield row;
     }
   }
-  for await (const rows of rowsOf(workbook, area.sheet, context, onRead)) {
+  // A row of spaces must not count as a line of the footer.
+  const keepsSpaces = area.keepsLastBlanks && skipFooter === 0;
+  for await (const rows of rowsOf(workbook, area.sheet, context, { onRead, keepsSpaces })) {
     lastListed = Math.max(lastListed, rows[rows.length - 1].line);
     for (const row of rows) if (row.line > area.after && row.cells.length > 0) held.push(row);
     yield withGaps(held.splice(0, held.length - skipFooter));

@@ -88,7 +88,8 @@ export class SheetEncoder implements Encoder {
         if (value !== null || style)
           cells += `<c r="${letters}${line}"${bad?.includes(at) ? this.#marked : style}${restOfCell(value)}`;
       }
-      if (cells) this.#xml += `<row r="${line}">${cells}</row>`;
+      // A row with no cells is listed too, or rows of nulls at the end would leave no trace.
+      this.#xml += `<row r="${line}">${cells}</row>`;
     }
   }
 }
