@@ -48,6 +48,9 @@ export interface BuildContext {
    */
   otherReading?(option: string): string | number | bigint | boolean | undefined;
 
+  /** Returns the entries of an option's mapping in the file's order. JavaScript puts a key such as `2024` first. */
+  inOrder?<Value>(option: string, mapping: Readonly<Record<string, Value>>): [string, Value][];
+
   /**
    * Returns one resource, such as a connection pool, to all the components that ask with the same key. The
    * builder closes it.

@@ -1,8 +1,10 @@
 import duckdb from '@duckdb/node-bindings';
 import { type Data, type DataType, Field, Struct } from 'apache-arrow';
 import type { Chunk } from '@rowmill/columns';
+import type { Finding } from '@rowmill/core';
 import type { Parameters } from './options.js';
 import { DuckDbError, identifier, type Session } from './session.js';
+import { checkImplicitCasts } from './sql/implicit-casts.js';
 import { bindToOneRow, type Statement } from './sql/parse.js';
 import { suspicionsOf } from './sql/suspects.js';
 import { InputTable } from './values/input-table.js';
@@ -45,6 +47,17 @@ export class BoundExpression {
     await bindToOneRow(session, statement, this.#from, parameters);
     this.field = await session.select(`select ${statement.sql} from ${this.#from}`, parameters, (result) =>
       fieldOf(name, duckdb.column_logical_type(result, 0)),
+    );
+  }
+
+  /** Does as `checkImplicitCasts` for the bound expression. */
+  checkCasts(): Promise<Finding | undefined> {
+    const { session, statement, parameters } = this;
+    return checkImplicitCasts(
+      session,
+      `select ${statement.sql} from ${this.#from}`,
+      parameters,
+      statement.title,
     );
   }
 

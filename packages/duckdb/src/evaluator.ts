@@ -4,7 +4,7 @@
 import { type Data, type DataType, type Field, Schema, type Table, vectorFromArray } from 'apache-arrow';
 import { type Chunk, fieldsOf, piecesOf, textsOf, toText } from '@rowmill/columns';
 import { joinedChunk, nullCountOf, sliceChunk, takeData, validityOf } from '@rowmill/columns/internal';
-import { quoted, type Rejection } from '@rowmill/core';
+import { type Finding, quoted, type Rejection } from '@rowmill/core';
 import { BoundExpression, type Manner } from './bound-expression.js';
 import type { Parameters } from './options.js';
 import { DuckDbError, type Session } from './session.js';
@@ -53,6 +53,10 @@ export class Evaluator {
 
   get field(): Field<DataType> {
     return this.expression.field;
+  }
+
+  checkCasts(): Promise<Finding | undefined> {
+    return this.expression.checkCasts();
   }
 
   /** Gives the values for each chunk of a table. A row that is passed to `fail` has a null. */

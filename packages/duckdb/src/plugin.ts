@@ -28,7 +28,11 @@ export default definePlugin({
   processors: {
     compute: defineComponent({
       options: computeOptions,
-      create: ({ columns, ...options }) => new Compute(columns, options).verify(),
+      create: ({ columns, ...options }, context) =>
+        new Compute(
+          context.inOrder ? new Map(context.inOrder('columns', columns)) : columns,
+          options,
+        ).verify(),
     }),
     where: defineComponent({
       options: whereOptions,

@@ -7,6 +7,7 @@ import { startOfRun } from '@rowmill/core/advanced';
 import type { Parameters } from './options.js';
 import { Session } from './session.js';
 import { divisionWarning, explained, namedColumns } from './sql/binding.js';
+import { checkImplicitCasts } from './sql/implicit-casts.js';
 import type { Statement } from './sql/parse.js';
 import { readsUnnamedColumns } from './sql/syntax-tree.js';
 import { temporaryFolder } from './temporary-folder.js';
@@ -47,7 +48,8 @@ export async function* runQuery(query: Query, context: ReadContext): AsyncGenera
       fields,
       "Round the result, and cast it or declare the column's type.",
     );
-    if (warning) context.report(warning);
+    const rounding = await checkImplicitCasts(session, statement.sql, parameters, statement.title);
+    for (const each of [warning, rounding]) if (each) context.report(each);
     yield* batchesOf(session, await session.stream(statement.sql, parameters), context.maxRecords);
   } catch (error) {
     if (error instanceof UnfitValue)

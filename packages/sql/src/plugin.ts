@@ -5,6 +5,8 @@ import { sinkOptions, sourceOptions } from './options.js';
 import { sinkTraits, sourceTraits } from './traits.js';
 
 const variables = ['connection_url_env'];
+/** `validate` reads no variable, so it takes all such sinks to be on one database. */
+const transactionKey = {};
 
 /** The plugin that adds the source and the sink of `type: sql` to pipeline files. */
 export default definePlugin({
@@ -63,7 +65,10 @@ export default definePlugin({
           table_name: name,
           ...(options.mode === 'replace' && { allow_empty: true }),
         })),
-      traits: (options) => sinkTraits({ ...options, partitionBy: options.partition_by }),
+      traits: (options) => ({
+        ...sinkTraits({ ...options, partitionBy: options.partition_by }),
+        transactionKey,
+      }),
       async create({ connection_url, connection_url_env, table_name, ...settings }, context) {
         const [{ connect }, { SqlSink }] = await Promise.all([
           import('./connect/connect.js'),

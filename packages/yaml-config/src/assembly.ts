@@ -11,14 +11,17 @@ import {
 import { camelCased, isStandardSchema, type KeyPath } from '@rowmill/core/advanced';
 import type { TableOptions } from '@rowmill/engine';
 import { Column, isRecordCheck, problemsWithKeys, TableRules } from '@rowmill/schema';
+import { inFileOrder } from './check/check-columns.js';
 import type { Complain } from './check/check-options.js';
 import type { PlannedTable } from './check/check-pipeline.js';
 import type { Planned } from './check/component-checker.js';
+import type { PipelineDocument } from './config-loader.js';
 import { PLUGIN_FAILED } from './guard/supervisor.js';
 import type { Mapping } from './mapping.js';
 import type { References } from './references/references.js';
 
-type Common = Pick<BuildContext, 'folder' | 'load' | 'environment' | 'shared'>;
+type Common = Pick<BuildContext, 'folder' | 'load' | 'environment' | 'shared'> &
+  Pick<PipelineDocument, 'locate'>;
 
 /** The components of one table, as far as they could be built. */
 export interface BuiltTable extends Partial<TableOptions> {
@@ -184,10 +187,12 @@ async function create<Product>(
     inner
       ? create(inner, common, references)
       : Promise.reject(new TypeError('only a source or sink with usesFiles has a format'));
+  const { locate, ...shared } = common;
   return component.create(options, {
-    ...common,
+    ...shared,
     extension,
     otherReading: (option) => references.otherReadingAt([...planned.path, option]),
+    inOrder: (option, mapping) => inFileOrder(Object.entries(mapping), [...planned.path, option], { locate }),
     reader: () => part(reader),
     async readers() {
       const built = new Map<Planned<TabularReader>, TabularReader>();

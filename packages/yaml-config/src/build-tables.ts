@@ -43,6 +43,7 @@ export async function buildTables(document: ExpandedDocument, opened: Opened, ne
     folder: document.folder,
     environment: (name: string) => environment?.[name] ?? '',
     shared: opened.shared,
+    locate: document.locate?.bind(document),
   };
   const assembly = new Assembly(context, environment !== undefined, references, complain);
   const built: BuiltTable[] = [];

@@ -84,6 +84,9 @@ export interface Sink {
    */
   leavesNoTrace?(): Promise<boolean>;
 
+  /** The key with which the sink calls `enlist`. It tells the engine beforehand which sinks commit together. */
+  readonly transactionKey?: object;
+
   /** The committer lets a later process finish a commit that a killed run had prepared. */
   readonly committer?: Committer | undefined;
 

@@ -1,7 +1,7 @@
 import { textsOf } from '@rowmill/columns';
 import { quoted, RowmillError } from '@rowmill/core';
 import type { Parameters } from '../options.js';
-import { DuckDbError, identifier, Session } from '../session.js';
+import { DuckDbError, identifier, literal, Session } from '../session.js';
 import { columnsOf } from '../values/results.js';
 import { folded, namesIn, nodesOf, type SyntaxNode } from './syntax-tree.js';
 
@@ -24,7 +24,7 @@ interface Parsed {
 
 /** A colon straight after a name or a value belongs to a slice, a struct or a lambda. */
 const TOKENS =
-  /\b[eE]'(?:[^'\\]|\\.|'')*'|'[^']*'|"[^"]*"|--[^\n]*|\/\*.*?\*\/|(\$\w*\$).*?\1|::|(?<![\w\]'")]):(?<name>[A-Za-z_]\w*)/gs;
+  /\b[eE]'(?:[^'\\]|\\.|'')*'|'[^']*'|"[^"]*"|--[^\n]*|\/\*.*?\*\/|(\$\w*\$).*?\1|::|(?<![\w\]'")]):(?<name>[A-Za-z_]\w*)|\$(?<bound>\w+)/gs;
 const ONE_ROW = 'An expression is about one row. Use a table with the source duckdb for that.';
 const NOT_OF_ONE_ROW = new Map([
   ['WINDOW', `has a window. ${ONE_ROW}`],
@@ -145,6 +145,15 @@ function withDollars(text: string, parameters: Parameters): string {
   return text.replace(TOKENS, (token, _, name?: string) =>
     name !== undefined && Object.hasOwn(parameters, name) ? `$${name}` : token,
   );
+}
+
+/** Spells out a statement's parameters, for DuckDB to plan it by their values. The result must never be run. */
+export function withValues(sql: string, parameters: Parameters): string {
+  return sql.replace(TOKENS, (token, _, __, bound?: string) => {
+    if (bound === undefined || !Object.hasOwn(parameters, bound)) return token;
+    const value = parameters[bound];
+    return `(${typeof value === 'string' ? literal(value) : String(value)})`;
+  });
 }
 
 async function treeOf(sql: string, title: string, before: string, after: string): Promise<SyntaxNode> {

@@ -83,7 +83,7 @@ export function dividesDecimals(root: SyntaxNode, isDecimal: (column: string) =>
     if (['COMPARISON', 'BETWEEN'].includes(node.class ?? '') || node.function_name === 'count') return false;
     return childrenOf(node).some(mayBeDecimal);
   };
-  return nodesOf(root).some((node) => node.function_name === '/' && mayBeDecimal(node));
+  return nodesOf(root).some((node) => ['/', '//'].includes(node.function_name ?? '') && mayBeDecimal(node));
 }
 
 /** DuckDB takes names that differ only in the case of A to Z for the same. */

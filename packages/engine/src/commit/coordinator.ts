@@ -3,6 +3,7 @@
 //   1. Each writer prepares, and may give a committable. At a table's end they then finish, from the last to the first.
 //   2. The dead letters are made durable.
 //   3. The transactions commit, with the state that they hold. They go first, since they can still be refused.
+//      One that holds a cursor follows those that hold rows made from that table's.
 //   4. Other state, and the journal, record the committables. From here on, the next run would publish them.
 //   5. Each writer commits.
 //   6. The committables are forgotten.
@@ -12,6 +13,7 @@ import type { Context, DeadLetterWriter, SinkWriter } from '@rowmill/core';
 import type { Committable, Transaction } from '@rowmill/core/advanced';
 import type { Outcome } from '../execute/outcome.js';
 import { SharedResources } from '../execute/shared-resources.js';
+import { commitOrder } from '../plan/commit-order.js';
 import type { Plan } from '../plan/plan.js';
 import type { Ledger } from '../rows/ledger.js';
 import type { TableState } from '../state/table-state.js';
@@ -192,7 +194,10 @@ export class CommitCoordinator {
   }
 
   async #commitTransactions(): Promise<void> {
-    for (const [transaction, ledgers] of this.#enlisted) {
+    const keys: unknown[] = this.#enlisted.size > 1 ? commitOrder(this.plan.tables).keys : [];
+    const turnOf = ([{ table }]: Set<Ledger>) => keys.indexOf(table.output?.sink.transactionKey);
+    const inTurn = [...this.#enlisted].sort(([, a], [, b]) => turnOf(a) - turnOf(b));
+    for (const [transaction, ledgers] of inTurn) {
       const [first] = ledgers;
       await first
         .answerFor(() => transaction.commit())

@@ -46,9 +46,12 @@ export class LocalExecutor implements Executor {
   async #recoverDerived(): Promise<void> {
     const inputs = new Set(this.tables.flatMap(({ plan }) => plan.madeFrom ?? []));
     for (const table of this.tables) {
-      if (!inputs.has(table.plan.name) || table.plan.state?.purpose !== 'run' || !table.state?.saves)
-        continue;
-      const derived = new (await import('../commit/derived-output.js')).DerivedOutput(table, this.scope);
+      if (!inputs.has(table.plan.name) || !table.state?.saves) continue;
+      const derived = new (await import('../commit/derived-output.js')).DerivedOutput(
+        table,
+        this.tables,
+        this.scope,
+      );
       this.#derived.push(derived);
       await derived.recover();
     }

@@ -1,6 +1,7 @@
 import type { Relations } from '@rowmill/core/advanced';
 import type { Definition, RunOptions, TableOptions } from '../options.js';
 import { PROCESSORS, READ } from '../rows/stages.js';
+import { refuseSplitCommits } from './commit-order.js';
 import { refusePartialInputs, withDependencies } from './dependencies.js';
 import { hashOf } from './hash.js';
 import { outputOf, type Plan, type StagePlan, type TablePlan } from './plan.js';
@@ -13,6 +14,7 @@ export async function planRun(definition: Definition, options: RunOptions): Prom
   refuseShape(plan);
   refuseState(plan);
   refusePartialInputs(plan);
+  refuseSplitCommits(plan.tables);
   await refuseOverwriting(plan);
   return plan;
 }

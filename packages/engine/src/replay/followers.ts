@@ -1,9 +1,11 @@
 // A table that passes on the rows of another follows it in a replay: the rows that go through there come to it too.
 import { Batch, type DeadLetterStore, quoted, RowmillError, type Source } from '@rowmill/core';
 import type { ReadingHints } from '@rowmill/core/advanced';
+import { loadDerived } from '../commit/derived-output.js';
 import type { TableRun } from '../execute/table-run.js';
 import { withInputs } from '../plan/order.js';
 import type { Plan, TablePlan } from '../plan/plan.js';
+import { refusal } from '../plan/refusals.js';
 
 /** Marks the rows that come from another table of the replay, and so have no entry of their own. */
 const PASSED_ON: ReadingHints = { source: Symbol('passed on') };
@@ -74,6 +76,23 @@ export function refusingPassedRows(store: DeadLetterStore): DeadLetterStore {
       };
     },
   };
+}
+
+/** Refuses a replay that has only some of the tables whose commit a killed replay has left to be finished. */
+export async function refuseHalfFinished(original: Plan, replay: Plan, name: string): Promise<void> {
+  const { workspace } = original.settings;
+  if (!workspace) return;
+  const inputs = new Set(original.tables.flatMap(({ madeFrom = [] }) => madeFrom));
+  const replayed = (table: string) => replay.tables.find((each) => each.name === table);
+  for (const input of original.tables.filter((table) => inputs.has(table.name))) {
+    const head = await loadDerived(workspace, { name, purpose: 'replay' }, input.destination);
+    const followers = head?.committables?.map(([table]) => table) ?? [];
+    const withCursors = [input.name, ...(head?.cursors?.map(([table]) => table) ?? [])];
+    const canFinish = followers.every(replayed) && withCursors.every((table) => replayed(table)?.state);
+    const isMeant = original.tables.some((table) => followers.includes(table.name));
+    if (isMeant && !canFinish && [input.name, ...followers].some(replayed))
+      throw refusal('the last replay did not finish. Run it again without --table or --to.');
+  }
 }
 
 /** Warns of each table that is made from one which got rows, but that the replay leaves as it is. */

@@ -3,6 +3,7 @@ import type { Replay } from '@rowmill/core/advanced';
 import type { ExecutorFactory } from '../execute/executor.js';
 import { LocalExecutor } from '../execute/local-executor.js';
 import type { Definition, ReplayOptions, Settings } from '../options.js';
+import { refuseSplitCommits } from '../plan/commit-order.js';
 import { withDependencies } from '../plan/dependencies.js';
 import { passesAllRows } from '../plan/passes-all-rows.js';
 import { draftPlan } from '../plan/make-plan.js';
@@ -14,7 +15,14 @@ import { appendsVersions } from '../plan/version-key.js';
 import { PROCESSORS } from '../rows/stages.js';
 import { readLatestRun } from '../state/latest-run.js';
 import { reportTables } from '../state/report.js';
-import { followersOf, following, isPassedOn, refusingPassedRows, reportLeftBehind } from './followers.js';
+import {
+  followersOf,
+  following,
+  isPassedOn,
+  refuseHalfFinished,
+  refusingPassedRows,
+  reportLeftBehind,
+} from './followers.js';
 import { KnownKeys } from './known-keys.js';
 import { withRevealedFiles } from './revealed-files.js';
 
@@ -59,6 +67,7 @@ export async function planReplay(
     omit: original.omit,
     isPartial: true,
   };
+  refuseSplitCommits(tables);
   await refuseOverwriting(plan);
   const executor: ExecutorFactory = (runs, scope) => ({
     async execute() {
@@ -69,6 +78,7 @@ export async function planReplay(
         );
       for (const { name: table, destination } of chosen)
         latestRuns.set(table, workspace && (await readLatestRun(workspace, name, destination)));
+      await refuseHalfFinished(original, plan, name);
       await new LocalExecutor(runs, scope).execute();
       reportLeftBehind(original, runs);
     },

@@ -29,6 +29,8 @@ export interface Head extends Pick<StateKey, 'name'>, Partial<Omit<StateKey, 'na
   /** The source's cursor, in words. */
   readonly summary?: string;
   readonly committables?: Committables;
+  /** In a replay's journal, the cursors that are to be saved for those tables once they are published. */
+  readonly cursors?: readonly (readonly [table: string, cursor: unknown])[];
   readonly log: { readonly id: string; readonly length: number; readonly crc: number };
 }
 

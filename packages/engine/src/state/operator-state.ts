@@ -16,7 +16,7 @@ export class OperatorState {
   /** @param keepsLog Whether the run goes on with this log. One that starts another takes only the cursor along. */
   constructor(records: readonly LogRecord[], keepsLog: boolean) {
     this.#cursorRecords = records.filter(([label]) => label === CURSOR);
-    this.cursor = this.#latestCursor();
+    this.cursor = this.latestCursor;
     this.#added = keepsLog ? [] : [...this.#cursorRecords];
     for (const [label, body] of keepsLog ? records : [])
       if (!this.#saved.get(label)?.push(body)) this.#saved.set(label, [body]);
@@ -28,7 +28,7 @@ export class OperatorState {
 
   /** Whether the source has set another cursor than the saved one. */
   get hasNewCursor(): boolean {
-    return JSON.stringify(this.#latestCursor()) !== JSON.stringify(this.cursor);
+    return JSON.stringify(this.latestCursor) !== JSON.stringify(this.cursor);
   }
 
   /** The notes of one component, such as `source` or `stage 3.0`, under one of its own names. */
@@ -45,7 +45,8 @@ export class OperatorState {
     return isFinished ? this.#cursorRecords : added;
   }
 
-  #latestCursor(): unknown {
+  /** The cursor that the source has set, or else the saved one. */
+  get latestCursor(): unknown {
     return lastNote({ saved: this.#cursorRecords.map(([, body]) => body) });
   }
 

@@ -149,6 +149,13 @@ export class TableState {
       await this.#writer?.save({ ...head, committables: undefined }, this.operators.takeRecords(true), true);
   }
 
+  /** Saves the cursor of a killed run whose commit has just been finished. The source must not have begun. */
+  async adoptCursor(run: string, cursor: unknown): Promise<void> {
+    this.operators.setCursor(cursor);
+    Object.assign(this.forSource, { cursor });
+    await this.#writer?.save({ run }, this.operators.takeRecords(true), true);
+  }
+
   async published(): Promise<void> {
     if (this.#last?.committables) await this.#writer?.amend({ ...this.#last, committables: undefined });
   }

@@ -92,6 +92,10 @@ export class SqlSink implements Sink {
     this.destination = destinationOf(knex, this.#table);
   }
 
+  get transactionKey(): object {
+    return this.knex;
+  }
+
   get staging(): Sink['staging'] {
     if (!this.#database.dialect.createStage)
       return 'a SQLite file has one writer. Use PostgreSQL, MySQL or a folder of parts.';
