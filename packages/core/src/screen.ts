@@ -28,13 +28,18 @@ const WORDS: Record<string, Pick<Said, 'problem' | 'hint'> | undefined> = {
     problem: 'The file has a column that is not expected',
     hint: 'Remove the column, or correct its name.',
   },
+  BAD_ENCODING: {
+    problem: 'The file has characters that could not be read',
+    hint: 'Save it as CSV UTF-8, and send it again.',
+  },
+  MAYBE_LOADED: { problem: 'This row may have been loaded already', hint: 'Check before you send it again.' },
   PK_DUPLICATE: REPEATED,
   DUPLICATE_VALUE: REPEATED,
   PATTERN_MISMATCH: { problem: 'This is not written as the column requires' },
   PATTERN_TIMEOUT: { problem: 'This value could not be checked', hint: 'Try a shorter value.' },
   PROCESSOR_FAILED: { problem: 'This row could not be processed' },
   STALE_REPLAY: {
-    problem: 'A row with this key has been loaded since',
+    problem: 'A row with this key is already loaded, and may be newer',
     hint: 'Send the row in a new file if it should replace that one.',
   },
 };

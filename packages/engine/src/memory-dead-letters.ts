@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { type DeadLetter, type DeadLetterStore, type DeadLetterWriter, RowmillError } from '@rowmill/core';
-import type { Mending } from '@rowmill/core/advanced';
+import type { Mending, ReplayedTable } from '@rowmill/core/advanced';
 
 /** How many rows may be rejected before a run fails, and which columns to omit. */
 export type MemoryDeadLettersOptions = Pick<DeadLetterStore, 'maxRows' | 'maxPercent' | 'omit'>;
@@ -21,6 +21,8 @@ export class MemoryDeadLetters implements DeadLetterStore {
   /** By what makes a row the same in another run. */
   readonly #letters = new Map<string, DeadLetter>();
   readonly #loaded = new Set<string>();
+  /** The run that is loading each ref. */
+  readonly #claims = new Map<string, string>();
 
   constructor({ maxRows, maxPercent, omit }: MemoryDeadLettersOptions = {}) {
     if (maxRows !== undefined && !(Number.isInteger(maxRows) && maxRows >= 0))
@@ -52,19 +54,26 @@ export class MemoryDeadLetters implements DeadLetterStore {
     });
   }
 
-  mending({ name, destination }: { name: string; destination: string }): Mending {
+  mending({ name, destination, fixed }: Omit<ReplayedTable, 'source'>): Mending {
     return {
       letters: () =>
-        this.letters.filter((letter) => letter.destination === destination && letter.table === name),
+        this.letters.filter(
+          (letter) => letter.destination === destination && letter.table === name && letter.fixed === fixed,
+        ),
       loaded: () => Promise.resolve(new Set(this.#loaded)),
-      finish: (loaded, failed) => {
+      claim: (refs, run) => {
+        for (const ref of refs) if (!this.#claims.has(ref)) this.#claims.set(ref, run);
+        return Promise.resolve(refs.filter((ref) => this.#loaded.has(ref) || this.#claims.get(ref) !== run));
+      },
+      finish: (loaded, failed, run) => {
+        for (const [ref, claimant] of this.#claims) if (claimant === run) this.#claims.delete(ref);
         const latest = new Map<string, [key: string, letter: DeadLetter]>();
         for (const [key, letter] of [...this.#letters]) {
           const { ref = '' } = letter;
           if (loaded.has(ref) || failed.has(ref)) this.#letters.delete(key);
           // A lone table is named after its file, so a row that is rejected again stays in the table that it first had.
-          const { table, destination } = latest.get(ref)?.[1] ?? letter;
-          if (failed.has(ref)) latest.set(ref, [key, { ...letter, table, destination }]);
+          const { table, destination, fixed } = latest.get(ref)?.[1] ?? letter;
+          if (failed.has(ref)) latest.set(ref, [key, { ...letter, table, destination, fixed }]);
         }
         for (const [key, letter] of latest.values()) this.#letters.set(key, letter);
         for (const ref of loaded) this.#loaded.add(ref);
@@ -75,9 +84,9 @@ export class MemoryDeadLetters implements DeadLetterStore {
 }
 
 function keyOf(letter: DeadLetter): string {
-  const { destination, table, file, row } = letter;
+  const { destination, fixed, table, file, row } = letter;
   return JSON.stringify(
-    [destination, table, file, row, 'record' in letter ? letter.record : letter.raw],
+    [destination, fixed, table, file, row, 'record' in letter ? letter.record : letter.raw],
     (_, value: unknown) => (typeof value === 'bigint' ? String(value) : value),
   );
 }

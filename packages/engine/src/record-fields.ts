@@ -24,7 +24,9 @@ export class RecordFields {
   }
 
   /** Copies a record without the fields that are left out, since the caller may reuse its object for the next. */
-  copy(record: object, row: number): RowRecord {
+  copy(record: unknown, row: number): RowRecord {
+    if (typeof record !== 'object' || record === null)
+      throw new RowmillError('READ_FAILED', 'this record is not an object', { row });
     const copy: RowRecord = { ...record };
     if (this.extraColumns === undefined) return copy;
     for (const name of Object.keys(copy))

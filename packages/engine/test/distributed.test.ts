@@ -424,17 +424,14 @@ describe('what people type', () => {
     });
   });
 
-  test('comes back mended only into a sink that appends', async () => {
-    scratch.write('in.csv', 'price,qty\n$1.005,1\n');
+  test('is refused when it comes back mended, since workers keep no list of loaded rows', async () => {
+    scratch.write('in.csv', 'price,qty\n$1.0051,1\n');
     scratch.write('fix.csv', 'price,qty,rowmill_problems\n($2.50),2,\n');
     expect((await distribute(job('in.csv', 'replace'))).validation.messages).toMatchObject([
-      { code: 'VALUE_ROUNDED', value: '$1.005' },
+      { code: 'VALUE_ROUNDED', value: '$1.0051' },
     ]);
     expect((await distribute(job('fix.csv', 'replace'))).raised.code).toBe('CONFIG_INVALID');
-    await distribute(job('fix.csv', 'append'));
-    expect(await lakeRows('lake')).toEqual([
-      ['-2.50', '2'],
-      ['1.01', '1'],
-    ]);
+    expect((await distribute(job('fix.csv', 'append'))).raised.code).toBe('CONFIG_INVALID');
+    expect(await lakeRows('lake')).toEqual([['1.01', '1']]);
   });
 });

@@ -39,11 +39,16 @@ export const addColumnsOptions = z.strictObject({
  */
 export class AddColumns implements Processor {
   readonly isPure = true;
+  readonly fixedValues?: string;
   readonly #columns: ReadonlyMap<string, AddedColumn>;
 
   constructor(columns: Readonly<Record<string, AddedColumn>>) {
     checkOptions(addColumnsOptions, { columns });
     this.#columns = new Map(Object.entries(columns));
+    const fixed = [...this.#columns].flatMap(([name, { from, value }]) =>
+      from ? [] : JSON.stringify([name, String(value)]),
+    );
+    if (fixed.length > 0) this.fixedValues = fixed.sort().join();
   }
 
   lineage(column: string): Lineage {

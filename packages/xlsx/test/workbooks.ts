@@ -42,6 +42,7 @@ const STYLES = [
 ];
 /** A cell in the `format` that `workbookOf` is given. */
 export const FORMATTED = (value) => `<c s="7"><v>${value}</v></c>`;
+export const EUROS = (value) => `<c s="8"><v>${value}</v></c>`;
 export const [DATE, TIMESTAMP, TIME, DURATION, DAYS] = [1, 2, 3, 4, 5].map(
   (style) => (value) => `<c s="${style}"><v>${value}</v></c>`,
 );
@@ -69,8 +70,8 @@ export function workbookOf(
         ['sharedStrings', 'Strings.xml'],
       ),
       'xl/workbook.xml': `<x:workbook>${properties}${entries.map(([name], at) => `<x:sheet name="${name}" state="${states[name] ?? 'visible'}" r:id="r${at}"/>`).join('')}</x:workbook>`,
-      'xl/styles.xml': `<styleSheet><numFmts>${STYLES.map((code, at) => `<numFmt numFmtId="${164 + at}" formatCode="${code}"/>`).join('')}<numFmt numFmtId="200" formatCode="${format.replaceAll('<', '&lt;').replaceAll('"', '&quot;')}"/></numFmts>
-        <cellXfs>${STYLES.map((_, at) => `<xf numFmtId="${164 + at}"/>`).join('')}<xf numFmtId="14"/><xf numFmtId="200"/></cellXfs></styleSheet>`,
+      'xl/styles.xml': `<styleSheet><numFmts>${STYLES.map((code, at) => `<numFmt numFmtId="${164 + at}" formatCode="${code}"/>`).join('')}<numFmt numFmtId="201" formatCode="0.00 [$€-407]"/><numFmt numFmtId="200" formatCode="${format.replaceAll('<', '&lt;').replaceAll('"', '&quot;')}"/></numFmts>
+        <cellXfs>${STYLES.map((_, at) => `<xf numFmtId="${164 + at}"/>`).join('')}<xf numFmtId="14"/><xf numFmtId="200"/><xf numFmtId="201"/></cellXfs></styleSheet>`,
       'xl/strings.xml': `<sst>${strings}</sst>`,
       ...Object.fromEntries(
         entries.map(([, rows], at) => [

@@ -27,7 +27,9 @@ export function rejects(
     );
     const { written } = result.rows;
     if (result.isSuccess && written === 0)
-      terminal.say('The dead letter has no rows of this source and sink, so nothing was written.');
+      terminal.say(
+        'The dead letter has no rows of this source and sink, so nothing was written. Give the params of the run that first rejected them.',
+      );
     else printMessages(result, terminal);
     if (written > 0)
       terminal.say(

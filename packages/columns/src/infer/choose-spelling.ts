@@ -8,6 +8,8 @@ export interface NamedEvidence {
   readonly evidence: ColumnEvidence;
   /** In a mended file, how the column was read in the file that its rows came from. */
   readonly noted?: ColumnNote;
+  /** The first currency that the format of a cell shows beside a stored number. */
+  readonly shownCurrency?: string;
 }
 
 /** An example is a value that has only one reading, and so shows how other values are spelled. */
@@ -132,7 +134,9 @@ function chooseMark(
     // A program that prints 12.480 with its last zero would also print 950.000. A bare `950` therefore
     // suggests that the mark separates thousands.
     const hasBareWholes = Boolean(text.kinds.number ?? evidence.kinds.number);
-    const mayBeThousands = delimiter === ';' || (hasBareWholes && text.groupEndsInZero);
+    // Few prices have three decimal places, so `€2.500` may well be thousands.
+    const isMoney = text.kinds.currency !== undefined && pointOrGroups !== undefined;
+    const mayBeThousands = delimiter === ';' || isMoney || (hasBareWholes && text.groupEndsInZero);
     return mayBeThousands ? inDoubt : undefined;
   }
   const [[mark, markExample]] = marks;

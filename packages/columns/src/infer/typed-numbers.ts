@@ -21,10 +21,12 @@ export function amountsFor(
   files: readonly NamedEvidence[],
 ): Amounts | undefined {
   const texts = files.map(({ evidence }) => evidence.strings ?? evidence);
-  if (!isPercent && !round && texts.every((text) => countOf(text, TYPED_KINDS) === 0)) return undefined;
+  const shown = files.find((file) => file.shownCurrency)?.shownCurrency;
+  if (!isPercent && !round && !shown && texts.every((text) => countOf(text, TYPED_KINDS) === 0))
+    return undefined;
   const noted = files.find((file) => file.noted?.currency)?.noted?.currency;
   const first = texts.find(({ kinds }) => kinds.currency)?.kinds.currency;
-  return { currency: noted ?? (first && unitOf(first.sample)), isPercent, round };
+  return { currency: noted ?? (first ? unitOf(first.sample) : shown), isPercent, round };
 }
 
 /** Says how to read a column that is not declared, if most of its values are numbers and some of those are amounts. */

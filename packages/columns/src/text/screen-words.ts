@@ -10,6 +10,11 @@ export function wordsForType(type: DataType, isPercent = false): Words {
     problem: `This is not ${what}`,
     hint: `Enter a value such as ${example}.`,
   });
+  if (isPercent && DataType.isDecimal(type) && type.scale >= 2)
+    return words(
+      'a percentage that the column can hold',
+      `15%, with its sign and at most ${counted(type.scale - 2, 'decimal place')}`,
+    );
   if (isPercent) return words('a percentage that the column can hold', '15%, with its sign');
   if (DataType.isInt(type)) return words('a whole number', '42');
   if (DataType.isFloat(type)) return words('a number', '42');

@@ -27,6 +27,8 @@ export type DeadLetter = Place &
     readonly destination: string;
     /** The pipeline's name, if it has one. It tells apart the pipelines that share a destination too. */
     readonly pipeline?: string;
+    /** A hash of the processors' `fixedValues`, if any. It tells apart the tenants that share a pipeline. */
+    readonly fixed?: string;
     readonly stage: string;
     readonly messages: readonly Finding[];
     /**
@@ -95,7 +97,7 @@ export interface DeadLetterWriter {
 }
 
 /** A table whose dead letters are to be replayed, as `DeadLetterStore.replay` receives it. */
-export interface ReplayedTable extends Pick<DeadLetter, 'destination' | 'pipeline'> {
+export interface ReplayedTable extends Pick<DeadLetter, 'destination' | 'pipeline' | 'fixed'> {
   readonly name: string;
   /** The table's original source, whose `splitRow` splits a `raw` row that the user has corrected. */
   readonly source: Source;
@@ -120,11 +122,16 @@ export interface Replay {
 export interface Mending {
   /** Yields the dead letters in the order in which they were written, each with its `ref`. */
   letters(): AsyncIterable<DeadLetter> | Iterable<DeadLetter>;
-  /** Returns the refs of the rows that mended files have loaded, and that no run has rejected since. */
+  /** Returns the refs of the rows that mended files or replays have loaded, and that no run has rejected since. */
   loaded(): Promise<ReadonlySet<string>>;
   /**
-   * Takes out the dead letters of the rows that a mended file loaded, and all but the latest of each row that it failed
-   * to. It is called after the commit.
+   * Records, before a commit, that a run is loading these rows. It returns those that another run has claimed or loaded.
+   * The claims must outlast a crash, and hold until `finish` is given that run.
    */
-  finish(loaded: ReadonlySet<string>, failed: ReadonlySet<string>): Promise<void>;
+  claim(refs: readonly string[], run: string): Promise<string[]>;
+  /**
+   * Takes out the dead letters of the rows that a mended file loaded, and all but the latest of each row that it failed
+   * to. It is called after the commit, or with no rows to end the claims of a run that committed nothing.
+   */
+  finish(loaded: ReadonlySet<string>, failed: ReadonlySet<string>, run?: string): Promise<void>;
 }

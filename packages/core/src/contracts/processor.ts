@@ -68,6 +68,11 @@ export interface Processor extends Partial<Pick<Operator, 'process'>> {
    * then refuses the processor by that name.
    */
   readonly needsWholeTable?: string;
+  /**
+   * The values that the processor gives every row, such as a tenant, as any text. A rejected row is replayed or sent
+   * out to be fixed only by a pipeline that has the same ones.
+   */
+  readonly fixedValues?: string;
 
   /**
    * Says where a column of the output comes from, without any data, so that the plan can follow it. A column that

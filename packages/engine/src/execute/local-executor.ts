@@ -31,6 +31,7 @@ export class LocalExecutor implements Executor {
       }
       await table.ledger.answerFor(() => this.#run(table));
     }
+    for (const { mended } of tables) await mended?.claim();
     for (const derived of this.#derived) await derived.record();
   }
 
@@ -39,8 +40,9 @@ export class LocalExecutor implements Executor {
     for (const derived of this.#derived) await derived.forget();
   }
 
-  async close(): Promise<void> {
+  async close(failure: unknown): Promise<void> {
     await this.#spilled?.close();
+    if (failure) for (const { mended } of this.tables) await mended?.abandon(failure);
   }
 
   async #recoverDerived(): Promise<void> {

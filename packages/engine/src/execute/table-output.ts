@@ -86,11 +86,13 @@ export class TableOutput {
     await this.unwritten.keepRows(writer, schema);
   }
 
+  get commitsBatches(): boolean {
+    return this.state?.position !== undefined || this.ledger.table.output?.wants?.batchCommits === true;
+  }
+
   /** Commits the rows so far, if the table is one that commits each batch. */
   async commitBatch(): Promise<void> {
-    const commitsBatches =
-      this.state?.position !== undefined || this.ledger.table.output?.wants?.batchCommits;
-    if (commitsBatches && this.#participant) await this.scope.coordinator.commitBatch(this.#participant);
+    if (this.commitsBatches && this.#participant) await this.scope.coordinator.commitBatch(this.#participant);
   }
 }
 

@@ -53,6 +53,7 @@ export class TableRun {
         await output.passUnwritten();
         scope.signal.throwIfAborted();
         this.state?.position?.advance(read.numRows);
+        if (output.commitsBatches) await this.mended?.claim();
         await output.commitBatch();
         if (ledger.delivered >= enoughRows) return false;
       }

@@ -1,4 +1,4 @@
-import { type DataType, type Field, Utf8 } from 'apache-arrow';
+import { DataType, type Field, Utf8 } from 'apache-arrow';
 import { fieldsOf, nameOfType, textColumnOf, textsOf, toText } from '@rowmill/columns';
 import {
   amountsOf,
@@ -129,6 +129,13 @@ export function textFor(
   );
   const [plain] = textsOf(toText(field, data));
   return plain === null || failures.length > 0 ? text : spelled(plain);
+}
+
+/** Writes the fraction 1.234 as `1.2340`, for a file whose decimal commas in other columns would put its point in doubt. */
+export function clearOfThousands(text: string, { field, column: { spelling } }: ReadColumn): string {
+  const isFraction = isNumeric(field.type) && !DataType.isInt(field.type);
+  const isOpen = spelling.decimalMark === '.' && !spelling.isSure;
+  return isFraction && isOpen && /^-?[1-9]\d{0,2}\.\d{3}$/.test(text) ? `${text}0` : text;
 }
 
 function plainText(value: unknown): string {

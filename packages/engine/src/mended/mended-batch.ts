@@ -128,6 +128,12 @@ export function asOriginal(
   return batch.withTable(convertTable(table, types, (row, problem) => context.reject(batch, row, problem)));
 }
 
+/** Returns the values of each row, as text. */
+export function rowTexts(batch: Batch): (string | null)[][] {
+  const columns = fieldsOf(batch.schema).map((_, index) => textsIn(batch, index));
+  return Array.from({ length: batch.numRows }, (_, row) => columns.map((texts) => texts[row]));
+}
+
 function textsIn({ table, schema }: Batch, index: number): (string | null)[] {
   const field = fieldsOf(schema)[index];
   return [...piecesOf(table, [index])].flatMap(({ columns }) => textsOf(toText(field, columns[0])));

@@ -1,5 +1,5 @@
 import { fieldsOf, filter } from '@rowmill/columns';
-import { columnKey, hasTag, PROBLEMS_COLUMN, type RowNote } from '@rowmill/columns/internal';
+import { columnKey, declaredKey, hasTag, PROBLEMS_COLUMN, type RowNote } from '@rowmill/columns/internal';
 import {
   type Batch,
   type Context,
@@ -9,6 +9,7 @@ import {
   type Sink,
 } from '@rowmill/core';
 import { jsonNote, type Mending, type Notes } from '@rowmill/core/advanced';
+import { isInDoubt } from '../commit/in-doubt.js';
 import type { RunScope } from '../execute/scope.js';
 import type { Plan, TablePlan } from '../plan/plan.js';
 import { refusal } from '../plan/refusals.js';
@@ -17,13 +18,8 @@ import type { IssuedRow } from '../rows/dead-letters.js';
 import type { Ledger } from '../rows/ledger.js';
 import { readLatestRun } from '../state/latest-run.js';
 import { isMangled } from './digits.js';
-import { asOriginal, rejectUnmended, withoutProblems } from './mended-batch.js';
-
-const ALREADY_LOADED = {
-  severity: 'warning',
-  code: 'ALREADY_LOADED',
-  message: 'a mended file has loaded this row before, so it is skipped',
-} as const;
+import { LoadedRows, refFrom } from './loaded-rows.js';
+import { asOriginal, rejectUnmended, rowTexts, withoutProblems } from './mended-batch.js';
 
 /**
  * One table's part in a run whose source has a mended file. A source of only such files has only some of the table's
@@ -41,6 +37,13 @@ export class MendedRows {
   readonly #saved?: Notes;
   /** The note of each row, by its place. */
   readonly #notes = new Map<string, RowNote | undefined>();
+  /** The ref of each row that has one, by its place. */
+  readonly #refs = new Map<string, string>();
+  /** The ref in each file's first note. */
+  readonly #firstRefs = new Map<string | undefined, string>();
+  readonly #loaded: LoadedRows;
+  /** Whether the sink's keys rule out a repeat by themselves. */
+  #hasKey = false;
   readonly #returned = new Set<string>();
   readonly #failed = new Set<string>();
 
@@ -59,6 +62,7 @@ export class MendedRows {
       destination: table.destination,
       pipeline: plan.settings.name,
     });
+    this.#loaded = new LoadedRows(this.#mending, context);
     this.#saved = context.notes?.('mended rows');
     for (const note of this.#saved?.saved ?? [])
       this.#remember(...(JSON.parse(new TextDecoder().decode(note)) as [string[], boolean]));
@@ -66,6 +70,12 @@ export class MendedRows {
     if (!this.isAlone && own?.partitionBy)
       throw refusal(
         "a mended file's few rows would replace their partitions. Load it by itself, apart from the other files.",
+        table.name,
+      );
+    const skipsLoaded = this.isAlone || table.sinkMode === 'append' || table.source.increments !== undefined;
+    if (own && skipsLoaded && plan.isPartial)
+      throw refusal(
+        "workers can't tell which rows of a mended file were loaded before. Run it without them.",
         table.name,
       );
     if (this.isAlone) {
@@ -85,19 +95,16 @@ export class MendedRows {
             sinks: given.sinks.map((sink) => (sink === own ? adding : sink)),
           }));
     }
-    if (own && (this.isAlone || table.sinkMode === 'append' || table.source.increments))
-      this.steps = [this.#skipLoaded(), this.#checkKeys(own)];
+    if (own && skipsLoaded) this.steps = [this.#skipLoaded(own), this.#checkKeys(own)];
   }
 
   /** Gives a batch of the source without its problems, and with its values as the original would have had them. */
-  take(given: Batch): Batch {
+  async take(given: Batch): Promise<Batch> {
     const { batch, notes } = withoutProblems(given);
     if (notes.length === 0) return batch;
     for (const [row, note] of notes.entries()) this.#notes.set(placeOf(batch, row), note);
-    this.#save(
-      notes.flatMap((note) => note?.ref ?? []),
-      false,
-    );
+    if (this.steps.length > 0) await this.#loaded.read();
+    this.#save(this.#name(batch, notes), false);
     this.ledger.headers.see(batch.schema);
     rejectUnmended(batch, notes, this.scope.omissions.has, this.context);
     return asOriginal(batch, notes, this.isAlone, this.context);
@@ -106,8 +113,10 @@ export class MendedRows {
   /** Makes the dead letters of rows that are rejected again stand for their earlier ones. */
   again(letters: readonly DeadLetter[], read: Batch, rows: readonly IssuedRow[]): DeadLetter[] {
     const notes = rows.map(([row]) => this.#notes.get(placeOf(read, row)));
+    const refs = rows.map(([row]) => this.#refs.get(placeOf(read, row)));
+    // An older copy of a row that is loaded must not bring it back to be fixed again.
     this.#save(
-      notes.flatMap((note) => note?.ref ?? []),
+      refs.flatMap((ref) => (ref === undefined || this.#loaded.before.has(ref) ? [] : ref)),
       true,
     );
     return letters.map((letter, at) => {
@@ -125,17 +134,44 @@ export class MendedRows {
             ];
       });
       const omittedEmpty = letter.omittedEmpty?.filter((name) => said(name)?.omit === 'empty');
-      return { ...letter, record: Object.fromEntries(cells), omittedEmpty, ref: notes[at]?.ref };
+      return { ...letter, record: Object.fromEntries(cells), omittedEmpty, ref: refs[at] };
     });
+  }
+
+  /** Comes before each commit, so that a run which is stopped during it leaves a trace. */
+  async claim(): Promise<void> {
+    if (!this.#hasKey) await this.#loaded.claim(this.#failed, this.scope.options.restart);
+  }
+
+  /** Ends the claims of a run that failed, unless it may have committed any row. */
+  async abandon(failure: unknown): Promise<void> {
+    const { table, counts } = this.ledger;
+    const mayGoOn = this.scope.coordinator.hasLeftWork || table.state?.isCheckpointed;
+    if (!mayGoOn && counts.written === 0 && !isInDoubt(failure)) await this.#loaded.release();
   }
 
   /** Brings the dead letter up to date. The rows are committed by now, so a failure is only a warning. */
   async finish(): Promise<void> {
     const loaded = new Set([...this.#returned].filter((ref) => !this.#failed.has(ref)));
-    await this.#mending?.finish(loaded, this.#failed).catch((error: unknown) => {
+    await this.#mending?.finish(loaded, this.#failed, this.#loaded.claimant).catch((error: unknown) => {
       if (!isFailure(error)) throw error;
       const message = `the mended rows are loaded, but the dead letter may still have them, so don't replay it: ${error.message}`;
       this.context.report({ severity: 'warning', code: error.code, message });
+    });
+  }
+
+  /** Gives a batch's rows their refs. A row that someone has added has no note, and is known by its values. */
+  #name(batch: Batch, notes: readonly (RowNote | undefined)[]): string[] {
+    const { file } = batch.origin?.place(0) ?? {};
+    const first = this.#firstRefs.get(file) ?? notes.find(Boolean)?.ref;
+    if (first === undefined) return [];
+    this.#firstRefs.set(file, first);
+    const texts = notes.includes(undefined) ? rowTexts(batch) : [];
+    return notes.map((note, row) => {
+      const ref = this.#loaded.refOf(file, note?.ref ?? refFrom([first, texts[row]]));
+      this.#refs.set(placeOf(batch, row), ref);
+      this.#loaded.warnOf(batch, row, ref);
+      return ref;
     });
   }
 
@@ -148,16 +184,15 @@ export class MendedRows {
     for (const ref of refs) (haveFailed ? this.#failed : this.#returned).add(ref);
   }
 
-  #skipLoaded(): Processor {
-    let loaded: ReadonlySet<string> | undefined;
+  #skipLoaded(own: Sink): Processor {
+    const isReadBack = own.contents?.() !== undefined;
     return {
-      process: async (batch, context) => {
-        loaded ??= await this.#mending?.loaded();
-        if (!loaded?.size) return batch;
-        const isNew = new Uint8Array(batch.numRows).map((_, row) =>
-          Number(!loaded?.has(this.#notes.get(placeOf(batch, row))?.ref ?? '')),
-        );
-        for (const [row, mark] of isNew.entries()) if (!mark) context.reject(batch, row, ALREADY_LOADED);
+      process: (batch, context) => {
+        this.#hasKey = own.mode === 'upsert' || (declaredKey(batch.schema).length > 0 && isReadBack);
+        const isNew = new Uint8Array(batch.numRows).map((_, row) => {
+          const ref = this.#refs.get(placeOf(batch, row));
+          return Number(ref === undefined || this.#loaded.admits(batch, row, ref, context));
+        });
         return filter(batch, isNew);
       },
     };
@@ -193,7 +228,5 @@ function problemWithAdding({ name, output, sinkMode }: TablePlan, plan: Plan): s
   if (plan.relate?.().tables.has(name) || plan.tables.some(({ needs }) => needs?.includes(name)))
     return 'other tables depend on all the rows of this one. Mend the source and run again.';
   if (!output || output.sink.replay || sinkMode === 'append') return undefined;
-  return plan.isPartial
-    ? 'workers can only load one into a sink that appends. Run it without them.'
-    : 'its few rows would replace the good ones in a sink of one file. Load into a database or a folder of parts, or mend the source and run again.';
+  return 'its few rows would replace the good ones in a sink of one file. Load into a database or a folder of parts, or mend the source and run again.';
 }

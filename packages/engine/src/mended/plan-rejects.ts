@@ -22,8 +22,8 @@ export async function planRejects(definition: Definition, to: Sink, wanted?: str
   if (target !== undefined && inputs.flat().includes(target))
     throw refusal('the file to fix would replace one that the pipeline reads. Choose another path.');
 
-  const mendingOf = ({ name, destination }: TablePlan) =>
-    deadLetter.mending?.({ name, destination, pipeline }) as Mending;
+  const mendingOf = ({ name, destination, fixed }: TablePlan) =>
+    deadLetter.mending?.({ name, destination, fixed, pipeline }) as Mending;
   const withRows: TablePlan[] = [];
   for (const table of asked) if (await hasAny(mendingOf(table).letters())) withRows.push(table);
   refuseSeveral(withRows.map(({ name }) => name));

@@ -19,7 +19,7 @@ import {
 } from '@rowmill/core';
 import { isAtLeast, type Mending, type Rules } from '@rowmill/core/advanced';
 import { isFragile } from './digits.js';
-import { type FixColumn, FixColumns, noteOn, textFor } from './fix-columns.js';
+import { type FixColumn, FixColumns, clearOfThousands, noteOn, textFor } from './fix-columns.js';
 
 const ROWS_PER_BATCH = 4096;
 /** A cell in Excel holds 32,767 characters, and the note needs room too. */
@@ -99,7 +99,12 @@ function rowOf(
       ({ name, header }) => wanted.includes(looseName(name)) || wanted.includes(looseName(header)),
     );
   };
-  const bad = new Set(errors.flatMap(({ column }) => (column === undefined ? [] : columnsNamed(column))));
+  const columnsOf = (some: typeof errors) =>
+    new Set(some.flatMap(({ column }) => (column === undefined ? [] : columnsNamed(column))));
+  const bad = columnsOf(errors);
+  // Dropping a zero may mend a wrong value, but it would only turn a repeated or unknown key into another key.
+  const wrong = columnsOf(errors.filter(({ code }) => !/DUPLICATE|STALE_REPLAY|FK_VIOLATION/.test(code)));
+  const hasCommas = all.some(({ spelling }) => spelling.decimalMark === ',');
   const isRaw = 'raw' in letter || errors.some(({ code }) => code === 'RAGGED_ROW');
   const notes = new Map<string, ColumnNote>();
   const cut: string[] = [];
@@ -127,8 +132,8 @@ function rowOf(
       read,
       letter.reading,
     );
-    if (text !== null && isText(read.field.type) && !bad.has(column) && isFragile(text)) note.digits = text;
-    return text;
+    if (text !== null && isText(read.field.type) && !wrong.has(column) && isFragile(text)) note.digits = text;
+    return text !== null && hasCommas ? clearOfThousands(text, read) : text;
   });
 
   const problems = errors.map((finding) => {

@@ -36,6 +36,7 @@ export function draftPlan(definition: Definition, { maxRecords }: Pick<RunOption
     const dependsOnOthers =
       sink?.wants?.earlyOpen === true ||
       sinks.some((other) => other !== sink && source.seesWritesOf?.(other));
+    const fixed = options.processors?.flatMap(({ fixedValues }) => fixedValues ?? []) ?? [];
     return {
       name: table,
       source,
@@ -44,6 +45,7 @@ export function draftPlan(definition: Definition, { maxRecords }: Pick<RunOption
       output: sink && outputOf(sink),
       sinkMode: sink?.mode,
       destination: hashOf(sink?.destination ?? [table]).slice(0, 16),
+      fixed: fixed.length > 0 ? hashOf(fixed).slice(0, 16) : undefined,
       // With a checkpoint, each table is committed before the next is begun, so none waits for another.
       spills:
         looksAhead ||

@@ -41,6 +41,8 @@ export interface TablePlan {
   readonly sinkMode?: SinkMode;
   /** A hash of its own sink's destination. */
   readonly destination: string;
+  /** A hash of its processors' fixed values, if they have any. */
+  readonly fixed?: string;
   /** Its rows wait on disk until every such table has been read. Otherwise they stream. */
   readonly spills: boolean;
   /** The tables that its source needs. */

@@ -10,7 +10,7 @@ export type IssuedRow = readonly [row: number, issue: RowIssue];
 
 /** Makes the dead letters for some rows of a batch as it was read. */
 export function lettersOf(
-  about: Pick<DeadLetter, 'run' | 'table' | 'destination' | 'pipeline'>,
+  about: Pick<DeadLetter, 'run' | 'table' | 'destination' | 'pipeline' | 'fixed'>,
   read: Batch,
   rejected: readonly IssuedRow[],
   rules?: Rules,

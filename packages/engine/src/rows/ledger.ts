@@ -166,8 +166,8 @@ export class Ledger {
 
   /** The dead letters for these rows of a batch as it was read. */
   lettersOf(read: Batch, rows: readonly IssuedRow[]): DeadLetter[] {
-    const [{ omissions, plan }, { name: table, destination }] = [this.books, this.table];
-    const about = { run: this.run.id, table, destination, pipeline: plan.settings.name };
+    const [{ omissions, plan }, { name: table, destination, fixed }] = [this.books, this.table];
+    const about = { run: this.run.id, table, destination, fixed, pipeline: plan.settings.name };
     return lettersOf(about, read, rows, this.table.rules).map((letter) =>
       redactLetter(omissions.redact(letter), plan.settings.redactor),
     );

@@ -1,4 +1,5 @@
 import { isUtf8 } from 'node:buffer';
+import { hash } from 'node:crypto';
 import { open, stat } from 'node:fs/promises';
 import type { Finding } from '@rowmill/core';
 import { type ReplayedTable, withoutPasswords } from '@rowmill/core/advanced';
@@ -12,6 +13,7 @@ export interface Entry {
   readonly destination?: string;
   readonly run: string;
   readonly pipeline?: string;
+  readonly fixed?: string;
   readonly table: string;
   readonly file?: string;
   readonly line?: number;
@@ -39,10 +41,16 @@ export type TableName = Omit<ReplayedTable, 'source'>;
  * Tells whether an entry is for this table. Within one named pipeline the destination decides, so a table may be renamed.
  * Where the entry or the pipeline lacks a name, the table's name must match as well.
  */
-export function isOf({ name, destination, pipeline }: TableName, { entry }: EntryLine): boolean {
+export function isOf({ name, destination, pipeline, fixed }: TableName, { entry }: EntryLine): boolean {
+  if ((entry.fixed ?? fixed) !== fixed) return false;
   if (entry.pipeline !== undefined && pipeline !== undefined)
     return entry.pipeline === pipeline && entry.destination === destination;
   return entry.table === withoutPasswords(name) && (entry.destination ?? destination) === destination;
+}
+
+/** Names an entry's row in a file of rows to fix. */
+export function refOf({ entry }: EntryLine): string {
+  return entry.ref ?? hash('sha256', entry.id).slice(0, 14);
 }
 
 const START = `{"version":${FORMAT_VERSION},"id":"`;

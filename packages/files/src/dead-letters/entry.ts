@@ -18,7 +18,7 @@ export function entryMaker(): (deadLetter: DeadLetter) => NewEntry {
   let last: { reading: Reading; text: string } | undefined;
 
   return (deadLetter) => {
-    const { run, pipeline, destination, stage, line, row, omitted, omittedEmpty, ref } = deadLetter;
+    const { run, pipeline, destination, fixed, stage, line, row, omitted, omittedEmpty, ref } = deadLetter;
     const [table, file] = [
       withoutPasswords(deadLetter.table),
       deadLetter.file && withoutPasswords(deadLetter.file),
@@ -27,7 +27,7 @@ export function entryMaker(): (deadLetter: DeadLetter) => NewEntry {
       'record' in deadLetter
         ? `"record":${toJson(deadLetter.record)}`
         : `"raw":${toJson(omitted ? null : deadLetter.raw)}`;
-    const id = hash('sha256', JSON.stringify([table, file, row]) + original).slice(0, 32);
+    const id = hash('sha256', JSON.stringify([table, file, row]) + original + (fixed ?? '')).slice(0, 32);
     if (last?.reading !== deadLetter.reading)
       last = { reading: deadLetter.reading, text: readingText(deadLetter.reading) };
     const messages = messagesOf(deadLetter);
@@ -37,6 +37,7 @@ export function entryMaker(): (deadLetter: DeadLetter) => NewEntry {
       destination,
       run,
       pipeline,
+      fixed,
       table,
       stage,
       file,

@@ -1,29 +1,30 @@
-import { hash } from 'node:crypto';
-import { appendFile, readFile } from 'node:fs/promises';
 import { jsonMembers } from '@rowmill/columns/text';
 import type { DeadLetter } from '@rowmill/core';
 import { JsonText, type Mending, type Original, type Reading } from '@rowmill/core/advanced';
-import { unlessMissing, whileReading, whileWriting } from '../errors.js';
-import { entriesOf, type EntryLine, isOf, type TableName } from './entries.js';
+import { entriesOf, type EntryLine, isOf, refOf, type TableName } from './entries.js';
+import { LoadedList } from './loaded-list.js';
 import { readingOfEntry } from './reading.js';
 import { rewrite, versionOf } from './rewrite.js';
 
-/** Starts each line of the list of loaded rows, and is the version of its format. */
-const VERSION = '1';
-
-const refOf = ({ entry }: EntryLine) => entry.ref ?? hash('sha256', entry.id).slice(0, 14);
+type Owner = Pick<EntryLine['entry'], 'table' | 'fixed'>;
 
 /** One table's entries in a dead letter's file. The rows that mended files have loaded are listed in a file beside it. */
 export class FileMending implements Mending {
+  readonly #list: LoadedList;
+
   constructor(
     private readonly file: { absolute: string; name: string },
     private readonly table: TableName,
-  ) {}
+  ) {
+    this.#list = new LoadedList(file, table.destination);
+  }
 
   async *letters(): AsyncGenerator<DeadLetter> {
     const readings = new Map<string | undefined, Reading>();
     for await (const each of this.#entries()) {
       if (!isOf(this.table, each)) continue;
+      // The list's being there tells a replay that these rows may come back in a file as well.
+      if (readings.size === 0) await this.#list.create();
       const {
         run,
         table,
@@ -46,39 +47,36 @@ export class FileMending implements Mending {
   }
 
   async loaded(): Promise<ReadonlySet<string>> {
-    const text = await whileReading(this.file.name, unlessMissing(readFile(this.#list, 'utf8')));
-    const start = `${VERSION} ${this.table.destination} `;
-    const lines = text?.split('\n').filter((line) => line.startsWith(start)) ?? [];
-    const refs = new Set(lines.map((line) => line.slice(start.length)));
+    const { loaded: refs } = await this.#list.read();
     if (refs.size > 0) for await (const each of this.#entries()) refs.delete(refOf(each));
     return refs;
   }
 
-  async finish(loaded: ReadonlySet<string>, failed: ReadonlySet<string>): Promise<void> {
+  async claim(refs: readonly string[], run: string): Promise<string[]> {
+    const [claimed, loaded] = [new Set(await this.#list.claim(refs, run)), await this.loaded()];
+    return refs.filter((ref) => claimed.has(ref) || loaded.has(ref));
+  }
+
+  async finish(loaded: ReadonlySet<string>, failed: ReadonlySet<string>, run?: string): Promise<void> {
     const version = await versionOf(this.file.absolute);
     const gone = new Set<number>();
     const latest = new Map<string, number>();
     // A lone table is named after its file, so a row that is rejected again gets back the name that it first had.
-    const names = new Map<string, string>();
+    // A fixed value may be made from the file's name too.
+    const names = new Map<string, Owner>();
     for await (const each of this.#entries()) {
       const ref = refOf(each);
       const obsolete = loaded.has(ref) ? each.line : latest.get(ref);
       if (obsolete !== undefined) gone.add(obsolete);
       if (!failed.has(ref)) continue;
       latest.set(ref, each.line);
-      if (!names.has(ref)) names.set(ref, each.entry.table);
+      if (!names.has(ref)) names.set(ref, { table: each.entry.table, fixed: each.entry.fixed });
     }
     if (gone.size > 0)
       await rewrite(this.file, version, (each) =>
         gone.has(each.line) ? undefined : inTable(each, names.get(refOf(each))),
       );
-    if (loaded.size === 0) return;
-    const lines = Array.from(loaded, (ref) => `${VERSION} ${this.table.destination} ${ref}\n`);
-    await whileWriting(this.file.name, appendFile(this.#list, lines.join(''), { mode: 0o600, flush: true }));
-  }
-
-  get #list(): string {
-    return `${this.file.absolute}.loaded`;
+    if (loaded.size > 0 || run !== undefined) await this.#list.settle(loaded, run);
   }
 
   /** Yields the entries for the table's destination, whatever the table was called when it had another file. */
@@ -89,8 +87,10 @@ export class FileMending implements Mending {
   }
 }
 
-function inTable({ entry, text }: EntryLine, table = entry.table): string {
-  return text.replace(`"table":${JSON.stringify(entry.table)}`, () => `"table":${JSON.stringify(table)}`);
+function inTable({ entry, text }: EntryLine, { table, fixed = entry.fixed }: Owner = entry): string {
+  return text
+    .replace(`"table":${JSON.stringify(entry.table)}`, () => `"table":${JSON.stringify(table)}`)
+    .replace(`"fixed":"${entry.fixed}"`, `"fixed":"${fixed}"`);
 }
 
 /** Gives an entry's row. Values other than text stay the JSON that the line has, so that numbers are exact. */

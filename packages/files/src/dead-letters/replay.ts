@@ -8,16 +8,19 @@ import {
   type Source,
 } from '@rowmill/core';
 import { counted, type Original, type Replay, type ReplayedTable } from '@rowmill/core/advanced';
-import { changed } from '../errors.js';
+import { changed, FileSystemError } from '../errors.js';
 import { LocalFileSystem } from '../local-file-system.js';
 import { sharedSchema, widen } from '../read/shared-columns.js';
 import { decodeEntries, replaySchema } from './decode-entries.js';
-import { entriesOf, type EntryLine, isOf } from './entries.js';
+import { entriesOf, type EntryLine, isOf, refOf } from './entries.js';
 import { messagesOf, toJson } from './entry.js';
+import { LoadedList } from './loaded-list.js';
 import { readingOfEntry } from './reading.js';
 import { rewrite, versionOf } from './rewrite.js';
 
 const BATCH_BYTES = 2 * 2 ** 20;
+/** All replays claim rows under one name, since a replay's saved state tells it what a stopped one loaded. */
+const CLAIMANT = 'replay';
 
 /** The original of a replayed row. It carries the entry that it came from, for the case that the row is rejected again. */
 type Replayed = Original & { readonly replayed: EntryLine };
@@ -34,6 +37,8 @@ export class FileReplay implements Replay {
   readonly #done = new Set<string>();
   /** The new fields of each entry that failed again, by its line. */
   readonly #failed = new Map<number, Record<string, unknown>>();
+  /** The entries that each table has claimed, because a mended file may have their rows too. */
+  readonly #claimed = new Map<LoadedList, EntryLine[]>();
   #current: readonly EntryLine[] = [];
   #version?: string;
 
@@ -64,6 +69,8 @@ export class FileReplay implements Replay {
     if (this.#done.size + this.#failed.size === 0) return;
     const isKept = (each: EntryLine) => this.#failed.has(each.line) || !this.#done.has(keyOf(each));
     await rewrite(this.file, this.#version, (each) => (isKept(each) ? this.#updated(each) : undefined));
+    for (const [list, entries] of this.#claimed)
+      await list.settle(entries.filter((each) => !isKept(each)).map(refOf), CLAIMANT);
   }
 
   async *#read(table: ReplayedTable, context: ReadContext): AsyncGenerator<Batch> {
@@ -117,6 +124,23 @@ export class FileReplay implements Replay {
     }
     for (const key of done) this.#done.add(key);
     context.state?.setCursor([...done], `${counted(done.size, 'row')} replayed`);
+    await this.#claim(table, done);
+  }
+
+  /** Keeps a mended file from loading these entries' rows as well. */
+  async #claim({ destination }: ReplayedTable, done: ReadonlySet<string>): Promise<void> {
+    const list = new LoadedList(this.file, destination);
+    if (!(await list.exists())) return;
+    const entries: EntryLine[] = [];
+    for await (const each of entriesOf(this.file.absolute, this.file.name))
+      if (done.has(keyOf(each)) && (each.entry.destination ?? destination) === destination)
+        entries.push(each);
+    const taken = new Set(await list.claim(entries.map(refOf), CLAIMANT));
+    const first = entries.find((each) => taken.has(refOf(each)));
+    if (!first) return void this.#claimed.set(list, entries);
+    const message =
+      'a mended file may have loaded this row, in a run that was stopped as it committed. If the sink has the row, take this entry out. Otherwise run that file with --restart.';
+    throw new FileSystemError('MAYBE_LOADED', message, { file: this.file.name, line: first.line });
   }
 
   /** Yields the wanted entries in groups of neighbours that were read alike. */

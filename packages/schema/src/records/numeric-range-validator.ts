@@ -13,6 +13,8 @@ type Bound = number | bigint | null;
  * defineTable({ age: 'integer' }, { validators: [new NumericRangeValidator({ age: [0, 120] })] });
  */
 export class NumericRangeValidator extends RecordValidator {
+  override readonly seesBadRows = true;
+
   constructor(private readonly ranges: Readonly<Record<string, readonly [least: Bound, most: Bound]>>) {
     super();
   }

@@ -33,7 +33,8 @@ export function named(validator: RecordCheck<never> | NamedCheck): NamedCheck {
 
 /**
  * Runs a table's record validators. Every validator sees every row, so that a bad row is reported with all its reasons.
- * A Standard Schema expects nothing of its input, so it also sees the rows that broke a column's rule.
+ * A Standard Schema expects nothing of its input, so it also sees the rows that broke a column's rule. Other code must
+ * ask for them, since it may count on good values or remember the rows that it has seen.
  */
 export class RecordChecks implements Processor {
   constructor(
@@ -43,10 +44,14 @@ export class RecordChecks implements Processor {
   ) {}
 
   async process(good: Batch, context: Context): Promise<Batch> {
-    const schemas = this.checks.filter(({ check }) => isStandardSchema(check));
-    const { batch, rejected } = (schemas.length > 0 && this.converted?.withRejected(good)) || { batch: good };
+    const tolerant = this.checks.filter(
+      ({ check }) => isStandardSchema(check) || ('seesBadRows' in check && check.seesBadRows),
+    );
+    const { batch, rejected } = (tolerant.length > 0 && this.converted?.withRejected(good)) || {
+      batch: good,
+    };
     for (const [row, record] of toRecords(batch.table).entries()) {
-      for (const check of rejected?.[row] ? schemas : this.checks) {
+      for (const check of rejected?.[row] ? tolerant : this.checks) {
         for (const rejection of await rejectionsBy(check, record)) {
           // An unreadable value is null by now, so what is said of such a row as a whole may be untrue.
           if (rejected?.[row] && rejection.column === undefined) continue;

@@ -32,7 +32,10 @@ export class Violation {
  */
 export type RecordCheck<Row = RowRecord> =
   | StandardSchema
-  | { validate(record: Row): readonly Violation[] | Promise<readonly Violation[]> }
+  | {
+      readonly seesBadRows?: boolean;
+      validate(record: Row): readonly Violation[] | Promise<readonly Violation[]>;
+    }
   | { isValid(record: Row): boolean | Promise<boolean> };
 
 /**
@@ -47,6 +50,12 @@ export type RecordCheck<Row = RowRecord> =
  * }
  */
 export abstract class RecordValidator<Row = RowRecord> {
+  /**
+   * Set this to be given the rows that broke a column's type or rule too, so that they get all their problems at once.
+   * A value that could not be read is null there.
+   */
+  declare readonly seesBadRows?: boolean;
+
   /** Returns the record's problems, or an empty list if it has none. */
   abstract validate(record: Row): readonly Violation[] | Promise<readonly Violation[]>;
 

@@ -74,7 +74,10 @@ export class BlockColumns {
       const [time, code] = [sighting(times), sighting(codes)];
       Object.assign(evidence.kinds, time && { time }, code && { code });
       const errors = sighting(strings.filter((placed) => placed[1].kind === 'error'));
-      yield [column, evidence, { errors, spaced }];
+      const currencies = new Map<string, Sighting['first']>();
+      for (const [index, { currency }] of plain)
+        if (currency && !currencies.has(currency)) currencies.set(currency, placeOf(index, column));
+      yield [column, evidence, { errors, spaced, currencies }];
     }
   }
 
@@ -105,7 +108,10 @@ export class BlockColumns {
       else if (kind === 'text')
         texts[index] = this.settings.trim === false ? text : this.#trimmed(text) || null;
       else if (this.#isNull(cell)) texts[index] = text;
-      else {
+      else if (cell.currency && amounts?.currency && cell.currency !== amounts.currency) {
+        const problem = problemWithCell(`${text} ${cell.currency}`, field, 'otherCurrency');
+        this.failures.push({ index, problem });
+      } else {
         const meant = isDeclared ? textFor(field.type, cell, this.dateSystem) : text;
         texts[index] = isRespelled ? inSpellingOf(field, meant) : meant;
         if (meant !== text && kind === 'number' && amounts) shown.set(index, text);

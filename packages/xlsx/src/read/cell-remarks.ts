@@ -8,17 +8,25 @@ export interface ColumnRemarks {
   errors?: Sighting;
   /** How many of the column's text cells have spaces around them. */
   spaced: number;
+  /** The currencies that the formats of the column's numbers show, each with its first cell. */
+  readonly currencies: Map<string, Sighting['first']>;
 }
 
 /** Gathers the remarks on a sheet's columns over all its blocks. */
 export class CellRemarks {
   readonly #columns = new Map<number, ColumnRemarks>();
 
-  add(column: number, { errors, spaced }: ColumnRemarks): void {
-    const all = this.#columns.get(column) ?? { spaced: 0 };
+  add(column: number, { errors, spaced, currencies }: ColumnRemarks): void {
+    const all: ColumnRemarks = this.#columns.get(column) ?? { spaced: 0, currencies: new Map() };
     this.#columns.set(column, all);
     all.spaced += spaced;
+    for (const [currency, first] of currencies)
+      if (!all.currencies.has(currency)) all.currencies.set(currency, first);
     if (errors) all.errors = { ...(all.errors ?? errors), count: (all.errors?.count ?? 0) + errors.count };
+  }
+
+  firstCurrency(column: number): string | undefined {
+    return this.#columns.get(column)?.currencies.keys().next().value;
   }
 
   /**
@@ -27,11 +35,18 @@ export class CellRemarks {
    */
   *findings(
     file: string,
-    columns: readonly { column: number; name: string; isDeclared: boolean }[],
+    columns: readonly { column: number; name: string; isDeclared: boolean; isNumber: boolean }[],
   ): Generator<Finding> {
     let trimmed = 0;
-    for (const { column, name, isDeclared } of columns) {
-      const { errors, spaced = 0 } = this.#columns.get(column) ?? {};
+    for (const { column, name, isDeclared, isNumber } of columns) {
+      const { errors, spaced = 0, currencies = [] } = this.#columns.get(column) ?? {};
+      const shown = [...currencies];
+      // A declared number fails the run instead, at the cell.
+      if (shown.length > 1 && !isNumber) {
+        const [[first], [second, place]] = shown;
+        const message = `this cell's format shows ${quoted(second)}, but an earlier one shows ${quoted(first)}. Only the numbers are read, so give the currency a column of its own.`;
+        yield { severity: 'warning', code: 'AMBIGUOUS_VALUE', column: name, ...place, message };
+      }
       if (isDeclared) trimmed += spaced;
       if (isDeclared || !errors) continue;
       const others = errors.count > 1 ? `, and the column has ${counted(errors.count - 1, 'other')}` : '';

@@ -12,6 +12,8 @@ export interface Cell {
   readonly text: string;
   /** For a `code`, the number that the cell stores, without its padding. */
   readonly digits?: string;
+  /** For a `number`, the currency that its format shows. */
+  readonly currency?: string;
 }
 
 /**
@@ -30,7 +32,15 @@ const FALSE_LEAP_DAY = 60;
  */
 const SHORTEST_ALREADY = /^-?[1-9](\d*|\d{0,8}\.\d{0,5}[1-9])$/;
 
-export function numberCell(stored: string, { shown, padding }: NumberFormat, system: DateSystem): Cell {
+export function numberCell(
+  stored: string,
+  { shown, padding, currency }: NumberFormat,
+  system: DateSystem,
+): Cell {
+  if (currency) {
+    const bare = numberCell(stored, { shown, padding }, system);
+    return bare.kind === 'number' ? { ...bare, currency } : bare;
+  }
   if (padding) {
     const plain = numberCell(stored, { shown }, system);
     const code = /^\d+$/.test(plain.text) ? padding(plain.text) : undefined;

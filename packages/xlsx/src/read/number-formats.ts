@@ -1,3 +1,5 @@
+import { firstCurrencyIn } from '@rowmill/columns/internal';
+import { gridOf } from '@rowmill/columns/text';
 import { type Padding, paddingOf } from './zero-padding.js';
 
 /** The kind of value that a number format shows a cell's number as. */
@@ -7,6 +9,8 @@ export interface NumberFormat {
   readonly shown: Shown;
   /** Set if the format makes codes of whole numbers, by padding them with zeros. */
   readonly padding?: Padding;
+  /** The currency sign or code that the format shows beside a number. */
+  readonly currency?: string;
 }
 
 /** The formats that a file needn't define, by their ids: ECMA-376, part 1, 18.8.30. Those from 27 on depend on the locale. */
@@ -27,7 +31,19 @@ const BUILT_IN: [Shown, first: number, last: number][] = [
 
 export function numberFormat(id: number, code?: string): NumberFormat {
   const shown = shownBy(id, code);
-  return { shown, padding: shown === 'number' && code !== undefined ? paddingOf(code) : undefined };
+  if (shown !== 'number' || code === undefined) return { shown };
+  return { shown, padding: paddingOf(code), currency: currencyOf(code) };
+}
+
+/** A currency is in brackets with its locale, as in `[$€-407]`, or is text beside the digits, as in `"$"0.00`. */
+function currencyOf(code: string): string | undefined {
+  const tokens: string[] = code.match(/"[^"]*"|[\\_*].|\[[^[\]]*\]|./gs) ?? [];
+  const named = tokens.map((token) => /^\[\$([^\]-]+)/.exec(token)?.[1]).find(Boolean);
+  if (named) return named.trim().replace(/\.$/, '');
+  const text = tokens.map((token) => (/^[[_*]/.test(token) ? ' ' : token.replace(/["\\]/g, ''))).join('');
+  const words = text.match(/[\p{L}\p{Sc}]+/gu) ?? [];
+  const known = words.length > 0 ? firstCurrencyIn(gridOf(words.map((word) => `1 ${word}`))) : undefined;
+  return known ?? /\p{Sc}/u.exec(text)?.[0];
 }
 
 function shownBy(id: number, code?: string): Shown {

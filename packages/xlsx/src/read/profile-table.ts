@@ -4,6 +4,7 @@ import {
   doubtAboutHeader,
   doubtAboutLastRow,
   hasValues,
+  isNumeric,
   nameColumns,
   noEvidence,
   type TableEvidence,
@@ -103,14 +104,23 @@ export async function profileTable(
       file,
       message: `skipped ${skipped.join(' and ')}`,
     });
-  const named = names.map((name, at) => ({ name, column: left + at, isDeclared: Boolean(declared[at]) }));
+  const named = names.map((name, at) => ({
+    name,
+    column: left + at,
+    isDeclared: Boolean(declared[at]),
+    isNumber: declared[at] !== undefined && isNumeric(declared[at].type),
+  }));
   for (const finding of remarks.findings(file, named)) context.report(finding);
 
   return {
     guesses: { sheet: area.sheet.name, header: settings.header, skip_rows: area.top - 1 },
     evidence: {
       file,
-      columns: columns.map((evidence, index) => ({ name: names[index], evidence })),
+      columns: columns.map((evidence, index) => ({
+        name: names[index],
+        evidence,
+        shownCurrency: remarks.firstCurrency(left + index),
+      })),
       ...{ infer, decimalMark, dateOrder, hasNullValues: nullValues !== undefined },
     },
     layout: { area, left },
