@@ -1,5 +1,5 @@
 import duckdb from '@duckdb/node-bindings';
-import { type DataType, type Field, Schema } from 'apache-arrow';
+import { type Data, type DataType, type Field, Schema } from 'apache-arrow';
 import { type Chunk, fieldsOf, piecesOf, tableOf } from '@rowmill/columns';
 import { byteLengthOf, joinedChunk } from '@rowmill/columns/internal';
 import { Batch, quoted, type ReadContext, RowmillError } from '@rowmill/core';
@@ -12,6 +12,7 @@ import type { Statement } from './sql/parse.js';
 import { readsUnnamedColumns } from './sql/syntax-tree.js';
 import { temporaryFolder } from './temporary-folder.js';
 import { InputTable } from './values/input-table.js';
+import { nonFiniteRows } from './values/non-finite.js';
 import { chunkOf, fieldsOfResult } from './values/results.js';
 import { UnfitValue } from './values/types.js';
 
@@ -32,6 +33,8 @@ export async function* runQuery(query: Query, context: ReadContext): AsyncGenera
   const { statement, parameters, tables, memoryLimit } = query;
   const { signal, workers } = context;
   const fields: Field<DataType>[] = [];
+  let isAllFinite = true;
+  const look = ({ columns }: Chunk) => void (isAllFinite &&= columns.every(hasOnlyFinite));
   const folder = await temporaryFolder();
   let session: Session | undefined;
   try {
@@ -39,7 +42,7 @@ export async function* runQuery(query: Query, context: ReadContext): AsyncGenera
     session = await Session.open({ signal, threads, memoryLimit, folder: folder.path });
     await session.stopClock(startOfRun(context.run));
     for (const table of tables) {
-      const schema = await load(session, table, statement, context);
+      const schema = await load(session, table, statement, context, look);
       if (!schema) return;
       fields.push(...fieldsOf(schema));
     }
@@ -50,7 +53,12 @@ export async function* runQuery(query: Query, context: ReadContext): AsyncGenera
     );
     const rounding = await checkImplicitCasts(session, statement.sql, parameters, statement.title);
     for (const each of [warning, rounding]) if (each) context.report(each);
-    yield* batchesOf(session, await session.stream(statement.sql, parameters), context.maxRecords);
+    yield* batchesOf(
+      session,
+      await session.stream(statement.sql, parameters),
+      isAllFinite,
+      context.maxRecords,
+    );
   } catch (error) {
     if (error instanceof UnfitValue)
       throw new RowmillError('CONVERSION_FAILED', `the query failed: ${error.message}`);
@@ -60,12 +68,20 @@ export async function* runQuery(query: Query, context: ReadContext): AsyncGenera
   }
 }
 
-/** Copies the columns that the query may read of one table, and gives the schema of them all. */
+function hasOnlyFinite(column: Data): boolean {
+  return nonFiniteRows(column).length === 0;
+}
+
+/**
+ * Copies the columns that the query may read of one table, and gives the schema of them all.
+ * @param look Is shown all that is copied.
+ */
 async function load(
   session: Session,
   name: string,
   statement: Statement,
   context: ReadContext,
+  look: (piece: Chunk) => void,
 ): Promise<Schema | undefined> {
   let loading: { schema: Schema; indices: number[]; input: InputTable } | undefined;
   try {
@@ -87,7 +103,10 @@ async function load(
         };
         await loading.input.create();
       }
-      for (const piece of piecesOf(table, loading.indices)) loading.input.append(piece);
+      for (const piece of piecesOf(table, loading.indices)) {
+        look(piece);
+        loading.input.append(piece);
+      }
     }
   } catch (error) {
     if (!(error instanceof UnfitValue)) throw error;
@@ -98,9 +117,11 @@ async function load(
   return loading?.schema;
 }
 
+/** @param mustBeFinite Whether an infinity or a NaN can only be an overflow, since the query was given none. */
 async function* batchesOf(
   session: Session,
   result: duckdb.Result,
+  mustBeFinite: boolean,
   mostRows = Infinity,
 ): AsyncGenerator<Batch> {
   try {
@@ -111,6 +132,9 @@ async function* batchesOf(
     let [chunks, bytes, rows]: [Chunk[], number, number] = [[], 0, 0];
     for (let next; rows < mostRows && (next = await session.next(result));) {
       const chunk = chunkOf(next, fields);
+      const overflown = mustBeFinite && fields.find((_, at) => !hasOnlyFinite(chunk.columns[at]));
+      if (overflown)
+        throw new UnfitValue(`${quoted(overflown.name)} has a value that is not a finite number`);
       if (bytes >= BATCH_BYTES) {
         yield batchOf(chunks);
         [chunks, bytes] = [[], 0];

@@ -1,3 +1,4 @@
+// Values that DuckDB or JavaScript would change with no message.
 import { afterEach, expect, test } from '@jest/globals';
 import { Registry } from '@rowmill/core';
 import csv from '@rowmill/csv';
@@ -49,6 +50,16 @@ test('a text parameter is not rounded to the type of a column', async () => {
 test('a query is checked too', async () => {
   const query = "source: { type: duckdb, query: 'select big from t union all select 2.555' }";
   expect(await codesOf(`tables: { t: { ${source} }, q: { ${query}, ${sink} } }`)).toBe('DTYPE_MISMATCH');
+});
+
+test.each([
+  ['1,1.5e+300', 'CONVERSION_FAILED'],
+  ['1,1.5e+300\n2,inf', ''],
+])('a query over %j that gives an infinity has the codes "%s"', async (values, codes) => {
+  scratch.write('floats.csv', `id,f\n${values}\n`);
+  const query = "source: { type: duckdb, query: 'select f * f as g from t' }";
+  const tables = `t: { source: { type: file, path: floats.csv }, columns: { f: float } }, q: { ${query}, ${sink} }`;
+  expect(await codesOf(`tables: { ${tables} }`)).toBe(codes);
 });
 
 test('a column that is named by a number is computed in its turn', async () => {
