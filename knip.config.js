@@ -17,7 +17,13 @@ export default {
       ignoreDependencies: [...Object.keys(own.dependencies), 'publint'],
     },
     'packages/*': {
-      entry: ['src/*.worker.ts', 'src/**/*.bundled.{ts,cts}', 'assembly/*.ts', 'test/*.test.ts'],
+      entry: [
+        'src/*.worker.ts',
+        'src/thread-entry.cts',
+        'src/**/*.bundled.{ts,cts}',
+        'assembly/*.ts',
+        'test/*.test.ts',
+      ],
     },
     'packages/cli': {
       entry: ['src/main.ts', 'test/*.test.ts'],

@@ -122,9 +122,6 @@ importers:
       p-map:
         specifier: ^7.0.3
         version: 7.1.2
-      parquet-wasm:
-        specifier: ~0.8.0
-        version: 0.8.0
       pg:
         specifier: ^8.23.1
         version: 8.23.1
@@ -234,6 +231,9 @@ importers:
       papaparse:
         specifier: ^5.7.2
         version: 5.7.2
+      parquet-wasm:
+        specifier: ~0.8.0
+        version: 0.8.0
       playwright-core:
         specifier: ^1.66.1
         version: 1.66.1
@@ -508,12 +508,13 @@ importers:
       apache-arrow:
         specifier: ^21.2.0
         version: 21.2.0
-      parquet-wasm:
-        specifier: ~0.8.0
-        version: 0.8.0
       zod:
         specifier: ^4.6.7
         version: 4.6.7
+    devDependencies:
+      parquet-wasm:
+        specifier: ~0.8.0
+        version: 0.8.0
 
   packages/processors:
     dependencies:

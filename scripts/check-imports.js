@@ -44,6 +44,8 @@ const WITHOUT_IO = [
   'processors',
 ];
 const IO = /^node:(fs|net|https?|child_process)/;
+/** The build copies these libraries into the package that uses them, which imports only their types. */
+const COPIED = ['parquet-wasm'];
 const PEERS = ['@rowmill/core', 'apache-arrow'];
 
 const root = path.resolve(process.argv[2] ?? path.join(import.meta.dirname, '..'));
@@ -66,7 +68,7 @@ function* problemsOfImport(name, manifest, file, specifier) {
   if (isBuiltin(specifier) || specifier === `${manifest.name}/package.json`) return;
 
   const [library] = /^(@[^/]+\/)?[^/]+/.exec(specifier);
-  if (!librariesOf(manifest)[library]) yield 'is not in package.json';
+  if (!librariesOf(manifest)[library] && !COPIED.includes(library)) yield 'is not in package.json';
   if (!library.startsWith('@rowmill/')) return;
   const other = library.slice('@rowmill/'.length);
   if (!MAY_IMPORT[name].includes(other)) yield 'is not allowed in this layer';

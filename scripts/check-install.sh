@@ -90,7 +90,7 @@ lacks @rowmill/engine
 echo "import { Column } from '@rowmill/schema'; console.log(Column.name);" > rules.ts
 compile rules.ts && node rules.js || fail '@rowmill/schema should work without the engine'
 install "$scratch"/rowmill-{engine,files,csv}-*.tgz
-lacks parquet-wasm knex
+lacks @rowmill/parquet knex
 cp "$root/scripts/consumer.ts" ../tarballs/many.csv .
 compile consumer.ts
 node consumer.js

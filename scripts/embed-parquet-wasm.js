@@ -1,6 +1,7 @@
-// Copies parquet-wasm into one module that reads no file, for applications that are bundled.
+// Copies parquet-wasm's build for Node into our package, since the library has three builds of 5 MB each. A second copy,
+// in one module that reads no file, is for applications that are bundled.
 import { createHash } from 'node:crypto';
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import path from 'node:path';
 import { brotliCompressSync, constants } from 'node:zlib';
@@ -17,6 +18,11 @@ const digest = createHash('sha256')
   .update(glue)
   .update(wasm)
   .digest('hex');
+
+const copy = path.join(import.meta.dirname, '../packages/parquet/dist/parquet-wasm');
+const files = { 'parquet_wasm.cjs': glue, 'parquet_wasm_bg.wasm': wasm, LICENSE: licence };
+mkdirSync(copy, { recursive: true });
+for (const [name, bytes] of Object.entries(files)) writeFileSync(path.join(copy, name), bytes);
 
 if (!existsSync(output) || !readFileSync(output, 'utf8').includes(digest)) {
   if (!READS_FILE.test(glue)) throw new Error('parquet-wasm has changed how it loads its WebAssembly');

@@ -1,5 +1,5 @@
 // Bundles the command, because Node takes longer to load its 400 modules one by one than a small job takes to run.
-import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import path from 'node:path';
 import { build } from 'esbuild';
@@ -128,6 +128,12 @@ const { metafile } = await build({
   ...options,
   plugins: [startingCodeInFewChunks(draft.metafile), ...options.plugins],
 });
+
+const THREAD_ENTRY = 'thread-entry.cjs';
+copyFileSync(
+  path.join(path.dirname(require.resolve('@rowmill/engine')), THREAD_ENTRY),
+  path.join(outdir, THREAD_ENTRY),
+);
 
 const libraries = new Set(
   Object.keys(metafile.inputs).map((input) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(input)?.[0]),

@@ -159,7 +159,10 @@ describe('files', () => {
     expect(scratch.list().some((name) => name.endsWith('.tmp'))).toBe(true);
     pipeline({ checkpoint: true });
     expect(run('--limit', '3').written).toBe(3);
-    expect(scratch.list()).toEqual(['in.csv', 'out.csv', 'p.yaml', 'stop.mjs']);
+    expect(scratch.list()).toEqual(['.rowmill', 'in.csv', 'out.csv', 'p.yaml', 'stop.mjs']);
+    expect(scratch.list('.rowmill').filter((name) => name.endsWith('.json'))).toEqual([
+      expect.stringMatching(/timeline/),
+    ]);
   });
 
   test('a second run is refused while the first goes on, and SIGTERM keeps the checkpoint', async () => {

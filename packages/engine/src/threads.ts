@@ -7,7 +7,7 @@ export type Threads = Piscina<ThreadCall, Reply>;
 export const startThreads: ((count: number) => Promise<Threads>) | undefined = async (count) => {
   const { Piscina } = await import('piscina');
   return new Piscina<ThreadCall, Reply>({
-    filename: new URL('./pool.worker.js', import.meta.url).href,
+    filename: new URL('./thread-entry.cjs', import.meta.url).href,
     minThreads: count,
     maxThreads: count,
     // A thread has its next task at hand while this one is busy with the last result.

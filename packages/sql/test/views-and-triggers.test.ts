@@ -181,8 +181,8 @@ describeOn('postgres')('%s', (dialect) => {
   test('money takes no leading zero or +', async () => {
     await db.sql('create table t (m money)');
     for (const text of ['007', '+7', '$007'])
-      expect((await load(db, `m\n${text}\n`)).said.code).toBe('SINK_REJECTED');
-    expect((await load(db, 'm\n$0.05\n-0.50\n')).said).toBeUndefined();
+      expect((await load(db, `m\n${text}\n`)).raised.code).toBe('SINK_REJECTED');
+    expect((await load(db, 'm\n$0.05\n-0.50\n')).raised).toBeUndefined();
   });
 
   test("a bit string and a number aren't taken for each other", async () => {
