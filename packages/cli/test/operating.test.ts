@@ -54,3 +54,26 @@ test('a replayed row keeps a path that has a variable, which is shown and stored
     'n,f,l\n2,private-inbox/a.csv,3\n',
   ]);
 });
+
+test('a refused pipeline file is a failed run on record, and is logged with its code', () => {
+  const name = 'job-${env:FOLDER}';
+  pipeline({ name });
+  scratch.write('private-inbox/a.csv', 'n\n1\n');
+  rowmill('run', 'p.yaml');
+  pipeline({ name, sink: { type: 'sql', connection_url_env: 'NOT_SET', table_name: 't' } });
+  const refused = rowmill('run', 'p.yaml', '--log-format', 'json');
+  expect([refused.status, logOf(refused)]).toMatchObject([
+    3,
+    [{ code: 'CONFIG_INVALID', file: 'p.yaml', line: 1 }],
+  ]);
+  expect(rowmill('check', 'p.yaml').status).toBe(3);
+  pipeline({ name });
+  expect(JSON.parse(rowmill('state', 'p.yaml', '--json').stdout).runs).toMatchObject([
+    {
+      command: 'run',
+      status: 'failed',
+      error: { code: 'CONFIG_INVALID', message: expect.stringContaining('NOT_SET') },
+    },
+    { status: 'success' },
+  ]);
+});

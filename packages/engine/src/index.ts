@@ -2,6 +2,7 @@ export { diff } from './diff/diff.js';
 export type { DiffCounts, DiffResult, DiffResultJson, RowDifference, TableDiff } from './diff/diff-result.js';
 export type { DiffOptions, DiffSides, VerifyOptions } from './diff/options.js';
 export type { Dispatcher, Job, JobWorker, PipelineIdentity } from './distributed/jobs.js';
+export { recordFailedStart } from './execute/account.js';
 export { MemoryDeadLetters, type MemoryDeadLettersOptions } from './memory-dead-letters.js';
 export { MemorySink } from './memory-sink.js';
 export type {

@@ -52,6 +52,6 @@ export type {
   StructureDialect,
   TableStructure,
 } from './structure/contract.js';
-export type { Incremental } from './source/increments.js';
+export type { Incremental } from './source/cursor.js';
 export { type Cell, RowBuffer } from './source/result-text.js';
 export { SqlSource, type SqlSourceOptions } from './source/sql-source.js';

@@ -87,6 +87,12 @@ describe.each(DIALECTS)('%s', (dialect) => {
     expect([result.raised?.code, await ids()]).toEqual(['KEY_UNKNOWN', '1,2']);
   });
 
+  test('a key that has outgrown its column names widen_columns', async () => {
+    await db.sql('create table t (id decimal(2,0) primary key)');
+    const result = await night('id\n1\n1000\n', SYNC, LETTERS);
+    expect(failureOf(result)).toMatch(/^KEY_UNKNOWN.*doesn't fit.*widen_columns/);
+  });
+
   test('related tables lose children before parents, and keep what a cascade dropped', async () => {
     await db.sql(
       'create table p (id integer primary key, n integer)',
@@ -314,6 +320,20 @@ describeOn('postgres')('many refused rows: %s', (dialect) => {
     const atOnce = await outcome(1000);
     expect(atOnce[0].rejected).toBeGreaterThan(20);
     expect(atOnce).toEqual(await outcome(30));
+  });
+});
+
+describeOn('postgres')('a table without statistics: %s', (dialect) => {
+  const db = useDatabase(dialect, scratch);
+
+  test('has its current versions found by the index', async () => {
+    const text = `id,n\n${Array.from({ length: 10_000 }, (_, id) => `${id},1\n`).join('')}`;
+    const HISTORY = { mode: 'history', key: 'id', createTable: true };
+    await load(db, text, HISTORY);
+    const after =
+      "create table scans as select idx_scan from pg_stat_xact_user_tables where relid = 't'::regclass";
+    await load(db, text, { ...HISTORY, after });
+    expect(Number(await db.sql('select idx_scan from scans'))).toBeGreaterThanOrEqual(10_000);
   });
 });
 

@@ -23,6 +23,7 @@ export function usePipelines(scratch) {
     return builders.at(-1).build(file, { environment, isDistributed, threads: 0 });
   };
   return {
+    build,
     run: async (content, environment, { folder, ...options } = {}) =>
       (await build(content, environment, { folder })).run(options).finally(close),
     replay: async (content, environment) => (await build(content, environment)).replay().finally(close),

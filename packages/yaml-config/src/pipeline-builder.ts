@@ -1,9 +1,11 @@
 import { parse } from 'node:path';
-import type { BuildContext, Problem, Registry } from '@rowmill/core';
+import { type BuildContext, isFailure, type Problem, type Registry, RowmillError } from '@rowmill/core';
 import type { KeyPath, ListedTable } from '@rowmill/core/advanced';
 import {
   Pipeline,
+  recordFailedStart,
   type ReplayOptions,
+  type RunEntry,
   type Settings,
   type TableChoice,
   type TableOptions,
@@ -85,6 +87,26 @@ export class PipelineBuilder {
   /** Fails as `build` would, but reads no environment variable, and so leaves out the components that need one. */
   async validate(document: PipelineDocument, { params }: Pick<RuntimeOptions, 'params'> = {}): Promise<void> {
     await this.#assemble(document, { params });
+  }
+
+  /** Enters the error that `build` failed with in the pipeline's record of runs, if its name can still be told. */
+  async recordFailure(
+    document: PipelineDocument,
+    { params, environment = process.env, logger }: RuntimeOptions,
+    command: RunEntry['command'],
+    error: unknown,
+  ): Promise<void> {
+    const references = new References(document, params, environment);
+    const name = withValues(references.content.name);
+    if (!isFailure(error) || !name || typeof name !== 'string' || references.hasUnknownUnder(['name']))
+      return;
+    const context = { folder: document.folder } as BuildContext;
+    const workspace = await this.registry.all('workspaces').get('local')?.create({}, context);
+    await recordFailedStart(
+      { name: savedName(name, references), workspace, logger: logger && redacting(logger, this.redact) },
+      command,
+      new RowmillError(error.code, this.redact(error.message)),
+    );
   }
 
   /** Lists the tables that a document's `each_table` takes. The document needs no sink. */
@@ -216,7 +238,7 @@ export class PipelineBuilder {
       cascade,
       batchSize,
       checkpoint,
-      name: name && references.hasVariableUnder(['name']) ? redactor.pseudonym(name) : name,
+      name: name && savedName(name, references),
       defaultName: document.file && parse(document.file).name,
       codeFingerprint: runtime.isDistributed ? userCode.fingerprint : undefined,
       ...policy,
@@ -240,6 +262,11 @@ export class PipelineBuilder {
     this.#shared.set(key, entry);
     return entry.resource as Promise<Resource>;
   };
+}
+
+/** The name under which a pipeline's state is saved, which must not reveal a variable's value. */
+function savedName(name: string, references: References): string {
+  return references.hasVariableUnder(['name']) ? references.redactor.pseudonym(name) : name;
 }
 
 async function expand(document: PipelineDocument, opened: Opened) {

@@ -1,6 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import { codeOf, isFailure, type LogLevel, type Problem, ValidationResult } from '@rowmill/core';
-import { type Pipeline, type RunOptions, RunResult } from '@rowmill/engine';
+import { type Pipeline, type RunEntry, type RunOptions, RunResult } from '@rowmill/engine';
 import {
   type ConfigError,
   type ConfigProblem,
@@ -35,6 +35,8 @@ type Action = 'run' | 'check';
 export interface Description extends Pick<RuntimeOptions, 'params' | 'environment'> {
   /** Whether to load every installed plugin, even those that the description doesn't mention. */
   readonly needsAllPlugins?: boolean;
+  /** Set for a command that the record of runs must show even if the pipeline is refused. */
+  readonly recordedAs?: RunEntry['command'];
   load(): Promise<PipelineDocument>;
   /** Formats a problem in the user's terms, which are the keys of a file or the flags of a command. */
   wordProblem(problem: ConfigProblem): string;
@@ -85,9 +87,10 @@ export async function withBuilder(
   use: (builder: PipelineBuilder, document: PipelineDocument) => Promise<number>,
 ): Promise<number> {
   let builder: PipelineBuilder | undefined;
+  let document: PipelineDocument | undefined;
   let endSupervision: (() => void) | undefined;
   try {
-    const document = await description.load();
+    document = await description.load();
     const needsAll = description.needsAllPlugins || hasVariable(document.content);
     const wanted = needsAll ? undefined : [document.content, description.params, args];
     builder = new PipelineBuilder(await installedRegistry(wanted), providedPackages);
@@ -96,6 +99,13 @@ export async function withBuilder(
     return await use(builder, document);
   } catch (thrown) {
     const error = isFailure(thrown) ? thrown : (builder?.supervisor.blame(thrown) ?? thrown);
+    if (document && description.recordedAs)
+      await builder?.recordFailure(
+        document,
+        { ...description, logger: terminal },
+        description.recordedAs,
+        error,
+      );
     if (codeOf(error) === 'PLUGIN_FAILED') {
       const result = failedWith(error as Error & Problem, terminal);
       printMessages(result, terminal);
@@ -111,7 +121,12 @@ export async function withBuilder(
       const message = description.wordProblem(problem);
       const { line, column } = problem.position ?? {};
       validation.add({ severity: 'critical', code, file, line, message });
-      terminal.print(`${[file, line, column].filter(Boolean).join(':') || 'rowmill'}: ${code}: ${message}`);
+      terminal.print(`${[file, line, column].filter(Boolean).join(':') || 'rowmill'}: ${code}: ${message}`, {
+        message,
+        code,
+        file,
+        line,
+      });
     }
     if (args.json) terminal.json(new RunResult(new Map(), validation, error));
     return EXIT.configuration;

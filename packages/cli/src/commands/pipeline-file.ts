@@ -26,7 +26,7 @@ export function described({ pipeline, param }: FileArguments): Description {
 }
 
 export function run(args: RunArguments & FileArguments): Promise<number> {
-  return execute(args, described(args));
+  return execute(args, { ...described(args), recordedAs: 'run' });
 }
 
 export function check(args: RunArguments & FileArguments): Promise<number> {

@@ -15,7 +15,7 @@ interface QueueArguments extends RunArguments, FileArguments {
 }
 
 export function runOnWorkers(args: QueueArguments): Promise<number> {
-  return withQueue(args, ({ runOnQueue }, pipeline, url, terminal) => {
+  return withQueue(args, 'run', ({ runOnQueue }, pipeline, url, terminal) => {
     const options = {
       restart: args.restart,
       sourceMoved: args.sourceMoved,
@@ -31,7 +31,7 @@ export function runOnWorkers(args: QueueArguments): Promise<number> {
 }
 
 export function worker(args: QueueArguments): Promise<number> {
-  return withQueue(args, async ({ serveQueue }, pipeline, url, terminal, rebuild) => {
+  return withQueue(args, undefined, async ({ serveQueue }, pipeline, url, terminal, rebuild) => {
     const interrupts = new Interrupts();
     const onReady = () => terminal.say(`Ready for the jobs of ${args.pipeline}.`);
     try {
@@ -54,9 +54,9 @@ type Use = (
   rebuild?: () => Promise<Pipeline>,
 ) => Promise<number>;
 
-function withQueue(args: QueueArguments, use: Use): Promise<number> {
+function withQueue(args: QueueArguments, recordedAs: 'run' | undefined, use: Use): Promise<number> {
   const terminal = new Terminal(args.logLevel);
-  const description = described(args);
+  const description = { ...described(args), recordedAs };
   const refusal = (message: string) => new ConfigError([{ path: ['--queue'], message }]);
   return withBuilder(args, description, terminal, async (builder, document) => {
     const runtime = {

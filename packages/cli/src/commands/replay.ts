@@ -7,7 +7,7 @@ export function replay(
   args: OutputArguments & FileArguments & { to?: string; table?: string; force?: boolean },
 ): Promise<number> {
   const terminal = new Terminal(args.logLevel);
-  const description = described(args);
+  const description = { ...described(args), recordedAs: 'replay' } as const;
   return withBuilder(args, description, terminal, async (builder, document) => {
     const to = args.to && (/^\w\w+:\/\//.test(args.to) ? args.to : path.resolve(args.to));
     const { pipeline, options } = await builder.buildReplay(document, {

@@ -23,7 +23,7 @@ export function printMessages(result: RunResult, terminal: Terminal): void {
   // Each thing that was not copied needs its own line, and none may crowd out a problem with the rows.
   const groups = result.validation.groups.filter(({ first }) => first.code !== 'NOT_COPIED');
   for (const message of terminal.shows('warning') ? messages : [])
-    if (message.code === 'NOT_COPIED') terminal.print(wordMessage(message, 1, result));
+    if (message.code === 'NOT_COPIED') printMessage(message, 1, result, terminal);
   // Info messages say what was skipped or trimmed. That is part of accounting for the rows, so they show at the
   // summary's level.
   const shown = groups.filter(
@@ -116,7 +116,13 @@ function printMessage(
   terminal: Terminal,
 ): void {
   const { severity, ...details } = message;
-  terminal.print(wordMessage(message, count, result), { level: severity, ...details, count });
+  // `problem` says the same as `message`, in words for a screen.
+  terminal.print(wordMessage(message, count, result), {
+    level: severity,
+    ...details,
+    problem: undefined,
+    count,
+  });
 }
 
 /** Formats a message as a line such as `orders.csv:4: error RAGGED_ROW (row 2): this row has …`. */

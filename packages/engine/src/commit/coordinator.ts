@@ -26,6 +26,8 @@ export interface Participant {
   readonly ledger: Ledger;
   /** Only if the table saves state. */
   readonly state?: TableState;
+  /** Gives the files whose earlier rows the writer removes. */
+  readonly clearedFiles: () => readonly string[];
 }
 
 interface Progress {
@@ -216,7 +218,7 @@ export class CommitCoordinator {
     const [{ workspace }, progress] = [this.plan.settings, this.#open.get(participant)];
     if (table.latestRun === undefined || !workspace || !progress || progress.isNotedAsLatest) return;
     const { writeLatestRun } = await import('../state/latest-run.js');
-    await writeLatestRun(workspace, table.latestRun, table.destination, run.id);
+    await writeLatestRun(workspace, table.latestRun, table.destination, run.id, participant.clearedFiles());
     progress.isNotedAsLatest = true;
   }
 }

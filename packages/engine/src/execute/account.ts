@@ -1,6 +1,6 @@
 import { startOfRun, withoutPasswords } from '@rowmill/core/advanced';
-import type { Definition } from '../options.js';
-import type { RunResult, TableRead } from '../run-result.js';
+import type { Definition, Settings } from '../options.js';
+import { RunResult, type TableRead } from '../run-result.js';
 import type { RunEntry } from '../state/run-log.js';
 import { Attempts } from './attempts.js';
 
@@ -36,6 +36,21 @@ export async function accounted(
   } finally {
     await end?.(result).catch(warn);
   }
+}
+
+/**
+ * Enters a run that failed before its pipeline could be made in the record of runs, so that `runs` doesn't go on showing
+ * the success before it.
+ * @param error A coded error, whose message must hold no secret.
+ */
+export async function recordFailedStart(
+  settings: Pick<Settings, 'name' | 'workspace' | 'logger'>,
+  command: RunEntry['command'],
+  error: unknown,
+): Promise<void> {
+  await accounted({ tables: new Map(), settings }, { command }, () =>
+    Promise.resolve(RunResult.ofFailure(error)),
+  );
 }
 
 function readsOf(

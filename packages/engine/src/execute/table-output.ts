@@ -54,7 +54,8 @@ export class TableOutput {
       rowsAhead,
     });
     if (!writer) return undefined;
-    this.#participant = { writer, ledger, state: state?.saves ? state : undefined };
+    const clearedFiles = () => this.unwritten.clearedFiles;
+    this.#participant = { writer, ledger, state: state?.saves ? state : undefined, clearedFiles };
     await scope.coordinator.join(this.#participant);
     return writer;
   }

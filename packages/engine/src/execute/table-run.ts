@@ -79,12 +79,15 @@ export class TableRun {
     }
   }
 
-  /** Gives the dead letter these rows of a batch as it was read. */
-  async keep(read: Batch, rejected: readonly IssuedRow[]): Promise<void> {
+  /**
+   * Gives the dead letter these rows of a batch as it was read.
+   * @param schema The columns that it had then, which a replay needs.
+   */
+  async keep(read: Batch, rejected: readonly IssuedRow[], schema = read.schema): Promise<void> {
     if (rejected.length === 0) return;
     const letters = await this.scope.coordinator.letters(this.input.context);
     if (!letters) return;
-    const own = this.ledger.lettersOf(read, rejected);
+    const own = this.ledger.lettersOf(read, rejected, schema);
     await letters.write(this.mended?.again(own, read, rejected) ?? own);
   }
 

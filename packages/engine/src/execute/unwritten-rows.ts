@@ -3,6 +3,7 @@ import { packTable, unpackTable } from '@rowmill/columns/internal';
 import { Batch, type Context, quoted, type ReadContext, RowmillError, type SinkWriter } from '@rowmill/core';
 import type { Spool } from '@rowmill/core/advanced';
 import type { TablePlan } from '../plan/plan.js';
+import { replacesFiles } from '../plan/removals.js';
 import type { Ledger } from '../rows/ledger.js';
 import type { RunScope } from './scope.js';
 
@@ -15,6 +16,8 @@ const sinkColumns = () => import('./sink-columns.js');
 export class UnwrittenRows {
   /** Set if the run has turned out to only add rows, so that the sink removes none. */
   onlyAdds = false;
+  /** The files whose earlier rows the sink has been told to remove. */
+  clearedFiles: readonly string[] = [];
   readonly #rejected: { batch: Batch; stage: number }[] = [];
   readonly #unread: (() => Promise<Batch>)[] = [];
   #sourceSchema?: Schema;
@@ -35,7 +38,8 @@ export class UnwrittenRows {
   forSource(): Pick<ReadContext, 'unread' | 'readsWhole'> {
     const { table, context } = this;
     if (!table.source.increments) return {};
-    if (table.output?.sink.mode === 'replace') return { readsWhole: (files) => (this.#files = files) };
+    if (replacesFiles(table.source, table.output?.sink))
+      return { readsWhole: (files) => (this.#files = files) };
     if (!this.keepsRejected) return {};
     const columns = async (schema: Schema) =>
       (await sinkColumns()).keySources(table, (this.#sourceSchema = schema), context);
@@ -53,6 +57,7 @@ export class UnwrittenRows {
     if (files.length === 0) return;
     this.#files = [];
     if (this.onlyAdds) return;
+    this.clearedFiles = files;
     await writer.clear?.(await (await sinkColumns()).ofFiles(this.table, files, schema, this.context));
   }
 

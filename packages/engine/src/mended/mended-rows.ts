@@ -16,7 +16,7 @@ import { refusal } from '../plan/refusals.js';
 import { KnownKeys } from '../replay/known-keys.js';
 import type { IssuedRow } from '../rows/dead-letters.js';
 import type { Ledger } from '../rows/ledger.js';
-import { readLatestRun } from '../state/latest-run.js';
+import { type LatestRun, readLatestRun } from '../state/latest-run.js';
 import { isMangled } from './digits.js';
 import { LoadedRows, refFrom } from './loaded-rows.js';
 import { asOriginal, rejectUnmended, rowTexts, withoutProblems } from './mended-batch.js';
@@ -201,7 +201,7 @@ export class MendedRows {
   #checkKeys(own: Sink): Processor {
     const { table } = this.ledger;
     const { workspace } = this.scope.plan.settings;
-    let latest: Promise<string | undefined> | undefined;
+    let latest: Promise<LatestRun> | undefined;
     let latestRun = '';
     const isStale = (batch: Batch, row: number) => {
       const { run } = this.#notes.get(placeOf(batch, row)) ?? {};
@@ -212,7 +212,8 @@ export class MendedRows {
       process: async (batch, context) => {
         if (batch.numRows === 0 || !this.#notes.has(placeOf(batch, 0))) return batch;
         if (workspace && table.latestRun)
-          latestRun = (await (latest ??= readLatestRun(workspace, table.latestRun, table.destination))) ?? '';
+          latestRun =
+            (await (latest ??= readLatestRun(workspace, table.latestRun, table.destination))).id ?? '';
         return keys.process(batch, { ...context, notes: undefined });
       },
     };

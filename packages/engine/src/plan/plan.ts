@@ -58,7 +58,7 @@ export interface TablePlan {
   /** It stops once its output has this many rows. */
   readonly enoughRows?: number;
   readonly state?: StatePlan;
-  /** The name under which to note that this was the last run to write the table. A replay into an upsert asks. */
+  /** The name under which to note that this was the last run to write the table. A replay asks, to find stale entries. */
   readonly latestRun?: string;
   /** Set if another process may take up this run's work on the table. */
   readonly owner?: string;

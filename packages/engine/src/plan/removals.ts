@@ -1,8 +1,13 @@
 // A sink that removes rows by what the source lacks must be shown all that the source has.
-import { quoted } from '@rowmill/core';
+import { quoted, type Sink, type Source } from '@rowmill/core';
 import { lineageOf } from './lineage.js';
 import type { TablePlan } from './plan.js';
 import { PROCESSORS } from '../rows/stages.js';
+
+/** Whether each file that this source reads takes the place of its earlier rows in this sink. */
+export function replacesFiles({ increments }: Source, sink?: Sink): boolean {
+  return increments !== undefined && sink?.mode === 'replace';
+}
 
 /** Says why a source that reads only what is new can't go into a sink that removes rows, if it can't. */
 export function problemWithRemovals(table: TablePlan): string | undefined {

@@ -11,9 +11,10 @@ import { orderTables } from '../plan/order.js';
 import { outputOf, type Plan, type TablePlan } from '../plan/plan.js';
 import { refuseOverwriting } from '../plan/refuse-overwriting.js';
 import { refusal } from '../plan/refusals.js';
+import { replacesFiles } from '../plan/removals.js';
 import { appendsVersions } from '../plan/version-key.js';
 import { PROCESSORS } from '../rows/stages.js';
-import { readLatestRun } from '../state/latest-run.js';
+import { type LatestRun, readLatestRun } from '../state/latest-run.js';
 import { reportTables } from '../state/report.js';
 import {
   followersOf,
@@ -24,6 +25,7 @@ import {
   reportLeftBehind,
 } from './followers.js';
 import { KnownKeys } from './known-keys.js';
+import { rejectResent } from './resent-files.js';
 import { withRevealedFiles } from './revealed-files.js';
 
 /**
@@ -43,7 +45,7 @@ export async function planReplay(
   if (name === undefined)
     throw refusal('a replay needs the pipeline to have a name, which identifies its saved state');
   const letters = deadLetter.replay(chosen.map((table) => ({ ...table, pipeline: settings.name })));
-  const latestRuns = new Map<string, string | undefined>();
+  const latestRuns = new Map<string, LatestRun | undefined>();
   const tables = chosen.map((table) =>
     following(
       replayOf(table, name, letters, latestRuns, options, settings),
@@ -117,7 +119,7 @@ function replayOf(
   table: TablePlan,
   name: string,
   letters: Replay,
-  latestRuns: ReadonlyMap<string, string | undefined>,
+  latestRuns: ReadonlyMap<string, LatestRun | undefined>,
   { to, contents, force }: ReplayOptions,
   { redactor }: Settings,
 ): TablePlan {
@@ -129,14 +131,19 @@ function replayOf(
   // A sink of versions has each key many times.
   const checksKeys = own.mode === 'upsert' ? !(to ?? force) : !appendsVersions(table);
   const isStale = (...row: Parameters<Replay['runOf']>) =>
-    !isPassedOn(row[0]) && letters.runOf(...row) !== latestRuns.get(table.name);
+    !isPassedOn(row[0]) && letters.runOf(...row) !== latestRuns.get(table.name)?.id;
   const knownKeys = new KnownKeys(own, contents ?? own.contents?.(), isStale);
+  const checksFiles = replacesFiles(table.source, own) && !(to ?? force);
+  const checks = [
+    ...(checksFiles ? [rejectResent(letters, () => latestRuns.get(table.name))] : []),
+    ...(checksKeys ? [knownKeys] : []),
+  ];
   return {
     ...table,
     source,
     stages: [
       ...table.stages,
-      ...(checksKeys ? [{ role: PROCESSORS, steps: [knownKeys], isPure: false }] : []),
+      ...checks.map((check) => ({ role: PROCESSORS, steps: [check], isPure: false })),
     ],
     output: outputOf(sink),
     sinkMode: sink.mode,

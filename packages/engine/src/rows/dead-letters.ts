@@ -14,6 +14,7 @@ export function lettersOf(
   read: Batch,
   rejected: readonly IssuedRow[],
   rules?: Rules,
+  schema = read.schema,
 ): DeadLetter[] {
   const rows = Uint32Array.from(rejected, ([row]) => row);
   const { origin } = read;
@@ -21,8 +22,8 @@ export function lettersOf(
     origin?.rows.originals?.(rows.map((row) => origin.sourceIndex(row))) ??
     typedOriginals(read, rejected, rows);
   const reading = {
-    schema: read.schema,
-    hints: rules ? { ...origin?.rows.hints, declared: declaredIn(read.schema, rules) } : origin?.rows.hints,
+    schema,
+    hints: rules ? { ...origin?.rows.hints, declared: declaredIn(schema, rules) } : origin?.rows.hints,
   };
   return rejected.map(([row, { stage, findings }], at) => ({
     ...about,

@@ -165,10 +165,10 @@ export class Ledger {
   }
 
   /** The dead letters for these rows of a batch as it was read. */
-  lettersOf(read: Batch, rows: readonly IssuedRow[]): DeadLetter[] {
+  lettersOf(read: Batch, rows: readonly IssuedRow[], schema = read.schema): DeadLetter[] {
     const [{ omissions, plan }, { name: table, destination, fixed }] = [this.books, this.table];
     const about = { run: this.run.id, table, destination, fixed, pipeline: plan.settings.name };
-    return lettersOf(about, read, rows, this.table.rules).map((letter) =>
+    return lettersOf(about, read, rows, this.table.rules, schema).map((letter) =>
       redactLetter(omissions.redact(letter), plan.settings.redactor),
     );
   }

@@ -16,7 +16,8 @@ import { quote } from './quote.js';
 import { rehearse } from './rehearsal.js';
 
 const DIALECT = { quote };
-const WHOLE_TABLE_JOINS = ['enable_hashjoin', 'enable_mergejoin'];
+/** Without statistics, the planner takes few versions to be current, and would materialize them to scan for each new row. */
+const WHOLE_TABLE_JOINS = ['enable_hashjoin', 'enable_mergejoin', 'enable_material'];
 
 export async function openEditor(session: DialectSession<Client>, plan: LoadPlan): Promise<Editor> {
   const target = quoteTable(DIALECT, plan.table);

@@ -44,7 +44,7 @@ export interface FitRules {
 /** Text that a reader keeps as text, because a number would lose its first character. */
 export const CODE_LIKE = /^\s*(\+|-?0\d)/;
 const DECLARE = 'If it is a number, declare its type under columns. If not, make the column text.';
-const WIDEN = '. To have the column widened, set widen_columns: true.';
+export const WIDEN = '. To have the column widened, set widen_columns: true.';
 const AS_BYTES =
   'If it is base64, declare it binary under columns. If not, cast it in a query, or make the column text.';
 

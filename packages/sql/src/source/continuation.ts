@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto';
 import { quoted, type ReadContext } from '@rowmill/core';
 import { cannotGoOn, jsonNote, lastNote } from '@rowmill/core/advanced';
-import { Cursor, type Increment, type Incremental, type SavedCursor } from './increments.js';
+import { Cursor, type Incremental } from './cursor.js';
+import { type Increment, planIncrement, type SavedCursor } from './increments.js';
 import { OverlapMarks } from './overlap.js';
 import type { Selection } from './selection.js';
 import type { SourceQueries } from './source-queries.js';
@@ -55,7 +56,7 @@ export async function continueFromState(
     };
   }
   const column = await Cursor.open(queries, incremental);
-  const increment = await column.plan(saved, context);
+  const increment = await planIncrement(queries, column, saved, context);
   const { since, ...next } = increment;
   const [{ cursor }, versions] = [next, state?.versions];
   context.record?.({ cursor: { before: unquoted(saved.cursor ?? null), after: unquoted(cursor) } });

@@ -1,6 +1,7 @@
 import type { Table } from 'apache-arrow';
 import type { Versions } from '@rowmill/core/advanced';
-import type { Cursor, Increment } from './increments.js';
+import type { Cursor } from './cursor.js';
+import type { Increment } from './increments.js';
 import type { Selection } from './selection.js';
 
 /**

@@ -17,7 +17,7 @@ import { sourceSettings } from '../options.js';
 import { targetOf } from '../sink/replacements.js';
 import { sourceTraits } from '../traits.js';
 import { continueFromState } from './continuation.js';
-import type { Incremental } from './increments.js';
+import type { Incremental } from './cursor.js';
 import { KeyRanges, type ReadSettings } from './key-ranges.js';
 import { Keyset } from './keyset.js';
 import { bindQuery } from './placeholders.js';

@@ -2,7 +2,7 @@ import { Schema } from 'apache-arrow';
 import { fieldsOf } from '@rowmill/columns';
 import { withKeyPart } from '@rowmill/columns/internal';
 import { Batch, type ReadContext } from '@rowmill/core';
-import type { Cursor } from './increments.js';
+import type { Cursor } from './cursor.js';
 import type { SourceQueries } from './source-queries.js';
 
 /** Lists the keys of the rows that an incremental run doesn't read, if the sink must know that they are still there. */

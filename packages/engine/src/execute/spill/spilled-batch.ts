@@ -45,6 +45,8 @@ export class SpilledBatch {
   private constructor(
     /** The number in its table of the row whose source index is 0. */
     readonly first: number,
+    /** The columns as they were read. The batch that `load` gives has none if the source keeps its own text. */
+    readonly schema: Schema,
     readonly place: SourceRows['place'],
     private readonly restore: () => Promise<SourceRows>,
     private readonly parts: { facts: Reader; read: Reader; good?: Reader },
@@ -73,9 +75,10 @@ export class SpilledBatch {
       good: good && (await put(packTable(good.table))),
     };
     const packed = rows.pack?.();
-    if (!packed) return new SpilledBatch(first, rows.place.bind(rows), given(rows), parts);
+    if (!packed) return new SpilledBatch(first, read.schema, rows.place.bind(rows), given(rows), parts);
     return new SpilledBatch(
       first,
+      read.schema,
       packed.place,
       unpacking(await spool.put(packed.bytes), packed.unpack),
       parts,

@@ -95,6 +95,7 @@ export class SpilledTable {
       await run.keep(
         read,
         [...rejected, ...run.ledger.settle(read)].sort(([a], [b]) => a - b),
+        spilled.schema,
       );
     }
     if (parentsOf) await this.#deliverParentsFirst(parentsOf);

@@ -1,7 +1,8 @@
 import { matchName } from '@rowmill/columns/internal';
-import { type Batch, quoted, RowmillError } from '@rowmill/core';
+import { type Batch, type Problem, quoted, RowmillError } from '@rowmill/core';
 import type { Loader, LoadPlan, TableColumn } from '../../dialect.js';
 import type { SinkSettings } from '../../options.js';
+import { WIDEN } from '../fit-column.js';
 import { FittedBatch } from '../fitted-batch.js';
 import { refusalOf } from '../savepoint.js';
 import { ServerChecks } from '../server-checks.js';
@@ -68,13 +69,13 @@ export class ByKey implements Mode {
     const fitted = fit(plan.key);
     // An unread row whose key doesn't fit was never loaded, so it has no row to keep.
     const row = why === 'rejected' ? [...fitted.problems.keys()].sort((a, b) => a - b).at(0) : undefined;
-    if (row !== undefined) throw notRead(batch, row, fitted.problems.get(row)?.[0].column);
+    if (row !== undefined) throw notRead(batch, row, fitted.problems.get(row)?.[0]);
     const sets = fitted.rowSets(0, batch.numRows);
     const refusal = await refusalOf(session, async () => {
       await new ServerChecks(session, plan.key).verify(sets);
       await absent.noteKeys(sets);
     });
-    if (refusal) throw notRead(batch, batch.numRows === 1 ? 0 : undefined, refusal.column);
+    if (refusal) throw notRead(batch, batch.numRows === 1 ? 0 : undefined, { column: refusal.column });
     // A bad row's partition may be the very thing that is wrong with it.
     if (why === 'unread' && plan.partitionBy)
       await absent.notePartitions(fit(plan.partitionBy).rowSets(0, batch.numRows));
@@ -121,8 +122,14 @@ export class ByKey implements Mode {
 const SO_NOTHING =
   "so it can't be told which of the table's rows the source no longer has. Nothing was changed.";
 
-function notRead(batch: Batch, row: number | undefined, column?: string): RowmillError {
-  const message = `the key of a rejected row can't be read, ${SO_NOTHING} Mend the row, or use mode upsert.`;
+function notRead(
+  batch: Batch,
+  row: number | undefined,
+  { column, message: cause }: Partial<Problem> = {},
+): RowmillError {
+  const message = cause?.endsWith(WIDEN)
+    ? `the key of a rejected row doesn't fit its column, ${SO_NOTHING} Mend the row${WIDEN}`
+    : `the key of a rejected row can't be read as its column's type, ${SO_NOTHING} Mend the row, or use mode upsert.`;
   return new RowmillError('KEY_UNKNOWN', message, {
     ...(row === undefined ? {} : batch.origin?.place(row)),
     column,
