@@ -15,7 +15,6 @@ import { relations } from './relations.js';
 import { checkpoint, keys, rejects, rules } from './rules.js';
 import { sftp } from './sftp.js';
 import { compute, failures, lookup, summary } from './transforms.js';
-import { databases } from './whole-databases.js';
 import { whole } from './whole-database.js';
 import { workers } from './workers.js';
 
@@ -35,7 +34,6 @@ const JOBS = {
   refusals,
   mariadb,
   sqlite,
-  databases,
   whole,
   rules,
   keys,

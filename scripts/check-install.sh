@@ -51,6 +51,11 @@ try_the_rest() {
   rowmill copy orders.csv sqlite:shop.db --table orders
   rowmill copy orders.csv orders.xlsx
   rowmill copy orders.xlsx orders.jsonl
+  rowmill copy orders.csv orders.arrow --where 'id > 1'
+  python3 -m zipfile -c orders.zip orders.csv
+  rowmill diff orders.zip orders.jsonl
+  says "can't be reached" copy sftp://nobody@127.0.0.1:1/orders.csv fetched.csv --read password_env=QUEUE
+  says CONNECTION_FAILED copy http://127.0.0.1:1/orders.csv fetched.csv --read retries=0
   for driver in pg mysql2; do [ -e "node_modules/$driver" ] || fail "$driver should be installed"; done
   says '@rowmill/s3' plugins list
   says "Redis can't be reached" run lake.yaml --queue env:QUEUE
@@ -63,7 +68,7 @@ for tarball in "$scratch"/*.tgz; do "$root/node_modules/.bin/publint" --strict "
 # The command with CSV and Parquet is small, runs no install script, and names what else a job needs.
 new_project tarballs
 install "$scratch"/rowmill-{cli,core,columns,engine,files,processors,schema,yaml-config,csv,parquet}-*.tgz
-lacks @aws-sdk bullmq knex pg mysql2 better-sqlite3 @rowmill/testkit
+lacks @aws-sdk @duckdb ssh2 bullmq knex pg mysql2 better-sqlite3 @rowmill/testkit
 ! grep -q hasInstallScript package-lock.json || fail 'the small install has a package with an install script'
 bytes=$(($(du -sk node_modules | cut -f1) * 1024))
 echo "The small install takes $bytes bytes of disk."
@@ -73,6 +78,10 @@ says 'npm install @rowmill/json' copy orders.csv orders.jsonl
 says 'npm install @rowmill/xlsx' copy orders.csv orders.xlsx
 says 'npm install @rowmill/sql' copy orders.csv sqlite:shop.db --table orders
 says 'npm install @rowmill/s3' copy orders.csv s3://lake/orders.csv
+says 'npm install @rowmill/sftp' copy orders.csv sftp://nobody@127.0.0.1:1/orders.csv
+says 'npm install @rowmill/http' copy http://127.0.0.1:1/orders.csv fetched.csv
+says 'npm install @rowmill/arrow' copy orders.csv orders.arrow
+says 'npm install @rowmill/duckdb' copy orders.csv some.csv --where 'id > 1'
 says 'npm install @rowmill/bullmq' run lake.yaml --queue env:QUEUE
 says 'npm install @rowmill/testkit' plugins new rowmill-acme
 

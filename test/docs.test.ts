@@ -45,7 +45,8 @@ test.each(PAGES)('%s', (page) => {
   for (const name of ['orders/orders.csv', 'orders/pipeline.yaml', 'shop/shop.xlsx'])
     for (const folder of ['.', 'data'])
       fs.cpSync(path.join(ROOT, 'examples', name), scratch.at(`${folder}/${path.basename(name)}`));
-  fs.symlinkSync(path.join(ROOT, 'node_modules'), scratch.at('node_modules'));
+  // The command's shim in node_modules may lead to packages by a relative path.
+  for (const name of ['node_modules', 'packages']) fs.symlinkSync(path.join(ROOT, name), scratch.at(name));
   const blocks = [...text.matchAll(/^```(\w+)(?: title="(.*)")?\n([^]*?)^```/gm)];
   for (const [, , title, code] of blocks) if (title) scratch.write(title, code);
 

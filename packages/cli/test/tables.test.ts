@@ -129,7 +129,7 @@ test('the example accounts for each table, and for each rule and relation', () =
   expect(stderr).toContain(
     'CASCADE_ORPHAN_DROP (lines, row 3, lines.order_id → orders.id), the first of 2: Lines!A4: its parent in orders',
   );
-  expect(stderr).toContain('  orders: 4 rows read, 2 written, 0 filtered, 2 rejected\n');
+  expect(stderr).toContain('  orders: 4 rows read, 2 written, 0 filtered, 2 rejected (2 inserted, ');
   expect(rowmill('preview', 'pipeline.yaml').stdout.match(/^\w+: \d rows/gm)).toEqual([
     'products: 2 rows',
     'orders: 2 rows',

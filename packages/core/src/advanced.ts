@@ -10,13 +10,9 @@ export type {
   Committable,
   Committer,
   RowChanges,
-  SinkWishes,
-  Staging,
-  StateContext,
-  SurveyContext,
-  SurveyedTable,
   Transaction,
-} from './contracts/sink.js';
+} from './contracts/sink-writer.js';
+export type { SinkWishes, Staging, StateContext, SurveyContext, SurveyedTable } from './contracts/sink.js';
 export type { Listing, Splitter } from './contracts/splits.js';
 export type {
   Checkpoint,

@@ -5,7 +5,8 @@ export type { ByteSource, FileSystem, FolderEntry, OpenFile, StagedFile } from '
 export type { Encoder, KeyValueReader, TabularReader, TabularWriter } from './contracts/format.js';
 export type { Operator, Processor } from './contracts/processor.js';
 export type { ReadContext } from './contracts/read-context.js';
-export type { Sink, SinkContext, SinkWriter } from './contracts/sink.js';
+export type { SinkWriter } from './contracts/sink-writer.js';
+export type { Sink, SinkContext } from './contracts/sink.js';
 export type { Source } from './contracts/source.js';
 export { codeOf, isFailure, ReaderError, RowmillError, WriterError } from './errors.js';
 export type { Limits } from './limits.js';

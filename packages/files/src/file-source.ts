@@ -9,41 +9,10 @@ import {
   type Source,
   type TabularReader,
 } from '@rowmill/core';
-import {
-  type ArchiveReader,
-  isWebUrl,
-  type ReadingHints,
-  secondsIn,
-  type Splitter,
-  type TableListing,
-} from '@rowmill/core/advanced';
-import { Archives, outerOf, withoutArchiveExtension } from './archives/archives.js';
-import { memberIn, pathToMember } from './archives/member-paths.js';
-import { FileSystemError } from './errors.js';
-import { expandGlob, extensionOf, folderOf, tableNameOf } from './glob.js';
-import { unknownFormat, withExtensions } from './read/by-headers.js';
-import { filesAt, membersAt } from './read/find-files.js';
-import { type Choice, type Found, type InputFile, keyOf, type PartHints } from './read/input-file.js';
+import { type ReadingHints, secondsIn, type Splitter, type TableListing } from '@rowmill/core/advanced';
+import type { PartHints } from './read/input-file.js';
 import { readFiles } from './read/read-files.js';
-
-/**
- * A reader for each file extension, in lower case and with its dot. With it, a `FileSource` picks the format of a
- * folder of parts from the names of its files.
- */
-export type ReadersByExtension = ReadonlyMap<string, TabularReader>;
-
-/** The options of a `FileSource`. */
-export interface FileSourceOptions {
-  /**
-   * Skips the files that earlier runs loaded. Where the sink appends, it also skips the old rows of a file that has
-   * grown. The pipeline then needs a name, for its saved state.
-   */
-  readonly onlyNew?: boolean;
-  /** Leaves alone the files that were written less long ago than this, in seconds or as a time such as `5m`. */
-  readonly minAge?: number | string;
-  /** Lets the path lead into archives of these kinds, as `daily.zip/*.csv` does. */
-  readonly archives?: readonly ArchiveReader[];
-}
+import { type FileSourceOptions, type ReadersByExtension, SourceFiles } from './source-files.js';
 
 /**
  * A source that reads one table from a file, from all the files that a glob matches, or from a folder of parts, whose
@@ -56,21 +25,16 @@ export class FileSource implements Source {
   readonly resumes: true | string;
   readonly splitter: Source['splitter'];
   readonly increments?: 'disjoint';
-  readonly #variant?: string;
-  /** The path as it was given, which may hold secrets. */
-  readonly #given: string;
-  readonly #archives = new WeakMap<AbortSignal, Archives>();
+  readonly #files: SourceFiles;
 
   constructor(
-    private readonly path: string,
-    private readonly storage: FileSystem,
-    private readonly reader: TabularReader | ReadersByExtension,
-    private readonly options: FileSourceOptions = {},
+    path: string,
+    storage: FileSystem,
+    reader: TabularReader | ReadersByExtension,
+    options: FileSourceOptions = {},
   ) {
     const { onlyNew, minAge } = options;
-    const located = storage.locate?.(path);
-    if (located) ({ path: this.path, storage: this.storage, variant: this.#variant } = located);
-    this.#given = path;
+    this.#files = new SourceFiles(path, storage, reader, options);
     if ((onlyNew || minAge !== undefined) && storage.isStream)
       throw new RowmillError(
         'CONFIG_INVALID',
@@ -84,16 +48,16 @@ export class FileSource implements Source {
   }
 
   get name(): string {
-    return tableNameOf(withoutArchiveExtension(this.path, this.options.archives ?? []));
+    return this.#files.tableName;
   }
 
   async *read(context: ReadContext): AsyncGenerator<Batch, void> {
     context.record?.({ files: [] });
-    const { files, remember, earlierColumns } = await this.#choose(context);
-    const { open } = this.#archivesFor(context);
+    const { files, remember, earlierColumns } = await this.#files.choose(context);
+    const open = this.#files.opener(context);
     let columns: Schema | undefined;
     for await (const batch of files.length > 0
-      ? readFiles(files, open, this.#readerOf(files[0]), context)
+      ? readFiles(files, open, this.#files.readerOf(files[0]), context)
       : []) {
       columns ??= batch.schema;
       yield batch;
@@ -103,184 +67,34 @@ export class FileSource implements Source {
     remember?.(columns);
   }
 
-  /** Lists the sheets of a workbook, the files and subfolders of a folder, the files of a glob or an archive's members. */
-  async tables(context: Context): Promise<TableListing> {
-    const { FileTables } = await import('./list-tables.js');
-    const archives = await this.#recognizing(context);
-    const tablesWith = (readerFor: (extension: string) => TabularReader | undefined) =>
-      new FileTables(this.storage, archives.open, readerFor, context);
-    const members = await tablesWith(this.#readerFor).inArchives(
-      archives.on(this.#wanted(archives)),
-      (member, archive) => pathToMember(member, archive, this.#given, this.options.archives ?? []),
-    );
-    if (members) return members;
-    const [{ extension }] = await this.#withFormats([{ path: this.path }], context);
-    return tablesWith((own) => this.#readerFor(extension ?? own)).list(this.path);
-  }
-
   async #splitter(): Promise<Splitter> {
     const { FileSplitter } = await import('./read/file-splitter.js');
     return new FileSplitter({
-      path: this.path,
-      opener: (context) => this.#archivesFor(context).open,
-      find: async (context) => (await this.#find(context)).files,
-      choose: (context) => this.#choose(context),
-      readerOf: (input) => this.#readerOf(input),
+      path: this.#files.path,
+      opener: (context) => this.#files.opener(context),
+      find: async (context) => (await this.#files.find(context)).files,
+      choose: (context) => this.#files.choose(context),
+      readerOf: (input) => this.#files.readerOf(input),
     });
   }
 
   splitRow(raw: string, hints: ReadingHints): Map<string, string> | undefined {
     const { extension = '', values = [] } = (hints.source ?? {}) as Partial<PartHints>;
-    const cells = this.#readerFor(extension)?.splitRow?.(raw, hints);
+    const cells = this.#files.readerFor(extension)?.splitRow?.(raw, hints);
     for (const [column, text] of values) cells?.set(column, JSON.stringify(text));
     return cells;
   }
 
-  /**
-   * Tells whether the path is a folder or an ordinary file. A pipe or a device, which has no identity, can be read only
-   * once.
-   */
-  async canReadAgain(): Promise<boolean> {
-    return this.#isFolder || (await this.storage.identify?.(this.#stored)) !== undefined;
+  /** Lists the sheets of a workbook, the files and subfolders of a folder, the files of a glob or an archive's members. */
+  tables(context: Context): Promise<TableListing> {
+    return this.#files.tables(context);
   }
 
-  async identify(): Promise<string[]> {
-    // If the listing fails here, reading will fail too, and say why.
-    const paths = this.#isFolder ? [] : await expandGlob(this.#stored, this.storage).catch(() => []);
-    if (this.#isFolder || paths.some((path) => path.includes('part-'))) {
-      const { folderOfPart, MANIFEST } = await import('./parts/tags.js');
-      for (const folder of new Set(this.#isFolder ? [this.path] : paths.map(folderOfPart)))
-        if (folder !== undefined) paths.push(folder + MANIFEST);
-    }
-    const names = await Promise.all(paths.map(async (path) => this.storage.identify?.(path)));
-    return names.filter((name) => name !== undefined);
+  canReadAgain(): Promise<boolean> {
+    return this.#files.canReadAgain();
   }
 
-  get #isFolder(): boolean {
-    return this.path.endsWith('/') && !isWebUrl(this.path);
-  }
-
-  /** The path in the storage itself, which stops at an archive. */
-  get #stored(): string {
-    return outerOf(this.path, this.options.archives ?? []);
-  }
-
-  #archivesFor(context: Context & Pick<ReadContext, 'ended'>): Archives {
-    const { signal, ended: keepUntil } = context;
-    const open = (path: string, knownVersion?: string) =>
-      this.storage.open(path, signal, { knownVersion, keepUntil });
-    const archives =
-      this.#archives.get(signal) ?? new Archives(this.options.archives ?? [], this.storage, open, context);
-    this.#archives.set(signal, archives);
-    return archives;
-  }
-
-  /** Only the response shows that a URL with no extension is an archive's. One that has been loaded as a file is not asked. */
-  async #recognizing(context: Context & Pick<ReadContext, 'ended' | 'state'>): Promise<Archives> {
-    const archives = this.#archivesFor(context);
-    if (!isWebUrl(this.path) || !this.options.archives?.length) return archives;
-    const { cursorIn } = await import('./increments/file-cursor.js');
-    const own = keyOf(this.path, this.#variant);
-    if (!cursorIn(context.state?.cursor).files.some(({ key }) => key === own))
-      await archives.recognize(this.path);
-    return archives;
-  }
-
-  /** The folder that the files are looked for in. */
-  get #folder(): string {
-    return this.#stored.endsWith('/') && this.#isFolder ? this.path : folderOf(this.#stored);
-  }
-
-  async #choose(context: ReadContext): Promise<Choice> {
-    const choice = await this.#due(context);
-    return { ...choice, files: await this.#withFormats(choice.files, context) };
-  }
-
-  async #withFormats(files: readonly InputFile[], context: Context): Promise<readonly InputFile[]> {
-    return 'read' in this.reader || !isWebUrl(this.path)
-      ? files
-      : withExtensions(files, this.#archivesFor(context).open);
-  }
-
-  async #due(context: ReadContext): Promise<Choice> {
-    const found = await this.#find(context);
-    if (found.files.length + found.unfinished.length === 0) await this.#assertMayBeEmpty(context);
-    const files = await this.#oldEnough(found, context);
-    if (!context.state) return { files };
-    const { chooseFiles } = await import('./increments/choose-files.js');
-    const source = {
-      folder: this.#folder,
-      onlyNew: this.increments !== undefined,
-      open: this.#archivesFor(context).open,
-      readerOf: (input: InputFile) => this.#readerOf(input),
-    };
-    return chooseFiles(files, source, context);
-  }
-
-  /** The path, which for an archive at a URL goes on with what follows the `#`. */
-  #wanted(archives: Archives): string {
-    const member = memberIn(this.#given);
-    return member && archives.isArchive(this.path) ? `${this.path}/${member}` : this.path;
-  }
-
-  async #find(context: ReadContext): Promise<Found> {
-    const { minAge } = this.options;
-    const archives = await this.#recognizing(context);
-    const unfinished: string[] = [];
-    const passesOver = async (path: string) => {
-      if (minAge === undefined) return false;
-      const { mayBeUploading } = await import('./read/min-age.js');
-      const isYoung = await mayBeUploading(path, secondsIn(minAge), archives.open, context);
-      if (isYoung) unfinished.push(path);
-      return isYoung;
-    };
-    const files =
-      (await membersAt(archives.on(this.#wanted(archives), passesOver), this.#readerFor, context)) ??
-      (unfinished.length > 0
-        ? []
-        : await filesAt(this.path, this.#isFolder, this.storage, this.#readerFor, context));
-    return { files: files.map((file) => ({ ...file, variant: this.#variant })), unfinished };
-  }
-
-  async #oldEnough(found: Found, context: ReadContext): Promise<InputFile[]> {
-    const { minAge, onlyNew = false } = this.options;
-    // A resumed run takes only the contents that it began with, even of a file that has grown since.
-    if (minAge === undefined || (onlyNew && context.state?.phase === 'resume')) return found.files;
-    const { oldEnough } = await import('./read/min-age.js');
-    const rule = { seconds: secondsIn(minAge), isForLater: onlyNew };
-    return oldEnough(found, rule, this.#archivesFor(context).open, context);
-  }
-
-  /** Having no files is only right with `only_new`, and only in a folder that exists. */
-  async #assertMayBeEmpty({ state }: ReadContext): Promise<void> {
-    const notFound = (message: string, file = this.path) =>
-      new FileSystemError('FILE_NOT_FOUND', message, { file });
-    if (!this.increments)
-      throw notFound(
-        this.#isFolder
-          ? 'this folder has no parts. Check the path and the format.'
-          : 'no file matches this pattern. Check the path.',
-      );
-    const folder = this.#folder || './';
-    const exists = this.storage.hasFolder ? await this.storage.hasFolder(this.#folder || '.') : true;
-    if (exists === false) throw notFound('there is no such folder. Check the path.', folder);
-    if (exists || !state) return;
-    // In this storage a folder vanishes with its last file, which is no fault if an earlier run has found it.
-    const { cursorIn, hasFoundFolder } = await import('./increments/file-cursor.js');
-    if (!hasFoundFolder(cursorIn(state.cursor), this.#folder))
-      throw notFound(
-        'there is nothing in this folder, and no earlier run has found it. Check the path.',
-        folder,
-      );
-  }
-
-  readonly #readerFor = (extension: string): TabularReader | undefined =>
-    'read' in this.reader ? this.reader : this.reader.get(extension);
-
-  #readerOf({ path, extension = extensionOf(path) }: InputFile): TabularReader {
-    const reader = this.#readerFor(extension);
-    if (reader) return reader;
-    if (isWebUrl(path)) throw unknownFormat(path);
-    throw new FileSystemError('MALFORMED_FILE', 'there is no reader for this extension', { file: path });
+  identify(): Promise<string[]> {
+    return this.#files.identify();
   }
 }

@@ -1,12 +1,13 @@
 export { DeadLetterFile, type DeadLetterFileOptions } from './dead-letters/dead-letter-file.js';
 export { FileSystemError, PathValidationError } from './errors.js';
 export { FileSink } from './file-sink.js';
-export { FileSource, type FileSourceOptions, type ReadersByExtension } from './file-source.js';
+export { FileSource } from './file-source.js';
 export { FolderSink, type FolderSinkOptions } from './folder-sink.js';
 export { LocalFileSystem } from './local-file-system.js';
 export { LocalWorkspace } from './local-workspace.js';
 export { PathValidator } from './path-validator.js';
 export { default } from './plugin.js';
+export type { FileSourceOptions, ReadersByExtension } from './source-files.js';
 export type { ByteStream } from './spool.js';
 export { StandardStreams } from './standard-streams.js';
 export { StreamSink } from './stream-sink.js';

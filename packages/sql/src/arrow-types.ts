@@ -12,7 +12,7 @@ import {
   Utf8,
 } from 'apache-arrow';
 import { MAX_DECIMAL_DIGITS } from '@rowmill/columns/internal';
-import type { Capacity } from './dialect.js';
+import type { Capacity } from './contract/catalog.js';
 
 /** Undefined if the column has no precision, or one that Arrow's decimals can't match. */
 export function decimalTypeOf({

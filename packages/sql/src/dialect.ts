@@ -1,16 +1,19 @@
 import type { Socket } from 'node:net';
-import type { Data, DataType, Field, Schema, Table } from 'apache-arrow';
+import type { DataType, Field, Schema } from 'apache-arrow';
 import type { Knex } from 'knex';
-import type { Context, Problem, ReadContext } from '@rowmill/core';
+import type { Context, ReadContext } from '@rowmill/core';
 import type { Cause, DriverError } from './failures.js';
 import type { StructureDialect } from './structure/contract.js';
+import type { BoundQuery, Parameter, Queries, TableName } from './contract/queries.js';
+import type { KeyTexts, ReadTransaction, ResultPart } from './contract/reading.js';
+import type { SchemaObject, TableInfo, Widening } from './contract/catalog.js';
+import type { Editor, LoadPlan, Loader } from './contract/loading.js';
 
 /** The cancellation signal and the logger that a database session takes from its run. */
 export type Surroundings = Partial<Pick<Context, 'signal' | 'logger'>>;
 
 /** The connection that Rowmill lends a dialect. Its methods word the driver's errors, and stop at a cancellation or a timeout. */
-export interface DialectSession<Connection = unknown> {
-  readonly connection: Connection;
+export interface DialectSession<Connection = unknown> extends Queries<Connection> {
   readonly knex: Knex;
   readonly dialect: Dialect<Connection>;
   readonly database: {
@@ -19,12 +22,6 @@ export interface DialectSession<Connection = unknown> {
     readonly timeout?: number;
   };
   readonly surroundings: Surroundings;
-  /** Waits for some work on the driver's own connection. */
-  guard<Result>(work: () => PromiseLike<Result> | Result): Promise<Result>;
-  /** Runs a statement as it is. */
-  execute(sql: string): Promise<void>;
-  /** Runs a query with `?` placeholders, and gives its rows. */
-  rows<Row>(sql: string, values?: readonly (string | null)[]): Promise<Row[]>;
   /** Quotes a table's name for `rows`, where knex would take a `?` in it for a placeholder. */
   nameOf(table: TableName): string;
   /** Runs some work, and has any notice or timeout during it say that this is what was waited for. */
@@ -40,259 +37,8 @@ export interface DialectSession<Connection = unknown> {
   abandon(error?: unknown): void;
 }
 
-/** A value for a placeholder in a query. */
-export type Parameter = string | number | bigint | boolean | null;
-
-/** A table's name, unquoted, with its schema if that is not the connection's default. */
-export interface TableName {
-  readonly name: string;
-  readonly schema?: string;
-}
-
-/** A query that has the dialect's own placeholders, with their values in order. */
-export interface BoundQuery {
-  readonly sql: string;
-  readonly values: readonly Parameter[];
-}
-
-/** Some rows of a query's result. A value that doesn't fit its column's type is null in `table`, and listed in `failures`. */
-export interface ResultPart {
-  readonly table: Table;
-  readonly failures: readonly { index: number; problem: Problem }[];
-}
-
-/** The values that a database column can store unchanged. The sink checks each value against it before loading. */
-export type Capacity =
-  | { kind: 'boolean' | 'date' }
-  /** The column would pad a value that is shorter than `bytes`. */
-  | { kind: 'binary'; bytes?: number }
-  | { kind: 'integer'; least: bigint; most: bigint }
-  /** With no precision, the column holds any number. Set `viaFloat` if it stores numbers as doubles. */
-  | { kind: 'decimal'; precision?: number; scale?: number; viaFloat?: boolean }
-  | { kind: 'float'; bits: 32 | 64 }
-  /** Set `takesUtc` if a column for local times can also keep one that is marked as UTC. */
-  | { kind: 'time' | 'timestamp' | 'timestamptz'; places: number; takesUtc?: boolean }
-  /** Give `keeps` if the column would change some texts. It tells whether one is stored unchanged. */
-  | { kind: 'text'; characters?: number; bytes?: number; keeps?: (text: string) => boolean }
-  | OtherCapacity
-  /** The column has no type, and holds what it is given. */
-  | { kind: 'any' };
-
-/**
- * The capacity of a column whose values are sent as text for the server to parse, such as a range or an array. With
- * neither `keeps` nor `verify`, the server is trusted to store each value exactly or refuse it.
- */
-export interface OtherCapacity {
-  readonly kind: 'other';
-  /** Whether the server would store this text as the value that it spells. */
-  readonly keeps?: (text: string) => boolean;
-  /** Asks the server, inside a transaction, what it makes of each text. */
-  readonly verify?: (session: DialectSession, texts: readonly string[]) => Promise<Change[]>;
-  readonly isArray?: boolean;
-  /** Lists and structs need no check, since Rowmill writes their JSON itself. */
-  readonly takesNested?: boolean;
-  /** The column stores text that looks like a number as that number, and any other as it is. */
-  readonly hasNumericAffinity?: boolean;
-  /** The column is meant for numbers, so a number need not keep its file's spelling. */
-  readonly isForNumbers?: boolean;
-}
-
-/** A text that the server would store as another value. `part` is all of it, or an element that would become `made`. */
-export interface Change {
-  readonly text: string;
-  readonly part: string;
-  readonly made: string;
-}
-
-/** One column of a table, as the database's catalog describes it. */
-export interface TableColumn {
-  readonly name: string;
-  /** The database's own name for the column's type. */
-  readonly type: string;
-  readonly capacity: Capacity;
-  /** Set this if Rowmill must reject a null itself, because the database might replace it with another value. */
-  readonly refusesNull: boolean;
-  /** The database computes the column's values. */
-  readonly isGenerated?: boolean;
-  /** The database gives the column a value of its own if a row has none. */
-  readonly hasDefault?: boolean;
-  /** `select *` leaves the column out. */
-  readonly isInvisible?: boolean;
-}
-
-/** A column, and what it must come to hold. That includes all that it can hold now. */
-export interface Widening {
-  readonly column: TableColumn;
-  readonly to: Capacity;
-}
-
-/** A table, as the database's catalog describes it. */
-export interface TableInfo {
-  readonly columns: readonly TableColumn[];
-  readonly primaryKey: readonly string[];
-  /** False if a rollback would leave the rows. */
-  readonly hasTransactions: boolean;
-  /** The columns of each unique index, by its name, where the server's errors give only that. */
-  readonly uniqueKeys?: ReadonlyMap<string, readonly string[]>;
-}
-
-/** Something that a schema holds, as `Dialect.listObjects` finds it. */
-export interface SchemaObject {
-  readonly name: string;
-  /** `table` for one that a pattern may match, `partition` for a part of one, and otherwise a noun such as `view`. */
-  readonly kind: string;
-  /** Whether it can be read as a table. */
-  readonly hasRows: boolean;
-  /** The listed table whose rows include this one's. */
-  readonly parent?: string;
-}
-
-/** One column's values for a `Loader`, already converted to the Arrow type that suits the column's capacity. */
-export interface Values {
-  readonly field: Field<DataType>;
-  readonly data: Data;
-}
-
-/** Rows for a `Loader`: the columns of one chunk of a batch, and the indices of the rows to load from them. */
-export interface RowSet {
-  readonly columns: readonly Values[];
-  readonly rows: Uint32Array;
-}
-
-/** What a `Loader` loads: the table, and its columns in the order in which their values come. */
-export interface LoadPlan {
-  readonly table: TableName;
-  readonly columns: readonly TableColumn[];
-  /** Set for an upsert. The rows of one load then have no key twice. */
-  readonly key?: readonly TableColumn[];
-  readonly uniqueKeys?: TableInfo['uniqueKeys'];
-}
-
-/** A row that the database refuses, by its index among all the rows of some sets. */
-export interface RefusedRow {
-  readonly index: number;
-  readonly error: DriverError;
-}
-
-/** Columns to set, each with the SQL for its value. */
-export type Assignments = readonly (readonly [TableColumn, string])[];
-
-/** Loads rows into one table. It is called inside a transaction, and after a failed `load` the sink rolls back to a savepoint. */
-export interface Loader {
-  /** Loads all the rows or fails. Resolves to the number of rows that the database says it stored. */
-  load(sets: readonly RowSet[]): Promise<number>;
-  /** Loads the result of a query that has the plan's columns, as `load` does. A dialect with `createStage` needs it. */
-  loadResult?(query: string): Promise<number>;
-  /** Finds the rows that `load` would fail for, faster than halving does. It stores none, and may fail as `load` does. */
-  findRefusals?(sets: readonly RowSet[]): Promise<RefusedRow[]>;
-  /** Is called before each commit, and resolves to any warnings. */
-  settle?(): Promise<Problem[]>;
-}
-
-/** A temporary table that has some of the columns of an `Editor`'s table, with their types but no constraints. */
-export interface TemporaryPlan {
-  readonly columns: readonly TableColumn[];
-  /** A load fails as `unique` if it has two values of this key that the database calls equal. None has one text twice. */
-  readonly unique?: readonly TableColumn[];
-  /** The key that rows will be looked up by. */
-  readonly index?: readonly TableColumn[];
-  /** It also has an integer column, `rowmill_mark`. */
-  readonly hasMark?: boolean;
-}
-
-/** A temporary table of one session. Its rows are rolled back with the transaction. */
-export interface Temporary extends Pick<Loader, 'load'> {
-  readonly name: string;
-  /** Creates it, unless it is there. It is called before each use, since a rollback, a commit or `clear` may drop it. */
-  create(): Promise<void>;
-  clear(): Promise<void>;
-  analyze?(): Promise<void>;
-}
-
-/**
- * The statements by which the sink's modes change one table, which is `t` in every condition and value. Where one resolves
- * to a number, that is how many rows it wrote.
- */
-export interface Editor extends Pick<Loader, 'settle'> {
-  /** What ends the text of a time in UTC, such as `Z`. */
-  readonly utcMark: string;
-  /** What ends a query that must see the latest rows, if the transaction may have an older snapshot. */
-  readonly latest?: string;
-  temporary(plan: TemporaryPlan): Temporary;
-  /** An expression for a column's value that equals only that very value, whatever the column's type and collation. */
-  exact(value: string, column: TableColumn): string;
-  /** The condition that two expressions differ, where null equals null. */
-  distinct(a: string, b: string): string;
-  /** Runs a statement that writes to a temporary table. */
-  run(sql: string): Promise<number>;
-  insert(columns: readonly TableColumn[], query: string, rows: number): Promise<number>;
-  /** @param from A table to join, with its alias, and how many of its rows are to be used. */
-  update(
-    assignments: Assignments,
-    condition: string,
-    from?: { rows: string; count: number },
-  ): Promise<number>;
-  /** As a loader's, for an upsert of the rows `s` that updates each row `t` which meets both conditions. */
-  findRefusals?(
-    sets: readonly RowSet[],
-    upsert: { assignments: Assignments; isCurrent: string; hasChanged: string },
-  ): Promise<RefusedRow[]>;
-  /** With `isContained`, it fails rather than change a table that `Dialect.cascades` can't see. */
-  remove(condition: string, options?: { isContained?: boolean }): Promise<unknown>;
-  /** Runs statements that look one batch's rows up by the plan's key, and so should not read the whole table. */
-  byKey<Result>(work: () => Promise<Result>): Promise<Result>;
-  /** Whether deleting some rows could change others of the same table, by a foreign key. */
-  cascadesWithin?(): Promise<boolean>;
-}
-
 /** Asks, on another session, whether a transaction committed. Resolves to undefined if the server can't tell. */
 export type CommitInquiry = (other: DialectSession) => Promise<boolean | undefined>;
-
-/** A SQL expression that a source orders its rows by, with the type that it is read as. */
-export interface KeyColumn {
-  readonly sql: string;
-  readonly type: DataType;
-}
-
-/** How far behind its saved cursor an incremental source starts. */
-export interface Lookback {
-  /** Whether the amount is in seconds, and not in the cursor's own units. */
-  readonly isTime: boolean;
-  readonly amount: number;
-}
-
-/**
- * Gives the SQL condition that a cursor's value is later than the database's clock plus some seconds, which may be
- * negative. Call `value` for each place where the condition needs the value, since it may bind a parameter.
- */
-export type IsAhead = (value: () => string, seconds: number) => string;
-
-/** Builds the SQL by which a key's or a cursor's value leaves the database as text, and comes back unchanged. */
-export interface KeyTexts {
-  /** The expression for a column's value as exact text. */
-  text(column: KeyColumn): string;
-  /** The expression for the value that `text` gave. `bind` adds a parameter, and gives its placeholder. */
-  value(text: string, column: KeyColumn, bind: (value: Parameter) => string): string;
-  /** The expression for a value less a lookback. */
-  less(value: string, lookback: Lookback, column: KeyColumn): string;
-  /** What to order by in place of a cursor column that doesn't sort as its values do. */
-  cursor?(column: KeyColumn, lookback?: Lookback): KeyColumn;
-  /**
-   * Compares a cursor with the clock, or gives undefined if the column holds no dates or times. A value with no zone may
-   * be in UTC or in the database's zone, so it is compared with whichever clock is earlier.
-   */
-  clock(column: KeyColumn, lookback?: Lookback): IsAhead | undefined;
-}
-
-/** The transaction in which a run's tables are read, one after another. It ends when its session closes. */
-export interface ReadTransaction {
-  /** Gives the token by which other processes read the same snapshot. A dialect with `exportsSnapshots` needs it. */
-  export?(): Promise<string>;
-  /** Is called before each table but the first. It fails if the snapshot has been lost since `suspendReading`. */
-  resume?(): Promise<void>;
-  /** Is called after a table's rows, if the snapshot is older than its locks. It fails if they were not the snapshot's. */
-  verify?(): Promise<void>;
-}
 
 /**
  * All that `SqlSource` and `SqlSink` need to know about one kind of database. To add a database, give them one in their

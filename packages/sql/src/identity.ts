@@ -1,6 +1,6 @@
 import path from 'node:path';
 import type { Knex } from 'knex';
-import type { TableName } from './dialect.js';
+import type { TableName } from './contract/queries.js';
 
 const numbers = new WeakMap<Knex, number>();
 let count = 0;

@@ -1,34 +1,33 @@
 export type { Database } from './database.js';
 export type {
-  Assignments,
-  BoundQuery,
   Capacity,
   Change,
-  CommitInquiry,
-  Dialect,
-  DialectSession,
-  Editor,
-  IsAhead,
-  KeyColumn,
-  KeyTexts,
-  Loader,
-  LoadPlan,
-  Lookback,
   OtherCapacity,
-  Parameter,
-  ReadTransaction,
-  RefusedRow,
-  ResultPart,
-  RowSet,
   SchemaObject,
-  Surroundings,
   TableColumn,
   TableInfo,
-  TableName,
+} from './contract/catalog.js';
+export type {
+  Assignments,
+  Editor,
+  Loader,
+  LoadPlan,
+  RefusedRow,
+  RowSet,
   Temporary,
   TemporaryPlan,
   Values,
-} from './dialect.js';
+} from './contract/loading.js';
+export type { BoundQuery, Parameter, Queries, TableName } from './contract/queries.js';
+export type {
+  IsAhead,
+  KeyColumn,
+  KeyTexts,
+  Lookback,
+  ReadTransaction,
+  ResultPart,
+} from './contract/reading.js';
+export type { CommitInquiry, Dialect, DialectSession, Surroundings } from './dialect.js';
 export { dialectOf } from './dialects.js';
 export type { Cause, DriverError, Reason } from './failures.js';
 export type { SqlSinkOptions } from './options.js';

@@ -3,14 +3,9 @@ import { setTimeout } from 'node:timers/promises';
 import type { Knex } from 'knex';
 import { counted } from '@rowmill/core/advanced';
 import type { Database } from './database.js';
-import {
-  type Dialect,
-  type DialectSession,
-  quoteTable,
-  type Surroundings,
-  type TableInfo,
-  type TableName,
-} from './dialect.js';
+import type { TableInfo } from './contract/catalog.js';
+import type { TableName } from './contract/queries.js';
+import { type Dialect, type DialectSession, quoteTable, type Surroundings } from './dialect.js';
 import { causeOf, DatabaseError, type DriverError, logServerWords, timedOut } from './failures.js';
 import { releaseConnection, takeConnection } from './pool.js';
 import { StallWatch } from './stall-watch.js';

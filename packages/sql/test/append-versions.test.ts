@@ -194,7 +194,8 @@ describe.each(DIALECTS)('%s', (dialect) => {
       source: JSON.parse(JSON.stringify({ ...query, incremental: { cursor: 'at', key } })),
     });
     await expect(run(job(undefined))).rejects.toThrow('needs a key');
-    for (const _ of [1, 2]) await run(job(['id']));
+    await run(job(['id']));
+    await run(job(['id']));
     expect(await copied()).toEqual(['1|5', '2|5']);
     expect(codesOf(await run(job(['id', 'at'])))).toEqual(['SOURCE_CHANGED']);
   });

@@ -44,9 +44,10 @@ function model(table, rows, { mode, partition_by: isPartitioned, deleted_at: sta
     const differs = (names) => names.some((name) => old[name] !== row[name]);
     if (!old) changes.inserted++;
     else if (old.ended || differs(['s', 'n'])) changes.updated++;
-    if (old && mode === 'history' && differs(track ?? ['s', 'n']))
-      (after.push({ ...row }), (old.ended = true));
-    else if (old) Object.assign(old, row, { ended: false });
+    if (old && mode === 'history' && differs(track ?? ['s', 'n'])) {
+      after.push({ ...row });
+      old.ended = true;
+    } else if (old) Object.assign(old, row, { ended: false });
     else after.push({ ...row });
   }
   const absent = after.filter((row) => !row.ended && isTouched(row) && !rows.some(({ id }) => id === row.id));

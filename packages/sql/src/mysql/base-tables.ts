@@ -1,4 +1,5 @@
-import type { DialectSession, TableName } from '../dialect.js';
+import type { TableName } from '../contract/queries.js';
+import type { DialectSession } from '../dialect.js';
 
 export interface BaseTable extends TableName {
   readonly hasTransactions: boolean;

@@ -1,4 +1,6 @@
-import type { DialectSession, TableInfo, TableName } from '../dialect.js';
+import type { TableInfo } from '../contract/catalog.js';
+import type { TableName } from '../contract/queries.js';
+import type { DialectSession } from '../dialect.js';
 import { baseTables } from './base-tables.js';
 import { capacityOf } from './types.js';
 

@@ -2,7 +2,8 @@
 
 import type { Connection } from 'mysql2';
 import { quoted, RowmillError } from '@rowmill/core';
-import { type DialectSession, quoteAll, quoteTable, type TableName } from '../dialect.js';
+import type { TableName } from '../contract/queries.js';
+import { type DialectSession, quoteAll, quoteTable } from '../dialect.js';
 import { DatabaseError, despite, isAboutARow } from '../failures.js';
 import { type BaseTable, baseTables } from './base-tables.js';
 import { describe } from './catalog.js';

@@ -1,13 +1,8 @@
 import type { Connection, ResultSetHeader } from 'mysql2';
-import {
-  type DialectSession,
-  type Editor,
-  type LoadPlan,
-  type Parameter,
-  quoteAll,
-  quoteTable,
-  type TableColumn,
-} from '../dialect.js';
+import type { TableColumn } from '../contract/catalog.js';
+import type { Editor, LoadPlan } from '../contract/loading.js';
+import type { Parameter } from '../contract/queries.js';
+import { type DialectSession, quoteAll, quoteTable } from '../dialect.js';
 import { type DatabaseError } from '../failures.js';
 import { sameColumns, temporaryName } from '../sink/modes/temporary.js';
 import { deleteRows } from './delete-rows.js';

@@ -1,5 +1,5 @@
 import { DataType } from 'apache-arrow';
-import type { KeyTexts } from '../dialect.js';
+import type { KeyTexts } from '../contract/reading.js';
 
 export const keys: KeyTexts = {
   text: ({ sql, type }) => (DataType.isBinary(type) ? `hex(${sql})` : `cast(${sql} as char)`),

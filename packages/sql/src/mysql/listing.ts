@@ -1,4 +1,5 @@
-import type { DialectSession, SchemaObject } from '../dialect.js';
+import type { SchemaObject } from '../contract/catalog.js';
+import type { DialectSession } from '../dialect.js';
 
 /** The kinds of `information_schema.tables` that are not ordinary tables. A partition is never listed there. */
 const KINDS: Record<string, string | undefined> = {

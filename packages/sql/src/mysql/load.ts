@@ -1,15 +1,9 @@
 import { Readable } from 'node:stream';
 import type { Connection, ResultSetHeader } from 'mysql2';
 import { textsOf } from '@rowmill/columns';
-import {
-  type DialectSession,
-  type Loader,
-  type LoadPlan,
-  quoteAll,
-  quoteTable,
-  type RowSet,
-  type TableColumn,
-} from '../dialect.js';
+import type { TableColumn } from '../contract/catalog.js';
+import type { Loader, LoadPlan, RowSet } from '../contract/loading.js';
+import { type DialectSession, quoteAll, quoteTable } from '../dialect.js';
 import type { DatabaseError } from '../failures.js';
 import { bulkLines, wireText } from '../sink/wire-text.js';
 import { pin, query, quote } from './driver.js';

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { Connection } from 'mysql2';
-import { type Dialect, type DialectSession, quoteTable, type TableName } from '../dialect.js';
+import type { TableName } from '../contract/queries.js';
+import { type Dialect, type DialectSession, quoteTable } from '../dialect.js';
 import { DatabaseError } from '../failures.js';
 import { quote } from './driver.js';
 

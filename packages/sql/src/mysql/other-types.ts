@@ -1,7 +1,8 @@
 // What becomes of a value in a type that Rowmill has no conversion for.
 
 import type { Connection } from 'mysql2';
-import type { Capacity, Change, DialectSession, OtherCapacity } from '../dialect.js';
+import type { Capacity, Change, OtherCapacity } from '../contract/catalog.js';
+import type { Queries } from '../contract/queries.js';
 import {
   canonicalNumber,
   hasEachKeyOnce,
@@ -29,7 +30,7 @@ export function otherCapacity(name: string, size = 0): Capacity {
 }
 
 /** The server keeps a JSON number as a 64-bit integer or a double, and doesn't always find the nearest double. */
-async function verifyJson(session: DialectSession, texts: readonly string[]): Promise<Change[]> {
+async function verifyJson(session: Queries, texts: readonly string[]): Promise<Change[]> {
   const numbersIn = (text: string) =>
     (withoutStrings(text).match(JSON_NUMBER) ?? []).filter((number) => !/^-?\d{1,18}$/.test(number));
   const found = texts.map(numbersIn);
@@ -51,7 +52,7 @@ function verifyAs(type: string): OtherCapacity['verify'] {
 
 /** Each text with the server's spelling of it, once it has read it as this type. */
 async function madeOf(
-  session: DialectSession,
+  session: Queries,
   type: string,
   texts: readonly string[],
 ): Promise<Map<string, string>> {

@@ -1,7 +1,10 @@
 import type { Schema } from 'apache-arrow';
 import type { Connection, FieldPacket, TypeCast } from 'mysql2';
 import type { ReadContext } from '@rowmill/core';
-import type { BoundQuery, Capacity, DialectSession, ResultPart, TableInfo } from '../dialect.js';
+import type { Capacity, TableInfo } from '../contract/catalog.js';
+import type { BoundQuery } from '../contract/queries.js';
+import type { ResultPart } from '../contract/reading.js';
+import type { DialectSession } from '../dialect.js';
 import { DatabaseError } from '../failures.js';
 import { type Cell, resultSchema, RowBuffer } from '../source/result-text.js';
 import { whenIdle } from '../source/when-idle.js';

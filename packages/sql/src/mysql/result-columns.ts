@@ -12,7 +12,7 @@ import {
 } from 'apache-arrow';
 import type { FieldPacket } from 'mysql2';
 import { MAX_DECIMAL_DIGITS, shortestSingle, withTag } from '@rowmill/columns/internal';
-import type { Capacity } from '../dialect.js';
+import type { Capacity } from '../contract/catalog.js';
 import { withSqlType } from '../tags.js';
 import { type Cell, nullable } from '../source/result-text.js';
 

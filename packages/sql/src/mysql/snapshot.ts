@@ -1,5 +1,7 @@
 import type { Connection } from 'mysql2';
-import type { DialectSession, ReadTransaction, TableName } from '../dialect.js';
+import type { TableName } from '../contract/queries.js';
+import type { ReadTransaction } from '../contract/reading.js';
+import type { DialectSession } from '../dialect.js';
 import { pin } from './driver.js';
 
 /** The server drops a reader that keeps it waiting longer than these, as a slow sink can. */

@@ -1,6 +1,7 @@
 import type { DataType, Field } from 'apache-arrow';
 import type { Connection } from 'mysql2';
-import type { Capacity, DialectSession } from '../dialect.js';
+import type { Capacity } from '../contract/catalog.js';
+import type { DialectSession } from '../dialect.js';
 import { sqlTypeOf } from '../tags.js';
 import { integerCapacity, kindOf } from '../sink/column-kinds.js';
 import { otherCapacity } from './other-types.js';

@@ -1,6 +1,7 @@
 // MODIFY COLUMN forgets whatever it is not told again: NOT NULL, the default, the collation, the comment. So each column's
 // definition is taken from SHOW CREATE TABLE, and only its type is changed.
-import { type Dialect, quoteTable, type Widening } from '../dialect.js';
+import type { Widening } from '../contract/catalog.js';
+import { type Dialect, quoteTable } from '../dialect.js';
 import { integerCapacity } from '../sink/column-kinds.js';
 import { quote } from './driver.js';
 

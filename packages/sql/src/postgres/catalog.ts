@@ -1,4 +1,6 @@
-import { type DialectSession, quoteTable, type TableInfo, type TableName } from '../dialect.js';
+import type { TableInfo } from '../contract/catalog.js';
+import type { TableName } from '../contract/queries.js';
+import { type DialectSession, quoteTable } from '../dialect.js';
 import { capacitiesOf } from './other-types.js';
 import { quote } from './quote.js';
 

@@ -1,5 +1,7 @@
 import type { Client } from 'pg';
-import { type DialectSession, quoteAll, type RowSet, type TableColumn } from '../dialect.js';
+import type { TableColumn } from '../contract/catalog.js';
+import type { RowSet } from '../contract/loading.js';
+import { type DialectSession, quoteAll } from '../dialect.js';
 import { bulkLines } from '../sink/wire-text.js';
 import { copyIn } from './copy.js';
 import { quote } from './quote.js';

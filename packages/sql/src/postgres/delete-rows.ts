@@ -1,4 +1,5 @@
-import { type DialectSession, quoteTable, type TableName } from '../dialect.js';
+import type { TableName } from '../contract/queries.js';
+import { type DialectSession, quoteTable } from '../dialect.js';
 import { deleteEveryRow } from '../sink/old-rows.js';
 import { beneath } from './catalog.js';
 

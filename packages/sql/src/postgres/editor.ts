@@ -1,13 +1,7 @@
 import type { Client } from 'pg';
-import {
-  type Assignments,
-  type DialectSession,
-  type Editor,
-  type LoadPlan,
-  quoteAll,
-  quoteTable,
-  type TableColumn,
-} from '../dialect.js';
+import type { TableColumn } from '../contract/catalog.js';
+import type { Assignments, Editor, LoadPlan } from '../contract/loading.js';
+import { type DialectSession, quoteAll, quoteTable } from '../dialect.js';
 import { sameColumns, temporaryName } from '../sink/modes/temporary.js';
 import { beneath } from './catalog.js';
 import { copyInto } from './copy-rows.js';

@@ -1,5 +1,5 @@
 import { DataType } from 'apache-arrow';
-import type { KeyTexts } from '../dialect.js';
+import type { KeyTexts } from '../contract/reading.js';
 
 /** The session's zone is UTC while it reads. This is the one that the server, the database or the role has set. */
 const OWN_ZONE = "(select reset_val from pg_settings where name = 'TimeZone')";

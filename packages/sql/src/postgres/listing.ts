@@ -1,4 +1,5 @@
-import type { DialectSession, SchemaObject } from '../dialect.js';
+import type { SchemaObject } from '../contract/catalog.js';
+import type { DialectSession } from '../dialect.js';
 
 /**
  * Without a schema, this lists what a bare name finds on the search path. What an extension owns comes with the extension,

@@ -1,15 +1,9 @@
 import type { Client } from 'pg';
 import { type Problem, quoted } from '@rowmill/core';
-import {
-  type DialectSession,
-  type Loader,
-  type LoadPlan,
-  type Parameter,
-  quoteAll,
-  quoteTable,
-  type RowSet,
-  type TableColumn,
-} from '../dialect.js';
+import type { TableColumn } from '../contract/catalog.js';
+import type { Loader, LoadPlan, RowSet } from '../contract/loading.js';
+import type { Parameter } from '../contract/queries.js';
+import { type DialectSession, quoteAll, quoteTable } from '../dialect.js';
 import { temporaryName } from '../sink/modes/temporary.js';
 import { refusalOf } from '../sink/savepoint.js';
 import { sequences, takesCopy } from './catalog.js';

@@ -1,12 +1,7 @@
 import { setTimeout } from 'node:timers/promises';
 import type { Client } from 'pg';
-import {
-  type CommitInquiry,
-  type Dialect,
-  type DialectSession,
-  quoteTable,
-  type TableName,
-} from '../dialect.js';
+import type { TableName } from '../contract/queries.js';
+import { type CommitInquiry, type Dialect, type DialectSession, quoteTable } from '../dialect.js';
 import { Session } from '../session.js';
 import { beneath } from './catalog.js';
 import { quote } from './quote.js';

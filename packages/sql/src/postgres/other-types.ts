@@ -1,7 +1,8 @@
 // What becomes of a value in a type that Rowmill has no conversion for. An array, a range or a row is taken apart into
 // scalars. Each scalar then either passes a rule of its type's, or is compared with what the server makes of it.
 
-import type { Capacity, Change, DialectSession } from '../dialect.js';
+import type { Capacity, Change } from '../contract/catalog.js';
+import type { Queries } from '../contract/queries.js';
 import {
   canonicalNumber,
   hasEachKeyOnce,
@@ -53,7 +54,7 @@ const PARTS = `
   ) part(id, modifier, position) on true order by position`;
 
 /** What each column holds, with the checks for those whose type only the server can read. */
-export async function capacitiesOf(session: DialectSession, columns: readonly TypeId[]): Promise<Capacity[]> {
+export async function capacitiesOf(session: Queries, columns: readonly TypeId[]): Promise<Capacity[]> {
   const known = new Map<string, Capacity>();
   for (const column of columns) {
     if (known.has(column.type)) continue;
@@ -66,7 +67,7 @@ export async function capacitiesOf(session: DialectSession, columns: readonly Ty
   return columns.map(({ type }) => known.get(type) as Capacity);
 }
 
-async function shapeOf(session: DialectSession, { type, id, modifier }: TypeId): Promise<Shape> {
+async function shapeOf(session: Queries, { type, id, modifier }: TypeId): Promise<Shape> {
   const isScalar =
     !type.endsWith('[]') && (STRICT.test(type) || ruleFor(type) || capacityOf(type).kind !== 'other');
   if (isScalar) return { type, kind: 'b', parts: [] };
@@ -119,7 +120,7 @@ function eachScalar(shape: Shape, text: string, found: (type: string, scalar: st
   }
 }
 
-async function verify(session: DialectSession, shape: Shape, texts: readonly string[]): Promise<Change[]> {
+async function verify(session: Queries, shape: Shape, texts: readonly string[]): Promise<Change[]> {
   const byType = new Map<string, Set<string>>();
   for (const text of texts)
     eachScalar(shape, text, (type, scalar) => byType.set(type, (byType.get(type) ?? new Set()).add(scalar)));
@@ -142,7 +143,7 @@ async function verify(session: DialectSession, shape: Shape, texts: readonly str
 
 /** The scalars that the server would change, each with what it would store. */
 async function changedScalars(
-  session: DialectSession,
+  session: Queries,
   type: string,
   scalars: readonly string[],
 ): Promise<Map<string, string>> {
@@ -154,7 +155,7 @@ async function changedScalars(
 }
 
 async function compare(
-  session: DialectSession,
+  session: Queries,
   type: string,
   sent: readonly string[],
   made: string[],
@@ -193,7 +194,7 @@ function amountOf(text: string): string | undefined {
 }
 
 /** Each text as the server spells it once it has read it as this type. */
-async function madeOf(session: DialectSession, type: string, texts: readonly string[]): Promise<string[]> {
+async function madeOf(session: Queries, type: string, texts: readonly string[]): Promise<string[]> {
   const sql = `
     select json_agg(format('%s', value::${type.replaceAll('?', '\\?')}) order by n)::text as made
     from json_array_elements_text(?::json) with ordinality given(value, n)`;

@@ -2,7 +2,8 @@
 // row of a refused few alone, and then takes it all back. Halving from the client takes a dozen loads for each bad row.
 
 import type { Client } from 'pg';
-import { type DialectSession, type LoadPlan, quoteAll, type RefusedRow, type RowSet } from '../dialect.js';
+import type { LoadPlan, RefusedRow, RowSet } from '../contract/loading.js';
+import { type DialectSession, quoteAll } from '../dialect.js';
 import type { DriverError } from '../failures.js';
 import { sameColumns, temporaryName } from '../sink/modes/temporary.js';
 import { copyInto } from './copy-rows.js';

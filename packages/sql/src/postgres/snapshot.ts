@@ -1,6 +1,8 @@
 import type { Client, QueryResult } from 'pg';
 import { quoted } from '@rowmill/core';
-import { type DialectSession, quoteTable, type ReadTransaction, type TableName } from '../dialect.js';
+import type { TableName } from '../contract/queries.js';
+import type { ReadTransaction } from '../contract/reading.js';
+import { type DialectSession, quoteTable } from '../dialect.js';
 import { type DatabaseError, snapshotLost } from '../failures.js';
 
 /** Whatever the server's, the role's or the pool's settings, values are spelled as the decoders read them. */

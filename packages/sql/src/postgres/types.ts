@@ -1,7 +1,7 @@
 import { type DataType, type Field, FixedSizeBinary, Utf8 } from 'apache-arrow';
 import { withTag } from '@rowmill/columns/internal';
 import { arrowTypeOf } from '../arrow-types.js';
-import type { Capacity } from '../dialect.js';
+import type { Capacity } from '../contract/catalog.js';
 import { sqlTypeOf, withSqlType } from '../tags.js';
 import { integerCapacity, kindOf } from '../sink/column-kinds.js';
 import { nullable } from '../source/result-text.js';

@@ -1,4 +1,5 @@
-import { type Capacity, type Dialect, quoteTable } from '../dialect.js';
+import type { Capacity } from '../contract/catalog.js';
+import { type Dialect, quoteTable } from '../dialect.js';
 import { quote } from './quote.js';
 
 const LONGEST_VARCHAR = 10_485_760;

@@ -1,7 +1,8 @@
 import { setTimeout } from 'node:timers/promises';
 import { matchName } from '@rowmill/columns/internal';
 import { type Context, quoted } from '@rowmill/core';
-import { quoteTable, type TableName } from '../dialect.js';
+import type { TableName } from '../contract/queries.js';
+import { quoteTable } from '../dialect.js';
 import { type DatabaseError, despite } from '../failures.js';
 import { Session } from '../session.js';
 import { releaseReads } from '../source/open-reads.js';

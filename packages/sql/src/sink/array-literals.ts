@@ -2,7 +2,7 @@ import { type Data, type DataType, type Field, Utf8 } from 'apache-arrow';
 import { fieldsOf, textColumnOf, textsOf, toText } from '@rowmill/columns';
 import { compact, hasTag, isBinary, offsetsOf, validityOf } from '@rowmill/columns/internal';
 import { isList } from '@rowmill/columns/text';
-import type { Values } from '../dialect.js';
+import type { Values } from '../contract/loading.js';
 
 /** Gives a list column as PostgreSQL spells arrays. Any other column is taken to be spelled so already. */
 export function arrayLiterals(given: Values): Values {

@@ -1,6 +1,6 @@
 import { range } from '@rowmill/columns/internal';
 import { type Batch, type Context, type Problem, quoted } from '@rowmill/core';
-import type { Loader, LoadPlan, RefusedRow } from '../dialect.js';
+import type { Loader, LoadPlan, RefusedRow } from '../contract/loading.js';
 import type { DatabaseError } from '../failures.js';
 import type { SinkSettings } from '../options.js';
 import type { Session } from '../session.js';

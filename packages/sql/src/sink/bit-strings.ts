@@ -2,7 +2,8 @@
 
 import { type DataType, Utf8 } from 'apache-arrow';
 import { textColumnOf, textsOf, toText } from '@rowmill/columns';
-import type { TableColumn, Values } from '../dialect.js';
+import type { TableColumn } from '../contract/catalog.js';
+import type { Values } from '../contract/loading.js';
 import { sqlTypeOf } from '../tags.js';
 import { kindOf } from './column-kinds.js';
 

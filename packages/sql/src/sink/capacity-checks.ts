@@ -2,7 +2,8 @@ import { type Data, DataType, type Timestamp } from 'apache-arrow';
 import { fieldsOf, textsOf, toText } from '@rowmill/columns';
 import { byteValuesOf, integersOf, shortestSingle } from '@rowmill/columns/internal';
 import { exactNumber, isRoundedAsFloat, scaledFloor } from '@rowmill/columns/text';
-import type { Capacity, Values } from '../dialect.js';
+import type { Capacity } from '../contract/catalog.js';
+import type { Values } from '../contract/loading.js';
 
 /** Tells whether a row's value would be stored as it is. */
 type Check = (row: number) => boolean;

@@ -1,7 +1,8 @@
 import type { Schema } from 'apache-arrow';
 import { fieldsOf } from '@rowmill/columns';
 import type { SinkContext } from '@rowmill/core';
-import { quoteTable, type TableName } from '../dialect.js';
+import type { TableName } from '../contract/queries.js';
+import { quoteTable } from '../dialect.js';
 import type { SinkSettings } from '../options.js';
 import { Session } from '../session.js';
 import { defineColumns, keyOfNewTable } from './new-columns.js';

@@ -25,7 +25,8 @@ import {
 import { convertColumn } from '@rowmill/columns/text';
 import { quoted } from '@rowmill/core';
 import { decimalTypeOf } from '../arrow-types.js';
-import type { Capacity, TableColumn, Values } from '../dialect.js';
+import type { Capacity, TableColumn } from '../contract/catalog.js';
+import type { Values } from '../contract/loading.js';
 import { arrayLiterals } from './array-literals.js';
 import { betweenBitsAndNumbers } from './bit-strings.js';
 import { checkFor } from './capacity-checks.js';

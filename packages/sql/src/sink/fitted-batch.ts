@@ -10,7 +10,9 @@ import {
   sliceChunk,
 } from '@rowmill/columns/internal';
 import type { Batch, Problem } from '@rowmill/core';
-import type { Dialect, LoadPlan, RowSet, TableColumn, Values } from '../dialect.js';
+import type { TableColumn } from '../contract/catalog.js';
+import type { LoadPlan, RowSet, Values } from '../contract/loading.js';
+import type { Dialect } from '../dialect.js';
 import type { SinkSettings } from '../options.js';
 import { fitColumn, wantsOwnSpelling } from './fit-column.js';
 

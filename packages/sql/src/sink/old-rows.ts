@@ -1,5 +1,6 @@
 import { quoted, RowmillError } from '@rowmill/core';
-import { type DialectSession, quoteTable, type TableName } from '../dialect.js';
+import type { TableName } from '../contract/queries.js';
+import { type DialectSession, quoteTable } from '../dialect.js';
 
 /** Another session may commit an append during a delete, so rows that are left get further tries. */
 const DELETES = 3;

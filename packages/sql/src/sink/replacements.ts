@@ -1,6 +1,6 @@
 import type { Knex } from 'knex';
 import { quoted, RowmillError, type Sink } from '@rowmill/core';
-import type { TableName } from '../dialect.js';
+import type { TableName } from '../contract/queries.js';
 import type { Session } from '../session.js';
 import { deleteEveryRow } from './old-rows.js';
 

@@ -1,6 +1,6 @@
 import { type Context, quoted, RowmillError } from '@rowmill/core';
 import { jsonNote } from '@rowmill/core/advanced';
-import type { TableName } from '../dialect.js';
+import type { TableName } from '../contract/queries.js';
 import type { RunTransaction } from './run-transaction.js';
 
 /** Fails if a table has rows. It takes the table's turn first, so that of two runs at once, the later sees the other's. */

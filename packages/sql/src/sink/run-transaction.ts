@@ -1,7 +1,8 @@
 import { quoted } from '@rowmill/core';
 import type { StateContext, Transaction } from '@rowmill/core/advanced';
 import type { Database } from '../database.js';
-import type { CommitInquiry, TableName } from '../dialect.js';
+import type { TableName } from '../contract/queries.js';
+import type { CommitInquiry } from '../dialect.js';
 import { CommitUnknownError, type DatabaseError } from '../failures.js';
 import { Session } from '../session.js';
 import type { RunStructure } from '../structure/hooks.js';

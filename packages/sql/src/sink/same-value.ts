@@ -3,7 +3,7 @@
 import { Field, Utf8 } from 'apache-arrow';
 import { textColumnOf, textsOf, toText } from '@rowmill/columns';
 import { convertColumn, exactNumber } from '@rowmill/columns/text';
-import type { Capacity } from '../dialect.js';
+import type { Capacity } from '../contract/catalog.js';
 import { arrowTypeFor, CODE_LIKE } from './fit-column.js';
 
 /** A number that stands alone, or else a word. */

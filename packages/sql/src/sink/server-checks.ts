@@ -1,6 +1,7 @@
 import { textsOf } from '@rowmill/columns';
 import { quoted } from '@rowmill/core';
-import type { Change, OtherCapacity, RowSet, TableColumn } from '../dialect.js';
+import type { Change, OtherCapacity, TableColumn } from '../contract/catalog.js';
+import type { RowSet } from '../contract/loading.js';
 import { DatabaseError } from '../failures.js';
 import type { Session } from '../session.js';
 

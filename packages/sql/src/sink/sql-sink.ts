@@ -18,7 +18,7 @@ import {
   type SurveyContext,
 } from '@rowmill/core/advanced';
 import type { Database } from '../database.js';
-import type { TableName } from '../dialect.js';
+import type { TableName } from '../contract/queries.js';
 import { dialectOf } from '../dialects.js';
 import { destinationOf, identifyTable } from '../identity.js';
 import { sinkSettings, type SqlSinkOptions } from '../options.js';

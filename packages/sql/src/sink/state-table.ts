@@ -8,7 +8,7 @@ import {
   type StateStore,
   type StoredState,
 } from '@rowmill/core/advanced';
-import type { TableName } from '../dialect.js';
+import type { TableName } from '../contract/queries.js';
 import type { RunTransaction } from './run-transaction.js';
 
 const NAME = 'rowmill_state';

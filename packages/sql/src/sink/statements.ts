@@ -1,7 +1,8 @@
 // The user's own statements, `before` and `after`.
 
 import { quoted, RowmillError } from '@rowmill/core';
-import type { BoundQuery, Dialect, TableName } from '../dialect.js';
+import type { BoundQuery, TableName } from '../contract/queries.js';
+import type { Dialect } from '../dialect.js';
 import { DatabaseError } from '../failures.js';
 import type { SinkSettings } from '../options.js';
 import type { Session } from '../session.js';

@@ -1,5 +1,6 @@
 import { quoted } from '@rowmill/core';
-import { quoteTable, type TableName } from '../dialect.js';
+import type { TableName } from '../contract/queries.js';
+import { quoteTable } from '../dialect.js';
 import type { DatabaseError } from '../failures.js';
 import type { Session } from '../session.js';
 

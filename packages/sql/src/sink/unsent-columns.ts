@@ -1,5 +1,6 @@
 import { type Context, quoted } from '@rowmill/core';
-import type { TableColumn, TableName } from '../dialect.js';
+import type { TableColumn } from '../contract/catalog.js';
+import type { TableName } from '../contract/queries.js';
 import type { DatabaseError } from '../failures.js';
 import type { Session } from '../session.js';
 import { refusalOf } from './savepoint.js';

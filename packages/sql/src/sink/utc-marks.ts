@@ -1,6 +1,6 @@
 import { type DataType, Utf8 } from 'apache-arrow';
 import { textColumnOf, textsOf, toText } from '@rowmill/columns';
-import type { Values } from '../dialect.js';
+import type { Values } from '../contract/loading.js';
 
 const UTC_MARK = /(?=[ Z+-])(?<=:\d\d(\.\d+)?) ?(Z|[+-]00(:?00)?)$/;
 

@@ -1,6 +1,6 @@
 // What a column must be able to hold to take a value that it refuses, where it can grow to that and lose nothing.
 import { exactNumber, scaledFloor } from '@rowmill/columns/text';
-import type { Capacity, TableColumn } from '../dialect.js';
+import type { Capacity, TableColumn } from '../contract/catalog.js';
 
 type Numeric = Capacity & { kind: 'integer' | 'decimal' };
 

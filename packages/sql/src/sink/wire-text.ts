@@ -3,7 +3,7 @@ import { toText } from '@rowmill/columns';
 import { byteValuesOf, validityOf } from '@rowmill/columns/internal';
 import { buildBytes, convertColumn } from '@rowmill/columns/text';
 import { joinBulkText } from '../bulk-text.js';
-import type { RowSet, Values } from '../dialect.js';
+import type { RowSet, Values } from '../contract/loading.js';
 
 /** How a server wants the values that it doesn't take as Rowmill writes them. */
 export interface WireStyle {

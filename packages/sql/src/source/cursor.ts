@@ -1,7 +1,8 @@
 import { DataType } from 'apache-arrow';
 import { quoted, type ReadContext, RowmillError } from '@rowmill/core';
 import { secondsIn } from '@rowmill/core/advanced';
-import type { IsAhead, KeyColumn, Lookback, Parameter } from '../dialect.js';
+import type { Parameter } from '../contract/queries.js';
+import type { IsAhead, KeyColumn, Lookback } from '../contract/reading.js';
 import { Selection } from './selection.js';
 import type { SourceQueries } from './source-queries.js';
 

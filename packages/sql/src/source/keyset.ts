@@ -1,7 +1,8 @@
 import type { Table } from 'apache-arrow';
 import { quoted, RowmillError } from '@rowmill/core';
 import type { Offset, Checkpoint } from '@rowmill/core/advanced';
-import type { BoundQuery, KeyColumn } from '../dialect.js';
+import type { BoundQuery } from '../contract/queries.js';
+import type { KeyColumn } from '../contract/reading.js';
 import type { OverlapMarks } from './overlap.js';
 import type { Selection } from './selection.js';
 import type { SourceQueries } from './source-queries.js';

@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { packTable, unpackTable } from '@rowmill/columns/internal';
 import type { RunIdentity } from '@rowmill/core/advanced';
-import type { ResultPart } from '../dialect.js';
+import type { ResultPart } from '../contract/reading.js';
 
 /** The functions that release the reads under way, by the identity that a table's source and sink have in common. */
 const reads = new WeakMap<RunIdentity, Set<() => Promise<void>>>();

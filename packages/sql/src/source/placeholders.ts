@@ -1,5 +1,6 @@
 import { quoted, RowmillError } from '@rowmill/core';
-import type { BoundQuery, Dialect, Parameter } from '../dialect.js';
+import type { BoundQuery, Parameter } from '../contract/queries.js';
+import type { Dialect } from '../dialect.js';
 
 /** Replaces each `:name` outside strings, quoted names, comments and `::` casts, and drops a last semicolon. */
 export function bindQuery(

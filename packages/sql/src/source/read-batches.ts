@@ -3,7 +3,7 @@ import { chunksOf, convertTable, fieldsOf, projectTable, tableOf } from '@rowmil
 import { packSchema, range, unpackSchema, withKeyPart } from '@rowmill/columns/internal';
 import { Batch, Origin, type Problem, type ReadContext } from '@rowmill/core';
 import { cannotGoOn } from '@rowmill/core/advanced';
-import type { BoundQuery } from '../dialect.js';
+import type { BoundQuery } from '../contract/queries.js';
 import type { Keyset } from './keyset.js';
 import type { OverlapMarks } from './overlap.js';
 import type { SourceQueries } from './source-queries.js';

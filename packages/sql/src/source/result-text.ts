@@ -11,7 +11,7 @@ import {
   type TextGrid,
 } from '@rowmill/columns/text';
 import { quoted, RowmillError } from '@rowmill/core';
-import type { ResultPart } from '../dialect.js';
+import type { ResultPart } from '../contract/reading.js';
 import { isZeroDate } from './zero-dates.js';
 
 // Every driver is asked for values as text, which is then decoded by the same code as the text in files.

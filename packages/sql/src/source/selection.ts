@@ -1,5 +1,7 @@
 import type { DataType, Field } from 'apache-arrow';
-import type { BoundQuery, Dialect, KeyColumn, Parameter } from '../dialect.js';
+import type { BoundQuery, Parameter } from '../contract/queries.js';
+import type { KeyColumn } from '../contract/reading.js';
+import type { Dialect } from '../dialect.js';
 
 /** Builds the queries that read part of a table or a query, which has the alias `q` in all of them. */
 export class Selection {

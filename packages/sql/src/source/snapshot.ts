@@ -1,6 +1,6 @@
 import type { ReadContext } from '@rowmill/core';
 import type { Database } from '../database.js';
-import type { ReadTransaction } from '../dialect.js';
+import type { ReadTransaction } from '../contract/reading.js';
 import { snapshotLost } from '../failures.js';
 import { Session } from '../session.js';
 

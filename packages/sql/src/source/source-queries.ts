@@ -2,14 +2,10 @@ import { DataType, type Field, Precision, type Schema } from 'apache-arrow';
 import { columnIndices, fieldsOf } from '@rowmill/columns';
 import { quoted, type ReadContext, RowmillError } from '@rowmill/core';
 import type { Database } from '../database.js';
-import {
-  type BoundQuery,
-  type Dialect,
-  quoteTable,
-  type ResultPart,
-  type TableInfo,
-  type TableName,
-} from '../dialect.js';
+import type { TableInfo } from '../contract/catalog.js';
+import type { BoundQuery, TableName } from '../contract/queries.js';
+import type { ResultPart } from '../contract/reading.js';
+import { type Dialect, quoteTable } from '../dialect.js';
 import { DatabaseError } from '../failures.js';
 import { releasable } from './open-reads.js';
 import { placeIn } from './placeholders.js';

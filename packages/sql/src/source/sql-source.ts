@@ -10,7 +10,8 @@ import {
 } from '@rowmill/core';
 import { checkOptions, type Splitter, type TableListing } from '@rowmill/core/advanced';
 import type { Database } from '../database.js';
-import type { BoundQuery, Dialect, Parameter, TableName } from '../dialect.js';
+import type { BoundQuery, Parameter, TableName } from '../contract/queries.js';
+import type { Dialect } from '../dialect.js';
 import { dialectOf } from '../dialects.js';
 import { identifyTable } from '../identity.js';
 import { sourceSettings } from '../options.js';

@@ -1,5 +1,7 @@
 import type { Database } from 'better-sqlite3';
-import { type DialectSession, quoteTable, type TableInfo, type TableName } from '../dialect.js';
+import type { TableInfo } from '../contract/catalog.js';
+import type { TableName } from '../contract/queries.js';
+import { type DialectSession, quoteTable } from '../dialect.js';
 import { quote } from './quote.js';
 import { capacityOf } from './types.js';
 

@@ -2,7 +2,8 @@
 // overrides the OR IGNORE and OR REPLACE of the statements in triggers, so it is used only where there is such a clause.
 
 import type { Database } from 'better-sqlite3';
-import type { DialectSession, TableName } from '../dialect.js';
+import type { TableName } from '../contract/queries.js';
+import type { DialectSession } from '../dialect.js';
 import type { DriverError } from '../failures.js';
 import type { Cell } from '../source/result-text.js';
 import { tablesWrittenBy } from './catalog.js';

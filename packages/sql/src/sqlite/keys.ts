@@ -1,5 +1,5 @@
 import { DataType, Float64 } from 'apache-arrow';
-import type { KeyColumn, KeyTexts, Lookback } from '../dialect.js';
+import type { KeyColumn, KeyTexts, Lookback } from '../contract/reading.js';
 
 const STARTS_WITH_DATE = "glob '[0-9][0-9][0-9][0-9]-[0-9][0-9]-[0-9][0-9]*'";
 

@@ -1,4 +1,5 @@
-import type { DialectSession, SchemaObject } from '../dialect.js';
+import type { SchemaObject } from '../contract/catalog.js';
+import type { DialectSession } from '../dialect.js';
 
 /** Lists tables and views. It leaves out SQLite's own tables, and the shadow tables that hold a virtual table's data. */
 export async function listObjects(session: DialectSession, schema = 'main'): Promise<SchemaObject[]> {

@@ -2,16 +2,9 @@ import { DataType } from 'apache-arrow';
 import type { Database } from 'better-sqlite3';
 import { toText } from '@rowmill/columns';
 import { bitAt, byteValuesOf, validityOf } from '@rowmill/columns/internal';
-import {
-  type DialectSession,
-  type Loader,
-  type LoadPlan,
-  quoteAll,
-  quoteTable,
-  type RowSet,
-  type TableColumn,
-  type Values,
-} from '../dialect.js';
+import type { TableColumn } from '../contract/catalog.js';
+import type { Loader, LoadPlan, RowSet, Values } from '../contract/loading.js';
+import { type DialectSession, quoteAll, quoteTable } from '../dialect.js';
 import type { Cell } from '../source/result-text.js';
 import { type Write, writesTo } from './conflicts.js';
 import { quote } from './quote.js';

@@ -1,7 +1,8 @@
 import type { Database as Connection } from 'better-sqlite3';
 import type { Knex } from 'knex';
 import type { Database } from '../database.js';
-import type { DialectSession, ReadTransaction, Surroundings } from '../dialect.js';
+import type { ReadTransaction } from '../contract/reading.js';
+import type { DialectSession, Surroundings } from '../dialect.js';
 import { snapshotLost } from '../failures.js';
 import { Session } from '../session.js';
 import { quote } from './quote.js';

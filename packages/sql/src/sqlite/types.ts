@@ -1,5 +1,5 @@
 import type { DataType, Field } from 'apache-arrow';
-import type { Capacity } from '../dialect.js';
+import type { Capacity } from '../contract/catalog.js';
 import { integerCapacity, kindOf } from '../sink/column-kinds.js';
 
 // SQLite stores by a column's affinity, which it takes from parts of the declared type's name. A decimal

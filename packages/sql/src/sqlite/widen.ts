@@ -2,7 +2,9 @@
 // stored values valid, and no widening here changes how SQLite stores a column's values. Rebuilding the table instead
 // would set off the foreign keys that refer to it.
 import type { Database } from 'better-sqlite3';
-import { type Dialect, type DialectSession, quoteTable, type TableName, type Widening } from '../dialect.js';
+import type { Widening } from '../contract/catalog.js';
+import type { TableName } from '../contract/queries.js';
+import { type Dialect, type DialectSession, quoteTable } from '../dialect.js';
 import { quote } from './quote.js';
 
 const TOKEN =

@@ -1,4 +1,4 @@
-import type { TableName } from '../dialect.js';
+import type { TableName } from '../contract/queries.js';
 import { despite } from '../failures.js';
 import type { Session } from '../session.js';
 

@@ -3,16 +3,10 @@ import { Field, Int64, makeData, Schema } from 'apache-arrow';
 import { chunksOf, fieldsOf, tableOf } from '@rowmill/columns';
 import type { Batch, Context, SinkWriter } from '@rowmill/core';
 import type { Committable } from '@rowmill/core/advanced';
-import {
-  type Dialect,
-  type Loader,
-  type LoadPlan,
-  quoteAll,
-  quoteTable,
-  type TableColumn,
-  type TableInfo,
-  type TableName,
-} from '../dialect.js';
+import type { TableColumn, TableInfo } from '../contract/catalog.js';
+import type { Loader, LoadPlan } from '../contract/loading.js';
+import type { TableName } from '../contract/queries.js';
+import { type Dialect, quoteAll, quoteTable } from '../dialect.js';
 import type { SinkSettings } from '../options.js';
 import type { Session } from '../session.js';
 import { BatchLoad } from '../sink/batch-load.js';

@@ -1,6 +1,6 @@
 import { quoted, type Context } from '@rowmill/core';
 import type { SurveyedTable } from '@rowmill/core/advanced';
-import type { TableInfo } from '../dialect.js';
+import type { TableInfo } from '../contract/catalog.js';
 import type { Target } from '../sink/replacements.js';
 import type { ForeignKey, Index, IntegerRange, Location, Omission, TableStructure } from './contract.js';
 

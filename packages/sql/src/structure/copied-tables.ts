@@ -1,7 +1,8 @@
 import type { Schema } from 'apache-arrow';
 import { type Context, quoted, type Sink } from '@rowmill/core';
 import type { SurveyContext } from '@rowmill/core/advanced';
-import type { DialectSession, TableName } from '../dialect.js';
+import type { TableName } from '../contract/queries.js';
+import type { DialectSession } from '../dialect.js';
 import { Session } from '../session.js';
 import { defineColumns } from '../sink/new-columns.js';
 import { targetOf } from '../sink/replacements.js';

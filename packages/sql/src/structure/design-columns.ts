@@ -3,7 +3,7 @@ import { nameOfType, textColumnOf, textsOf, toText } from '@rowmill/columns';
 import { convertColumn } from '@rowmill/columns/text';
 import { quoted } from '@rowmill/core';
 import { arrowTypeOf } from '../arrow-types.js';
-import type { Capacity } from '../dialect.js';
+import type { Capacity } from '../contract/catalog.js';
 import { kindOf } from '../sink/column-kinds.js';
 import { groupsOf } from './clauses.js';
 import type { ColumnDefault, NewColumn, SourceColumn } from './contract.js';

@@ -1,6 +1,6 @@
 import type { Schema } from 'apache-arrow';
 import type { Context } from '@rowmill/core';
-import type { TableName } from '../dialect.js';
+import type { TableName } from '../contract/queries.js';
 
 /**
  * What a run does about the constraints and the foreign keys of its tables on one database. A table is known by its

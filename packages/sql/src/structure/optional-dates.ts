@@ -1,5 +1,5 @@
 import { quoted } from '@rowmill/core';
-import type { TableInfo } from '../dialect.js';
+import type { TableInfo } from '../contract/catalog.js';
 import type { TableStructure } from './contract.js';
 
 const DATE_KINDS = ['date', 'timestamp', 'timestamptz'];

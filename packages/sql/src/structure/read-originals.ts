@@ -1,6 +1,8 @@
 import type { Knex } from 'knex';
 import type { Database } from '../database.js';
-import type { Surroundings, TableInfo, TableName } from '../dialect.js';
+import type { TableInfo } from '../contract/catalog.js';
+import type { TableName } from '../contract/queries.js';
+import type { Surroundings } from '../dialect.js';
 import { Session } from '../session.js';
 import { groupsOf } from './clauses.js';
 import type { ForeignKey, QualifiedName, TableStructure } from './contract.js';

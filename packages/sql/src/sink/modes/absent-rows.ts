@@ -1,6 +1,7 @@
 import { quoted, RowmillError } from '@rowmill/core';
 import { counted, withCommas } from '@rowmill/core/advanced';
-import type { RowSet, TableColumn, Temporary } from '../../dialect.js';
+import type { TableColumn } from '../../contract/catalog.js';
+import type { RowSet, Temporary } from '../../contract/loading.js';
 import { type DatabaseError, isAboutARow } from '../../failures.js';
 import type { EditedTable } from './edited-table.js';
 import { Partitions } from './partitions.js';

@@ -1,6 +1,7 @@
 import { matchName } from '@rowmill/columns/internal';
 import { type Batch, type Problem, quoted, RowmillError } from '@rowmill/core';
-import type { Loader, LoadPlan, TableColumn } from '../../dialect.js';
+import type { TableColumn } from '../../contract/catalog.js';
+import type { Loader, LoadPlan } from '../../contract/loading.js';
 import type { SinkSettings } from '../../options.js';
 import { WIDEN } from '../fit-column.js';
 import { FittedBatch } from '../fitted-batch.js';

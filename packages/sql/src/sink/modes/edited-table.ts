@@ -1,4 +1,7 @@
-import { type Editor, quoteAll, quoteTable, type TableColumn, type TableName } from '../../dialect.js';
+import type { TableColumn } from '../../contract/catalog.js';
+import type { Editor } from '../../contract/loading.js';
+import type { TableName } from '../../contract/queries.js';
+import { quoteAll, quoteTable } from '../../dialect.js';
 import type { Session } from '../../session.js';
 
 /** A table that a mode changes, with the parts of statements that the modes share. In those it is `t`, and the new rows are `s`. */

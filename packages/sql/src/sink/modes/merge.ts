@@ -2,7 +2,8 @@
 // on to a second one, from which the target is updated and filled. The servers' own upserts won't do: MySQL's fires on
 // any unique key, and both refuse an update that lacks a required column.
 
-import type { Assignments, Loader, RefusedRow, RowSet, TableColumn, Temporary } from '../../dialect.js';
+import type { TableColumn } from '../../contract/catalog.js';
+import type { Assignments, Loader, RefusedRow, RowSet, Temporary } from '../../contract/loading.js';
 import type { EditedTable } from './edited-table.js';
 import { MARK } from './temporary.js';
 

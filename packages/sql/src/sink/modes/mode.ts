@@ -1,6 +1,6 @@
 import type { Batch } from '@rowmill/core';
 import type { RowChanges } from '@rowmill/core/advanced';
-import type { Loader, LoadPlan } from '../../dialect.js';
+import type { Loader, LoadPlan } from '../../contract/loading.js';
 
 /** What one mode does to one table in one run. Each call is made in the transaction, once the run has the table's turn. */
 export interface Mode {

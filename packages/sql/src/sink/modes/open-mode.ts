@@ -1,7 +1,9 @@
 import type { Schema } from 'apache-arrow';
 import { isBookkeeping, matchName } from '@rowmill/columns/internal';
 import { quoted, RowmillError, type SinkContext } from '@rowmill/core';
-import type { LoadPlan, TableColumn, TableName } from '../../dialect.js';
+import type { TableColumn } from '../../contract/catalog.js';
+import type { LoadPlan } from '../../contract/loading.js';
+import type { TableName } from '../../contract/queries.js';
 import type { SinkSettings } from '../../options.js';
 import type { Session } from '../../session.js';
 import { FittedBatch } from '../fitted-batch.js';

@@ -1,5 +1,6 @@
 import { quoted, RowmillError } from '@rowmill/core';
-import type { Loader, LoadPlan, RowSet, TableColumn } from '../../dialect.js';
+import type { TableColumn } from '../../contract/catalog.js';
+import type { Loader, LoadPlan, RowSet } from '../../contract/loading.js';
 import { type DatabaseError, isAboutARow } from '../../failures.js';
 import type { EditedTable } from './edited-table.js';
 import { Partitions } from './partitions.js';

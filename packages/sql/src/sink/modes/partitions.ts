@@ -1,7 +1,8 @@
 import { Field, Utf8 } from 'apache-arrow';
 import { toText } from '@rowmill/columns';
 import { KeyIndex, keysOf } from '@rowmill/columns/internal';
-import type { RowSet, TableColumn, Temporary } from '../../dialect.js';
+import type { TableColumn } from '../../contract/catalog.js';
+import type { RowSet, Temporary } from '../../contract/loading.js';
 import type { EditedTable } from './edited-table.js';
 
 const TEXT = new Field('', new Utf8(), true);

@@ -3,7 +3,7 @@
 import { Field, Schema, TimestampMicrosecond } from 'apache-arrow';
 import { declaredKey, inTimeZone, matchName, taggedKey } from '@rowmill/columns/internal';
 import { quoted, RowmillError } from '@rowmill/core';
-import type { TableColumn, TableInfo } from '../../dialect.js';
+import type { TableColumn, TableInfo } from '../../contract/catalog.js';
 import type { SinkSettings } from '../../options.js';
 import type { EditedTable } from './edited-table.js';
 

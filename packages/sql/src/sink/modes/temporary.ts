@@ -1,4 +1,6 @@
-import { type Dialect, quoteAll, quoteTable, type TableName, type TemporaryPlan } from '../../dialect.js';
+import type { TemporaryPlan } from '../../contract/loading.js';
+import type { TableName } from '../../contract/queries.js';
+import { type Dialect, quoteAll, quoteTable } from '../../dialect.js';
 
 /** The integer column that a temporary table has if its plan asks for one. */
 export const MARK = 'rowmill_mark';
