@@ -136,7 +136,7 @@ test('its folder is private, and is removed after a kill', async () => {
   await once(child, 'close');
   while (folders().length > 0) await setTimeout(20);
   expect(modes).toEqual([0o700]);
-}, 30_000);
+});
 
 test('copy takes --query, --where and --columns', () => {
   scratch.write('in.csv', ORDERS);

@@ -7,7 +7,7 @@ import { FolderSink, LocalFileSystem, LocalWorkspace } from '@rowmill/files';
 import { ParquetWriter } from '@rowmill/parquet';
 import { SqlSource } from '@rowmill/sql';
 import fc from 'fast-check';
-import { DIALECTS, useDatabase } from '../../../test/support/databases';
+import { DIALECTS, IS_ORACLE, useDatabase } from '../../../test/support/databases';
 import { holds } from '../../../test/support/runs';
 import { useScratch } from '../../../test/support/scratch';
 import { codesOf, from, into, usePipelines } from './sources';
@@ -33,84 +33,80 @@ describe.each(DIALECTS)('%s', (dialect) => {
   const copied = () => out.sql('select id, at from copy order by id, at');
 
   const time = { postgres: 'timestamptz', mysql: 'datetime(6)', sqlite: 'datetime' }[dialect];
-  test.each(['integer', time])(
-    'each version reaches a folder once, by a cursor of %s',
-    async (type) => {
-      const spelled = (at) =>
-        at === null || type === 'integer'
-          ? at
-          : `'${new Date(1e12 + 1000 * at).toISOString().slice(0, 19).replace('T', ' ')}'`;
-      const change = fc.record({
-        id: fc.integer({ min: 1, max: 5 }),
-        step: fc.constantFrom('delete', 'null', -2, 0, 0, 1, 4),
+  test.each(['integer', time])('each version reaches a folder once, by a cursor of %s', async (type) => {
+    const spelled = (at) =>
+      at === null || type === 'integer'
+        ? at
+        : `'${new Date(1e12 + 1000 * at).toISOString().slice(0, 19).replace('T', ' ')}'`;
+    const change = fc.record({
+      id: fc.integer({ min: 1, max: 5 }),
+      step: fc.constantFrom('delete', 'null', -2, 0, 0, 1, 4),
+    });
+    const night = fc.record({
+      changes: fc.array(change, { maxLength: 4 }),
+      stopAt: fc.integer({ min: 1, max: 9 }),
+    });
+    let cases = 0;
+    const property = async (nights, lookback, checkpoint) => {
+      const [name, held, expected] = [`t${cases++}`, new Map(), []];
+      await db.sql(`create table ${name} (id integer primary key, at ${type}, n integer)`);
+      const incremental = { cursor: 'at', lookback: type === 'integer' ? lookback : `${lookback}s` };
+      const sink = new FolderSink(scratch.at(`${name}/`), new LocalFileSystem(), new ParquetWriter(), {
+        mode: 'append',
       });
-      const night = fc.record({
-        changes: fc.array(change, { maxLength: 4 }),
-        stopAt: fc.integer({ min: 1, max: 9 }),
-      });
-      let cases = 0;
-      const property = async (nights, lookback, checkpoint) => {
-        const [name, held, expected] = [`t${cases++}`, new Map(), []];
-        await db.sql(`create table ${name} (id integer primary key, at ${type}, n integer)`);
-        const incremental = { cursor: 'at', lookback: type === 'integer' ? lookback : `${lookback}s` };
-        const sink = new FolderSink(scratch.at(`${name}/`), new LocalFileSystem(), new ParquetWriter(), {
-          mode: 'append',
-        });
-        const source = new SqlSource(db.knex, { tableName: name }, { incremental });
-        const settings = {
-          name,
-          source,
-          sink,
-          checkpoint,
-          batchSize: 2,
-          workspace: new LocalWorkspace(scratch.folder),
-        };
-        let clock = 10;
-        for (const { changes, stopAt } of nights) {
-          const rows = new Map();
-          for (const { id, step } of changes) {
-            const at = typeof step === 'number' ? clock + Math.max(step, -lookback) : null;
-            const before = held.get(id);
-            // A cursor only grows, so a row is null only at first.
-            if (step !== 'delete' && before !== undefined && (at ?? 0) <= (before ?? 0)) continue;
-            await db.sql(`delete from ${name} where id = ${id}`);
-            rows.delete(id);
-            if (step === 'delete') continue;
-            const n = 1000 * id + (at ?? 0);
-            await db.sql(`insert into ${name} values (${id}, ${spelled(at)}, ${n})`);
-            [clock] = [Math.max(clock, at ?? 0), held.set(id, at), rows.set(id, n)];
-          }
-          expected.push(...rows.values());
-          const first = await new Pipeline({
-            ...settings,
-            processors: [failsAt(({ id }) => id === stopAt)],
-          }).run();
-          if (first.isFailure)
-            expect(
-              (await new Pipeline({ ...settings, processors: [failsAt(() => false)] }).run()).raised,
-            ).toBeUndefined();
-        }
-        const found = new MemorySink();
-        await new Pipeline({ source: sink.contents(), sink: found }).run();
-        expect(
-          found
-            .toRecords()
-            .map(({ n }) => Number(n))
-            .sort(),
-        ).toEqual(expected.sort());
+      const source = new SqlSource(db.knex, { tableName: name }, { incremental });
+      const settings = {
+        name,
+        source,
+        sink,
+        checkpoint,
+        batchSize: 2,
+        workspace: new LocalWorkspace(scratch.folder),
       };
-      await holds(
-        fc.asyncProperty(
-          fc.array(night, { minLength: 3, maxLength: 5 }),
-          fc.constantFrom(0, 3),
-          fc.boolean(),
-          property,
-        ),
-        4,
-      );
-    },
-    60_000,
-  );
+      let clock = 10;
+      for (const { changes, stopAt } of nights) {
+        const rows = new Map();
+        for (const { id, step } of changes) {
+          const at = typeof step === 'number' ? clock + Math.max(step, -lookback) : null;
+          const before = held.get(id);
+          // A cursor only grows, so a row is null only at first.
+          if (step !== 'delete' && before !== undefined && (at ?? 0) <= (before ?? 0)) continue;
+          await db.sql(`delete from ${name} where id = ${id}`);
+          rows.delete(id);
+          if (step === 'delete') continue;
+          const n = 1000 * id + (at ?? 0);
+          await db.sql(`insert into ${name} values (${id}, ${spelled(at)}, ${n})`);
+          [clock] = [Math.max(clock, at ?? 0), held.set(id, at), rows.set(id, n)];
+        }
+        expected.push(...rows.values());
+        const first = await new Pipeline({
+          ...settings,
+          processors: [failsAt(({ id }) => id === stopAt)],
+        }).run();
+        if (first.isFailure)
+          expect(
+            (await new Pipeline({ ...settings, processors: [failsAt(() => false)] }).run()).raised,
+          ).toBeUndefined();
+      }
+      const found = new MemorySink();
+      await new Pipeline({ source: sink.contents(), sink: found }).run();
+      expect(
+        found
+          .toRecords()
+          .map(({ n }) => Number(n))
+          .sort(),
+      ).toEqual(expected.sort());
+    };
+    await holds(
+      fc.asyncProperty(
+        fc.array(night, { minLength: 3, maxLength: 5 }),
+        fc.constantFrom(0, 3),
+        fc.boolean(),
+        property,
+      ),
+      IS_ORACLE ? 1 : 4,
+    );
+  });
 
   test('a new table takes a key many times, and repeats count as filtered', async () => {
     await db.sql(

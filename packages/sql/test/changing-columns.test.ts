@@ -118,7 +118,7 @@ describeOn('postgres', 'mysql')('%s', (dialect) => {
     expect(await db.sql('select count(*) from t')).toEqual(['0']);
     await reader.commit();
     expect(said(await loading)).toEqual(['SCHEMA_CHANGED s']);
-  }, 20_000);
+  });
 });
 
 describeOn('postgres')('%s', (dialect) => {

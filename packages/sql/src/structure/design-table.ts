@@ -91,7 +91,7 @@ export async function designTable(
     else checks.push({ ...check, name: check.name && (await names.take('check', location, check.name, [])) });
   }
   const { sink, rules, hasProcessors } = table.surveyed;
-  const isAsRead = original !== undefined && !key && !rules && !hasProcessors;
+  const isAsRead = original !== undefined && !key && !rules?.names.length && !hasProcessors;
   const mayDelayKey = isAsRead && sink.mode !== 'upsert' && !sink.partitionBy;
   return { schema: location.schema, name: location.name, columns, primaryKey, mayDelayKey, indexes, checks };
 }
