@@ -5,7 +5,7 @@ export default {
     '.': {
       entry: [
         'scripts/*',
-        'bench/{count-rows,duckdb,make-orders,make-shape}.js',
+        'bench/{count-rows,duckdb,make-orders,make-shape,serve}.js',
         'bench/*.cjs',
         'examples/**/*.js',
         'test/**/*.test.ts',
@@ -32,7 +32,7 @@ export default {
       ignoreDependencies: ['@rowmill/schema', '@rowmill/testkit'],
     },
   },
-  ignoreBinaries: ['soffice', 'taskset', 'mount', 'umount'],
+  ignoreBinaries: ['openssl', 'soffice', 'taskset', 'mount', 'umount'],
   ignoreExportsUsedInFile: { interface: true, type: true },
   exclude: ['optionalPeerDependencies'],
 };

@@ -4,9 +4,9 @@ import path from 'node:path';
 import { afterEach, describe } from '@jest/globals';
 import ssh2 from 'ssh2';
 
-export const { TEST_SFTP_URL: SERVER, TEST_SFTP_FOLDER: KEYS = '' } = process.env;
+export const SERVER = process.env.TEST_SFTP_URL;
 export const describeWithServer = SERVER ? describe : describe.skip;
-export const keyFile = (name) => path.join(KEYS, name);
+export const keyFile = (name) => path.join(process.env.TEST_SFTP_FOLDER, name);
 export const key = (name) => fs.readFileSync(keyFile(name), 'utf8').trim();
 
 /**
