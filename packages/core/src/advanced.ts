@@ -42,7 +42,7 @@ export {
   type ReadingHints,
   type SourceRows,
 } from './origin.js';
-export type { LocatedPath, OpenHints } from './contracts/file-system.js';
+export type { LocatedPath, OpenHints, StageHints } from './contracts/file-system.js';
 export { withoutPasswords } from './passwords.js';
 export { isWebUrl, withoutQuery } from './web-urls.js';
 export { type ComponentKinds, PLUGIN_API_VERSION, type UserExport } from './plugin.js';

@@ -52,6 +52,11 @@ export class RecordFields {
     return new Schema(fields);
   }
 
+  /** Counts the columns of a settled schema that nothing declares. */
+  extrasIn(schema: Schema): number {
+    return fieldsOf(schema).filter(({ name }) => this.#extra(name)).length;
+  }
+
   #extra(name: string): boolean {
     const isExtra = this.#isExtra.get(name) ?? !this.context.declared?.match([name])[0];
     this.#isExtra.set(name, isExtra);

@@ -1,7 +1,9 @@
 import { Field, Schema } from 'apache-arrow';
 import { fromRecords, type RowRecord, type TypeName, typeNamed } from '@rowmill/columns';
+import { MOST_CELLS_IN_BATCH } from '@rowmill/columns/internal';
 import { Batch, quoted, type ReadContext, RowmillError, type Source } from '@rowmill/core';
 import { RecordFields } from './record-fields.js';
+import { SparseRecordsGuard } from './sparse-records.js';
 
 const RECORDS_PER_BATCH = 4096;
 
@@ -50,18 +52,18 @@ export class RecordSource implements Source {
       (extraColumns === 'keep' && Array.isArray(this.records));
     let groups: Iterable<RowRecord[]> | AsyncIterable<RowRecord[]> = inGroups(this.records, fields, context);
     let schema: Schema | undefined;
+    const guard = new SparseRecordsGuard(context);
     if (readsAllFirst) {
       const all: RowRecord[][] = [];
       for await (const group of groups) all.push(group);
       if (!this.#declared && all[0].length === 0) return;
       [groups, schema] = [all, fields.settle(all.flat(), true)];
+      guard.add(all.flat(), fields.extrasIn(schema));
     }
     for await (const group of groups) {
       schema ??= fields.settle(group, group.length < RECORDS_PER_BATCH);
-      const { table, failures } = fromRecords(group, schema);
-      const batch = new Batch(table);
-      for (const { index, problem } of failures) context.reject(batch, index, problem);
-      yield batch;
+      if (!readsAllFirst) guard.add(group, fields.extrasIn(schema));
+      yield* batchesOf(group, schema, context);
     }
   }
 
@@ -73,6 +75,17 @@ export class RecordSource implements Source {
         'these records have been read already. Give an array, or make a new source.',
       );
     this.#isRead = true;
+  }
+}
+
+/** Converts a group to at least one batch, and to more if the table is wide. */
+function* batchesOf(group: RowRecord[], schema: Schema, context: ReadContext): Generator<Batch> {
+  const most = Math.ceil(MOST_CELLS_IN_BATCH / schema.fields.length);
+  for (let start = 0; start === 0 || start < group.length; start += most) {
+    const { table, failures } = fromRecords(group.slice(start, start + most), schema);
+    const batch = new Batch(table);
+    for (const { index, problem } of failures) context.reject(batch, index, problem);
+    yield batch;
   }
 }
 

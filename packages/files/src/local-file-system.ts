@@ -1,7 +1,7 @@
 import { open, readdir, stat } from 'node:fs/promises';
 import path from 'node:path';
 import type { FileSystem, FolderEntry, OpenFile, StagedFile } from '@rowmill/core';
-import type { Notes } from '@rowmill/core/advanced';
+import type { Notes, StageHints } from '@rowmill/core/advanced';
 import {
   FileSystemError,
   isAFolder,
@@ -42,8 +42,8 @@ export class LocalFileSystem implements FileSystem {
     return whileReading(file, this.#open(file, signal));
   }
 
-  stage(file: string, notes?: Notes): Promise<StagedFile> {
-    return whileWriting(file, this.#stage(file, notes));
+  stage(file: string, notes?: Notes, hints?: StageHints): Promise<StagedFile> {
+    return whileWriting(file, this.#stage(file, notes, hints));
   }
 
   publish(file: string, committable: string): Promise<boolean> {
@@ -76,10 +76,15 @@ export class LocalFileSystem implements FileSystem {
     await whileWriting(folder, discardStaged(await this.#locate(folder), isUnwanted));
   }
 
-  async swap(file: string, bytes: Uint8Array, version: string | undefined): Promise<boolean> {
+  async swap(
+    file: string,
+    bytes: Uint8Array,
+    version: string | undefined,
+    hints?: StageHints,
+  ): Promise<boolean> {
     const { swapFile } = await import('./local-folders.js');
     const target = await whileWriting(file, this.#locate(file).then(realPath));
-    return whileWriting(file, swapFile(await this.stage(file), target, bytes, version));
+    return whileWriting(file, swapFile(await this.stage(file, undefined, hints), target, bytes, version));
   }
 
   async identify(file: string): Promise<string | undefined> {
@@ -124,7 +129,7 @@ export class LocalFileSystem implements FileSystem {
     throw isAFolder(file, 'READ_FAILED');
   }
 
-  async #stage(file: string, notes?: Notes): Promise<StagedFile> {
+  async #stage(file: string, notes?: Notes, hints?: StageHints): Promise<StagedFile> {
     const located = await this.#locate(file);
     const existing = await stat(located).catch((error: unknown) => {
       if (!isMissing(error)) throw error;
@@ -133,6 +138,6 @@ export class LocalFileSystem implements FileSystem {
     if (existing && !existing.isFile() && notes)
       throw new FileSystemError('WRITE_FAILED', 'a checkpoint needs an ordinary file', { file });
     if (existing && !existing.isFile()) return writeStraight(file, located);
-    return stageBeside(file, await realPath(located), existing ?? undefined, notes);
+    return stageBeside(file, await realPath(located), existing ?? undefined, notes, hints);
   }
 }

@@ -3,7 +3,7 @@ import { type FileHandle, open, rename, rm, rmdir, stat, truncate } from 'node:f
 import path from 'node:path';
 import { crc32 } from 'node:zlib';
 import { codeOf, type StagedFile } from '@rowmill/core';
-import { cannotGoOn, jsonNote, lastNote, type Notes } from '@rowmill/core/advanced';
+import { cannotGoOn, jsonNote, lastNote, type Notes, type StageHints } from '@rowmill/core/advanced';
 import { EarlyFlush } from './early-flush.js';
 import { isMissing, whileWriting } from './errors.js';
 import { makeFolder } from './make-folder.js';
@@ -36,6 +36,7 @@ export async function stageBeside(
   target: string,
   replaced?: Stats,
   notes?: Notes,
+  hints?: StageHints,
 ): Promise<StagedFile> {
   const folder = path.dirname(target);
   const noted = lastNote<Progress>(notes);
@@ -43,7 +44,7 @@ export async function stageBeside(
   const temporary = path.join(folder, stagedName(target, progress.part));
   const firstMade = await makeFolder(folder);
   const removeFolders = () => removeEmptyFolders(folder, firstMade);
-  await sweep(target, notes !== undefined && !noted);
+  if (!hints?.isUnique) await sweep(target, notes !== undefined && !noted);
   // The staged file is private until it gets the old file's mode, so that it is never more open than that file.
   const opening = noted ? reopen(name, temporary, noted) : open(temporary, 'wx', replaced ? 0o600 : 0o666);
   const handle = await opening.catch(async (error: unknown) => {

@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
-import { expect, test } from '@jest/globals';
+import { expect, jest, test } from '@jest/globals';
 import * as arrow from 'apache-arrow';
 import fc from 'fast-check';
 import { chunksOf, tableOf, toRecords } from '@rowmill/columns';
@@ -363,6 +363,32 @@ test.each([
     expect([(await seen()).length, filesIn('lake').length, manifest().pending]).toEqual([30, 31, []]);
   },
 );
+
+test("a folder is not searched for each part's leftovers, which go with their run", async () => {
+  const storage = local();
+  const stage = jest.spyOn(storage, 'stage');
+  const batch = makeTable(['s', new arrow.Utf8(), ['x'.repeat(2000)]]);
+  const run = () => {
+    const sink = new FolderSink('lake/', storage, new CsvWriter(), { mode: 'append', maxFileSize: 1024 });
+    return new Pipeline({ source: sourceOf(batch, batch, batch), sink }).run();
+  };
+  await run();
+  const searched = stage.mock.calls.filter(([, , hints]) => !hints?.isUnique).map(([path]) => path);
+  expect([new Set(searched), filesIn('lake').length]).toEqual([new Set(['lake/_rowmill/manifest']), 4]);
+
+  const hidden = () => filesIn('lake').filter((name) => name.startsWith('.'));
+  const killed = `lake/${filesIn('lake')[1].replace(/_\d+_\w*-/, `_${process.pid}_gone-`)}`;
+  const leave = async () => (await storage.stage(killed, undefined, { isUnique: true })).prepare();
+  await leave();
+  fs.renameSync(
+    scratch.at(`lake/${hidden()[0]}`),
+    scratch.at(`lake/${hidden()[0].replace(/\w+(-\w*\.tmp)$/, 'gone$1')}`),
+  );
+  await leave();
+  expect(hidden()).toHaveLength(2);
+  await run();
+  expect(hidden()).toEqual([]);
+});
 
 test('held rows give way to the parts that have them, and damage to them is noticed', async () => {
   const table = makeTable(['n', new arrow.Int32(), [1, 2]]);

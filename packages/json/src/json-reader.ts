@@ -12,8 +12,9 @@ import {
 } from '@rowmill/core/advanced';
 import { findRows, type RowsAt } from './document/find-rows.js';
 import { type JsonReaderOptions, jsonReaderOptions, type ReaderSettings } from './options.js';
+import { mostRowsOf } from './read/batch-size.js';
 import { CHUNK_BYTES, type Pass } from './read/chunks.js';
-import { decodeRecords, mostRowsOf } from './read/decode-records.js';
+import { decodeRecords } from './read/decode-records.js';
 import { withQuotedNonFinite } from './read/json-text.js';
 import { type Layout, profileOf } from './read/layout.js';
 import { settingsFor } from './read/mended-file.js';
@@ -71,23 +72,23 @@ export class JsonReader extends TwoPassReader<Layout> {
     const sample = await profileRecords(first, { ...context, workers: thisThread });
     if (sample.keys.size === 0) return undefined;
     const whole = new FileProfile(input.name, context.limits);
+    const profileFrom = (seen: FileProfile, asker: ReadContext) =>
+      profileOf(seen, input.name, pass.rowsAt, this.#settings, asker);
+    const { objectsInRow } = profileFrom(sample, { ...context, report: () => undefined }).layout;
     return {
       profileSoFar: (asker) => {
-        const profile = profileOf(
-          whole.rows > 0 ? whole : sample,
-          input.name,
-          pass.rowsAt,
-          this.#settings,
-          asker,
-        );
-        return { ...profile, layout: { ...profile.layout, rows: Infinity, mostRowsInChunk: 0 } };
+        const profile = profileFrom(whole.rows > 0 ? whole : sample, asker);
+        return {
+          ...profile,
+          layout: { ...profile.layout, rows: Infinity, mostRowsInChunk: 0, objectsInRow },
+        };
       },
       decode: (plan, asker) => {
         // A chunk with more rows than a batch may have would fail the speculative pass, so chunks are sized
         // for half that many.
         const chunkBytes = Math.min(
           CHUNK_BYTES,
-          Math.ceil((SAMPLE_BYTES * mostRowsOf(plan.schema)) / sample.rows / 2),
+          Math.ceil((SAMPLE_BYTES * mostRowsOf(plan.schema, objectsInRow)) / sample.rows / 2),
         );
         return decodeRecords({ ...pass, chunkBytes }, plan, asker, whole);
       },

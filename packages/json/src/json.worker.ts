@@ -30,7 +30,8 @@ export function profileChunk({ bytes, limits }: ChunkInput) {
 /** Profiles every value of a chunk of JSON Lines. There is no evidence if its records have too many keys. */
 function chunkProfileOf(tape: Tape, limits: Limits) {
   const evidence = tape.membersOf(ROOT).size > limits.columns ? undefined : evidenceOn(tape);
-  return { evidence, rows: tape.slotCount(ROOT), lineCount: tape.lineCount, fault: tape.fault };
+  const { valueCount, lineCount, fault } = tape;
+  return { evidence, rows: tape.slotCount(ROOT), valueCount, lineCount, fault };
 }
 
 /**

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import type { FileSystem, FolderEntry, OpenFile, StagedFile } from '@rowmill/core';
-import { checkOptions, secondsIn } from '@rowmill/core/advanced';
+import { checkOptions, type Notes, secondsIn, type StageHints } from '@rowmill/core/advanced';
 import { connect } from './connect.js';
 import { whileReading, whileWriting } from './errors.js';
 import { list, removeEmptyFolders, removeFile } from './folders.js';
@@ -39,9 +39,9 @@ export class SftpFileSystem implements FileSystem {
     );
   }
 
-  stage(file: string): Promise<StagedFile> {
+  stage(file: string, _notes?: Notes, hints?: StageHints): Promise<StagedFile> {
     const staging = this.#at(file, async (session, path) => {
-      await sweep(session, path);
+      if (!hints?.isUnique) await sweep(session, path);
       return Upload.begin(() => this.#sessionFor(this.#locate(file).account), path, file);
     });
     return whileWriting(file, staging);
@@ -81,8 +81,13 @@ export class SftpFileSystem implements FileSystem {
     );
   }
 
-  async swap(file: string, bytes: Uint8Array, version: string | undefined): Promise<boolean> {
-    const upload = await this.stage(file);
+  async swap(
+    file: string,
+    bytes: Uint8Array,
+    version: string | undefined,
+    hints?: StageHints,
+  ): Promise<boolean> {
+    const upload = await this.stage(file, undefined, hints);
     let isSwapped = false;
     const compareAndSwap = async (session: Session, path: string) => {
       const present = await settled(() => session.stat(path));

@@ -30,6 +30,11 @@ export interface TableEvidence extends GivenSpelling {
   readonly emptyIsNull?: boolean;
   readonly hasNullValues?: boolean;
   readonly isJson?: boolean;
+  /**
+   * The size of a file whose records needn't have every key. Its reader must accept a plan that leaves some of its
+   * columns out.
+   */
+  readonly records?: { readonly rows: number; readonly values: number };
 }
 
 /** The part of a merged column that comes from one file. */

@@ -8,8 +8,11 @@ import { withSpelling } from '../text/spelling.js';
 import { proofIn } from './choose-spelling.js';
 import { type MergedColumn, mergeColumns, type TableEvidence } from './merge-columns.js';
 import { noteRespelled, type ReadAgain } from './respelled.js';
+import { withoutSparseColumns } from './sparse-columns.js';
 import { spellingChosen } from './spelling-chosen.js';
 import { adviceOnAmounts } from './typed-numbers.js';
+
+const TABLE_WIDTH = 'rowmill.table_width';
 
 /**
  * Infers the types of a source's columns from the profiles of all its files, and returns a plan for each
@@ -23,8 +26,10 @@ export async function settleColumns(
   context: ReadContext,
   readAgain: ReadAgain,
 ): Promise<ReadPlan[]> {
-  const profiles = await withNotes(given, context, readAgain);
-  let columns = mergeColumns(tablesOf(profiles), context.declared);
+  const noted = await withNotes(given, context, readAgain);
+  let columns = mergeColumns(tablesOf(noted), context.declared);
+  const profiles = withoutSparseColumns(columns, noted, context) ?? noted;
+  if (profiles !== noted) columns = mergeColumns(tablesOf(profiles), context.declared);
   if (await noteRespelled(columns, profiles, context, readAgain))
     columns = mergeColumns(tablesOf(profiles), context.declared);
   return plansFor(columns, profiles, context);
@@ -41,7 +46,8 @@ export function plansFor(
   context: ReadContext,
 ): ReadPlan[] {
   const tables = tablesOf(profiles);
-  refuseTooMany(columns, tables[0].file, context);
+  const width = columns.reduce((sum, { field }) => sum + leavesOf(field).length, 0);
+  refuseTooMany(width, tables[0].file, context);
   for (const column of columns) reportOn(column, tables, context);
   context.explain?.({
     options: { ...agreed(profiles.map(({ guesses }) => guesses)), ...guessedSpelling(columns) },
@@ -55,7 +61,16 @@ export function plansFor(
       fields[table][index] = tables[table].hasNullValues ? withTag(own, 'ownNulls') : own;
     }
   }
-  return profiles.map(({ layout }, at) => ({ layout, schema: new Schema(fields[at]) }));
+  const metadata = new Map(tables.length > 1 && tables[0].records ? [[TABLE_WIDTH, String(width)]] : []);
+  return profiles.map(({ layout }, at) => ({ layout, schema: new Schema(fields[at], metadata) }));
+}
+
+/**
+ * Returns how many columns the batches of a plan for a file of records will have once those of the source's other
+ * files are added, or 0 if there are no others.
+ */
+export function tableWidthOf({ metadata }: Schema): number {
+  return Number(metadata.get(TABLE_WIDTH) ?? 0);
 }
 
 function reportOn(
@@ -79,8 +94,8 @@ function reportOn(
   }
 }
 
-function refuseTooMany(columns: readonly MergedColumn[], file: string, { limits }: ReadContext): void {
-  if (columns.reduce((sum, { field }) => sum + leavesOf(field).length, 0) <= limits.columns) return;
+function refuseTooMany(width: number, file: string, { limits }: ReadContext): void {
+  if (width <= limits.columns) return;
   const message = `the table has more than the limit of ${counted(limits.columns, 'column')}`;
   throw new ReaderError('LIMIT_EXCEEDED', message, { file });
 }

@@ -15,6 +15,7 @@ import { PROBLEMS_COLUMN } from '../mended/row-note.js';
 import { mergeColumns, type TableEvidence } from './merge-columns.js';
 import { mayBeRespelled } from './respelled.js';
 import { plansFor, settleColumns } from './settle-columns.js';
+import { areSparse } from './sparse-columns.js';
 
 /**
  * A smaller file gains nothing from a speculative schema: it has been read twice before the workers have
@@ -95,11 +96,12 @@ function quiet(context: ReadContext): ReadContext {
 
 /**
  * Returns the plan that the rows so far give, or undefined if a column needs a pass of its own before it has
- * a type.
+ * a type. A sparse table gets none either, because its limit depends on all its rows.
  */
 function planSoFar<Layout>(single: SinglePass<Layout>, context: ReadContext): ReadPlan<Layout> | undefined {
   const profile = single.profileSoFar(context);
   const columns = mergeColumns([profile.evidence], context.declared);
+  if (areSparse(columns, [profile.evidence])) return undefined;
   return columns.some((column) => mayBeRespelled(column) || column.field.name === PROBLEMS_COLUMN)
     ? undefined
     : (plansFor(columns, [profile], context)[0] as ReadPlan<Layout>);

@@ -70,13 +70,18 @@ export function fromRecords(records: readonly RowRecord[], schema: Schema): Conv
  * become JSON text.
  */
 export function schemaOfRecords(records: readonly RowRecord[]): Schema {
-  const names = new Set<string>();
-  for (const record of records) for (const name of Object.keys(record)) names.add(name);
-  return new Schema([...names].map((name) => fieldOf(name, valuesOf(records, name))));
+  const columns = new Map<string, unknown[]>();
+  for (const record of records) {
+    for (const name of Object.keys(record)) {
+      if (!columns.has(name)) columns.set(name, []);
+      columns.get(name)?.push(record[name]);
+    }
+  }
+  return new Schema([...columns].map(([name, values]) => fieldOf(name, values)));
 }
 
 function fieldOf(name: string, values: unknown[]): Field {
-  const present = values.filter((value) => value !== null);
+  const present = values.filter((value) => value !== null && value !== undefined);
   if (present.some((value) => typeof value === 'string')) return new Field(name, new Utf8(), true);
   if (present.length > 0 && present.every(types.isUint8Array)) return new Field(name, new Binary(), true);
   const grid = gridOf(present.map((value) => textOf(value) ?? ''));

@@ -56,6 +56,12 @@ export interface OpenHints {
   readonly keepUntil?: AbortSignal;
 }
 
+/** What a storage that stages files may use to do less. */
+export interface StageHints {
+  /** The name is this run's alone, and `discard` removes what a killed run staged for it. There is then no need to look for leftovers. */
+  readonly isUnique?: boolean;
+}
+
 /** What `FileSystem.locate` makes of a path. */
 export interface LocatedPath {
   /** The part that may be shown and stored. */
@@ -75,7 +81,7 @@ export interface FileSystem {
   locate?(path: string): LocatedPath;
 
   /** Starts a new file for a path. A storage that `resumes` gets notes, with which the file goes on from its last checkpoint. */
-  stage(path: string, notes?: Notes): Promise<StagedFile>;
+  stage(path: string, notes?: Notes, hints?: StageHints): Promise<StagedFile>;
 
   /** Set this if the storage's staged files have `checkpoint`. It then needs `publish` too. */
   readonly resumes?: boolean;
@@ -102,7 +108,7 @@ export interface FileSystem {
   /** Removes what any process has staged in a folder, at any depth. `isUnwanted` gets text that has the first 60 characters of each file's name. */
   discard?(folder: string, isUnwanted: (name: string) => boolean): Promise<void>;
   /** Puts a file in place with one call, unless what is there has another version. With no version, there must be nothing. Resolves to whether it did. */
-  swap?(path: string, bytes: Uint8Array, version: string | undefined): Promise<boolean>;
+  swap?(path: string, bytes: Uint8Array, version: string | undefined, hints?: StageHints): Promise<boolean>;
   /** Gives two paths the same name exactly when writing one would replace the other. Never fails. */
   identify?(path: string): Promise<string | undefined>;
 }

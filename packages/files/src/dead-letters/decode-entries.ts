@@ -82,12 +82,16 @@ export function decodeEntries(
   hints: Required<Reading>['hints'],
   source: Source,
   currencies: Map<string, string | undefined>,
+  { declared }: ReadContext,
 ) {
   const failures: CellFailure[] = [];
   const names = new Set(schema.fields.map(({ name }) => name));
+  const isDropped = (name: string) =>
+    hints.leavesOut === true && declared?.extraColumns === 'drop' && !declared.match([name])[0];
+  const isKnown = (name: string) => names.has(name) || name === PROBLEMS_COLUMN || isDropped(name);
   const rows = entries.map((entry, index) => {
     const cells = cellsOf(entry, hints, source);
-    const problem = cells instanceof Map ? problemWith(cells as Cells, entry, names) : (cells as Problem);
+    const problem = cells instanceof Map ? problemWith(cells as Cells, entry, isKnown) : (cells as Problem);
     if (problem) failures.push({ index, problem });
     return problem ? undefined : (cells as Cells);
   });
@@ -128,14 +132,18 @@ function cellsOf(
   return cells || { code: 'MALFORMED_FILE', message };
 }
 
-function problemWith(cells: Cells, { entry }: EntryLine, names: ReadonlySet<string>): Problem | undefined {
+function problemWith(
+  cells: Cells,
+  { entry }: EntryLine,
+  isKnown: (name: string) => boolean,
+): Problem | undefined {
   const omitted = entry.omitted?.find((column) => !cells.has(column));
   if (omitted !== undefined)
     return {
       code: 'MALFORMED_FILE',
       message: `omit left out ${quoted(omitted)}. Put its value in the record.`,
     };
-  const column = [...cells.keys()].find((name) => !names.has(name) && name !== PROBLEMS_COLUMN);
+  const column = [...cells.keys()].find((name) => !isKnown(name));
   return column === undefined
     ? undefined
     : { code: 'MALFORMED_FILE', column, message: `the source had no column ${quoted(column)}` };

@@ -106,7 +106,7 @@ export class FileReplay implements Replay {
         table: rows,
         failures,
         texts,
-      } = decodeEntries(entries, reading.schema, reading.hints, table.source, currencies);
+      } = decodeEntries(entries, reading.schema, reading.hints, table.source, currencies, context);
       const origin = new Origin({
         place: (index) => (({ file, line, row }) => ({ file, line, row }))(entries[index].entry),
         text: reading.hints.isText ? (column) => texts.get(column) : undefined,

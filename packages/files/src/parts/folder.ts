@@ -1,7 +1,7 @@
 import pMap from 'p-map';
 import { codeOf, type FileSystem, RowmillError } from '@rowmill/core';
 import { isHidden } from './hive.js';
-import { OWN_FOLDER, tagIn } from './tags.js';
+import { hintsFor, OWN_FOLDER, tagIn } from './tags.js';
 
 /** How many files to handle at once. Each costs a sync or a request, most of which is waiting. */
 export const AT_ONCE = { concurrency: 16 };
@@ -36,7 +36,7 @@ export class Folder<Storage extends FileSystem = PartStorage> {
   }
 
   async write(name: string, bytes: Uint8Array): Promise<void> {
-    const file = await this.storage.stage(this.path + name);
+    const file = await this.storage.stage(this.path + name, undefined, hintsFor(name));
     try {
       await file.write(bytes);
       await file.prepare();

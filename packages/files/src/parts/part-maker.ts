@@ -120,7 +120,7 @@ export class PartMaker {
       const path = `${partition}${this.names.stem}-${number}-${this.#mark}${extension}`;
       const opened = writer.open(this.#schema, this.context.workers);
       const encoder = warningOfBlankRows(opened, writer, folder.path + path, this.context);
-      const file = await folder.storage.stage(folder.path + path);
+      const file = await folder.storage.stage(folder.path + path, undefined, { isUnique: true });
       this.#staged.push(file);
       return { path, file, encoder };
     });

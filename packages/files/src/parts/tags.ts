@@ -2,7 +2,7 @@
 // name alone whether the file is Rowmill's, and whether anyone will come back for it.
 import { hostname } from 'node:os';
 import { crc32 } from 'node:zlib';
-import type { RunIdentity } from '@rowmill/core/advanced';
+import type { RunIdentity, StageHints } from '@rowmill/core/advanced';
 import { isAlive, THIS_PROCESS } from '../staged-names.js';
 
 export const OWN_FOLDER = '_rowmill/';
@@ -25,6 +25,11 @@ export function ownerTag(owner: string): string {
 
 export function tagIn(name: string): string | undefined {
   return TAG.exec(name)?.[0];
+}
+
+/** Gives the hints for staging a file in a folder of parts. The leftovers of one with a tag go when its run is discarded. */
+export function hintsFor(name: string): StageHints {
+  return { isUnique: tagIn(name) !== undefined };
 }
 
 /** Tells whether Rowmill wrote a part, and so may delete it. */

@@ -28,7 +28,7 @@ export class TableFormatGuard {
   constructor(private readonly storage: FileSystem) {
     this.watched = {
       open: (path, signal) => storage.open(path, signal),
-      stage: (path, notes) => storage.stage(path, notes),
+      stage: (path, notes, hints) => storage.stage(path, notes, hints),
       list: storage.list && ((folder) => this.#list(folder)),
     };
   }

@@ -13,18 +13,22 @@ import { Kind, ROOT, Tape } from './tape.js';
 export class ChunkText implements SourceRows {
   #texts?: Map<string, Data>;
 
-  /** @param columns Each column's name, with the keys that lead to it. */
+  /**
+   * @param columns Each column's name, with the keys that lead to it.
+   * @param leftOut The keys that lead to the columns that were not decoded. A dead letter still has their values.
+   */
   constructor(
     private readonly bytes: Uint8Array,
     private readonly columns: readonly (readonly [string, readonly string[]])[],
+    private readonly leftOut: readonly (readonly string[])[],
     private readonly limits: Limits,
     readonly place: SourceRows['place'],
     readonly hints: SourceRows['hints'],
   ) {}
 
   pack(): PackedRows {
-    const { bytes, columns, limits, place, hints } = this;
-    return { bytes, place, unpack: (text) => new ChunkText(text, columns, limits, place, hints) };
+    const { bytes, columns, leftOut, limits, place, hints } = this;
+    return { bytes, place, unpack: (text) => new ChunkText(text, columns, leftOut, limits, place, hints) };
   }
 
   text(column: string): Data | undefined {
@@ -48,10 +52,18 @@ export class ChunkText implements SourceRows {
         ? tape.textOf(value)
         : new JsonText(compactJson(tape.textOf(value)));
     };
+    const others = new Map(Array.from(indices, (row) => [row, [] as [string, number][]]));
+    for (const keys of this.leftOut)
+      for (const value of tape.valuesOf(nodeAt(tape, keys)))
+        others.get(tape.placeOf(value).index)?.push([keys.join('.'), value]);
     return Array.from(indices, (row) => {
       if (tape.kindOf(records[row]) !== Kind.Object) return { raw: tape.textOf(records[row]) };
       const present = columns.filter(([, values]) => values[row] !== ABSENT);
-      return { record: Object.fromEntries(present.map(([name, values]) => [name, original(values[row])])) };
+      const record = Object.fromEntries(present.map(([name, values]) => [name, original(values[row])]));
+      const more = others.get(row)?.filter(([name]) => !Object.hasOwn(record, name)) ?? [];
+      return {
+        record: { ...record, ...Object.fromEntries(more.map(([name, value]) => [name, original(value)])) },
+      };
     });
   }
 }

@@ -1,26 +1,15 @@
 import { Schema } from 'apache-arrow';
 import { fieldsOf, tableOf } from '@rowmill/columns';
-import { leavesOf, packSchema, unpackTable, withSourceColumn } from '@rowmill/columns/internal';
+import { packSchema, unpackTable, withSourceColumn } from '@rowmill/columns/internal';
 import { Batch, Origin, type ReadContext } from '@rowmill/core';
 import type { ReadPlan, SourceRows } from '@rowmill/core/advanced';
 import { jsonTask } from '../tasks.js';
+import { mostRowsOf } from './batch-size.js';
 import { ChunkText } from './chunk-text.js';
 import type { Pass } from './chunks.js';
-import type { Layout } from './layout.js';
+import { indicesIn, type Layout } from './layout.js';
 import { runChunks } from './run-chunks.js';
 import type { FileProfile } from './file-profile.js';
-
-/** A record needn't have every key, so a chunk's bytes alone don't bound its batch. */
-const MOST_CELLS_IN_BATCH = 2 ** 22;
-/** Rows are capped too, because each bad row's message stays in memory until its batch is done. */
-const MOST_ROWS_IN_BATCH = 2 ** 16;
-
-export function mostRowsOf(schema: Schema): number {
-  return Math.min(
-    Math.ceil(MOST_CELLS_IN_BATCH / fieldsOf(schema).flatMap(leavesOf).length),
-    MOST_ROWS_IN_BATCH,
-  );
-}
 
 /**
  * Yields each chunk as a batch of the plan's types.
@@ -34,7 +23,7 @@ export async function* decodeRecords(
   fileProfile?: FileProfile,
 ): AsyncGenerator<Batch> {
   const { workers, limits, keepsText } = context;
-  const { rowsAt, keys, rows, mostRowsInChunk } = plan.layout;
+  const { rowsAt, keys: allKeys, rows, mostRowsInChunk, objectsInRow } = plan.layout;
   const fields = keepsText ? fieldsOf(plan.schema).map(withSourceColumn) : fieldsOf(plan.schema);
   const schema = new Schema(fields);
   if (rows === 0) {
@@ -42,7 +31,14 @@ export async function* decodeRecords(
     return;
   }
 
-  const mostRows = mostRowsOf(schema);
+  const indices = indicesIn(plan.layout, schema);
+  const keys = indices.map((index) => allKeys[index]);
+  const decoded = new Set(indices);
+  const leftOut = allKeys.filter((_, index) => !decoded.has(index));
+  const mostRows = mostRowsOf(
+    plan.schema,
+    indices.map((index) => objectsInRow?.[index]),
+  );
   const from = context.checkpoint?.from as { offset: number; line: number; rows: number } | undefined;
   const pass = { ...given, start: from, mostLines: mostRowsInChunk > mostRows ? mostRows : undefined };
   const columns = packSchema(schema);
@@ -50,7 +46,12 @@ export async function* decodeRecords(
   const linesAreRecords =
     rowsAt.keys.length === 0 &&
     fields.every(({ name }, index) => keys[index].length === 1 && keys[index][0] === name);
-  const hints = { isText: true, isJson: true, layout: { linesAreRecords } };
+  const hints = {
+    isText: true,
+    isJson: true,
+    layout: { linesAreRecords },
+    ...(leftOut.length > 0 && { leavesOut: true }),
+  };
   const speculative = fileProfile && { mostRows };
   const run = (bytes: Uint8Array) =>
     workers.run(jsonTask('decodeChunk'), {
@@ -70,7 +71,7 @@ export async function* decodeRecords(
   )) {
     if (seen) fileProfile?.add(seen, lineOf);
     const place = placesOf(pass.file.name, lineOf, lines, done);
-    const origin = new Origin(bytes ? new ChunkText(bytes, named, limits, place, hints) : { place });
+    const origin = new Origin(bytes ? new ChunkText(bytes, named, leftOut, limits, place, hints) : { place });
     const batch = new Batch(unpackTable(table), { origin });
     for (const { index, problem } of failures) context.reject(batch, index, problem);
     const start = began && { ...began, rows: done };

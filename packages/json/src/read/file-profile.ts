@@ -17,6 +17,7 @@ const SLACK = 8;
 export class FileProfile {
   readonly keys = new Map<string, ColumnEvidence>();
   rows = 0;
+  values = 0;
   blankLines = 0;
   mostRowsInChunk = 0;
   #parts = 0;
@@ -45,6 +46,7 @@ export class FileProfile {
       throw new ReaderError('LIMIT_EXCEEDED', message, { file });
     }
     this.rows += chunk.rows;
+    this.values += chunk.valueCount;
     this.blankLines += chunk.lineCount - chunk.rows;
     this.mostRowsInChunk = Math.max(this.mostRowsInChunk, chunk.rows);
   }

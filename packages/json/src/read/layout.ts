@@ -1,8 +1,10 @@
+import type { Schema } from 'apache-arrow';
 import { type ColumnEvidence, nameColumns, noEvidence, type TableEvidence } from '@rowmill/columns/internal';
-import { quoted, type ReadContext } from '@rowmill/core';
+import { type Problem, quoted, type ReadContext } from '@rowmill/core';
 import { counted, type Profile } from '@rowmill/core/advanced';
 import type { RowsAt } from '../document/find-rows.js';
 import type { ReaderSettings } from '../options.js';
+import { mostObjectsIn } from './batch-size.js';
 import { doubtAboutKeys } from './keyed-records.js';
 import type { FileProfile } from './file-profile.js';
 
@@ -13,11 +15,13 @@ export interface Layout {
   readonly keys: string[][];
   readonly rows: number;
   readonly mostRowsInChunk: number;
+  /** For each column, how many objects an average row has in it. Older checkpoints lack this. */
+  readonly objectsInRow?: number[];
 }
 
 /** Names the columns and builds the profile that the engine gets. It reports what was skipped. */
 export function profileOf(
-  { keys, rows, blankLines, mostRowsInChunk }: FileProfile,
+  { keys, rows, values, blankLines, mostRowsInChunk }: FileProfile,
   file: string,
   { leftOut, isOneObject = false, ...rowsAt }: RowsAt,
   { records, flatten, decimalMark, dateOrder }: ReaderSettings,
@@ -47,11 +51,9 @@ export function profileOf(
   const columns = found.flatMap(([key, evidence]) =>
     flatten ? flattened([key], evidence) : [{ keys: [key], evidence }],
   );
-  const names = nameColumns(
-    columns.map((column) => column.keys.join('.')),
-    columns.length,
-    (problem) => context.report({ severity: 'warning', file, ...problem }),
-  );
+  const paths = columns.map((column) => column.keys);
+  const names = namesOf(paths, (problem) => context.report({ severity: 'warning', file, ...problem }));
+  const objectsInRow = columns.map(({ evidence }) => Math.ceil(mostObjectsIn(evidence) / Math.max(rows, 1)));
   return {
     guesses: { records: guessed?.includes('.') ? undefined : guessed },
     evidence: {
@@ -60,9 +62,25 @@ export function profileOf(
       decimalMark,
       dateOrder,
       isJson: true,
+      records: { rows, values },
     },
-    layout: { rowsAt, keys: columns.map((column) => column.keys), rows, mostRowsInChunk },
+    layout: { rowsAt, keys: paths, rows, mostRowsInChunk, objectsInRow },
   };
+}
+
+/** Returns the index in a layout of each of a plan's columns. The plan of a sparse table may leave some out. */
+export function indicesIn({ keys }: Layout, { names }: Schema): number[] {
+  if (names.length === keys.length) return [...keys.keys()];
+  const indices = new Map(namesOf(keys, () => undefined).map((name, index) => [name, index]));
+  return names.map((name) => indices.get(name as string) as number);
+}
+
+function namesOf(paths: readonly string[][], warn: (problem: Problem) => void): string[] {
+  return nameColumns(
+    paths.map((keys) => keys.join('.')),
+    paths.length,
+    warn,
+  );
 }
 
 function flattened(keys: string[], evidence: ColumnEvidence): { keys: string[]; evidence: ColumnEvidence }[] {

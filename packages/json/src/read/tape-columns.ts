@@ -5,7 +5,6 @@ import {
   hasTag,
   inSpellingOf,
   isNumeric,
-  leavesOf,
   LoadedText,
   problemWithCell,
   type Remark,
@@ -27,6 +26,7 @@ const MOST_CELLS_IN_LISTS = 2 ** 26;
 export class TapeColumns {
   /** The cells that could not be converted, and are null instead. */
   readonly failures: CellFailure[] = [];
+  #cellsInLists = 0;
 
   constructor(private readonly tape: Tape) {}
 
@@ -94,7 +94,8 @@ export class TapeColumns {
   #decodeList(field: Field<DataType>, items: number | undefined, rows: Int32Array): Data {
     const { tape } = this;
     const count = tape.slotCount(items);
-    if (count * leavesOf(field).length > MOST_CELLS_IN_LISTS) {
+    this.#cellsInLists += count * cellsInSlot(fieldsOf(field.type)[0]);
+    if (this.#cellsInLists > MOST_CELLS_IN_LISTS) {
       const message = `these lists come to more than ${withCommas(MOST_CELLS_IN_LISTS)} cells at once. Declare the column as string to keep its JSON.`;
       throw new ReaderError('LIMIT_EXCEEDED', message, { column: field.name });
     }
@@ -103,6 +104,11 @@ export class TapeColumns {
     for (let slot = 0; slot < rows.length; slot++) offsets[slot + 1] += offsets[slot];
     return nested(field.type, rows, [this.#decode(fieldsOf(field.type)[0], items, count)], offsets);
   }
+}
+
+/** Counts the cells that one value of a field takes, apart from the items of its lists. */
+function cellsInSlot({ type }: Field<DataType>): number {
+  return DataType.isStruct(type) ? fieldsOf(type).reduce((sum, child) => sum + cellsInSlot(child), 0) : 1;
 }
 
 export function nodeAt(tape: Tape, keys: readonly string[]): number | undefined {

@@ -37,6 +37,8 @@ export type FaultKind = 'longRecord' | 'deepRecord' | 'badEncoding';
  */
 export class Tape {
   readonly lineCount: number;
+  /** How many values the records have at any depth, nulls included. */
+  readonly valueCount: number;
   /** The fault that stopped the scan, on the line after the last one that was read. */
   readonly fault?: FaultKind;
   readonly #text: Uint8Array;
@@ -84,6 +86,7 @@ export class Tape {
     this.#text = jsonKernel.bytes(text, (call.extraEnd.value >>> 0) - text);
     this.#entries = jsonKernel.words(tape, ENTRY_WORDS * count);
     this.#nodes = jsonKernel.words(nodes, NODE_WORDS * nodeCount);
+    this.valueCount = count - this.slotCount(ROOT);
     this.#link(text);
   }
 
