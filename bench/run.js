@@ -12,6 +12,7 @@ import { http, rest } from './http.js';
 import { allMet, makeOrders, measure, ROWS } from './measure.js';
 import { modes, refusals } from './modes.js';
 import { relations } from './relations.js';
+import { expanding } from './row-groups.js';
 import { checkpoint, keys, rejects, rules } from './rules.js';
 import { sftp } from './sftp.js';
 import { compute, failures, lookup, summary } from './transforms.js';
@@ -25,6 +26,7 @@ const JOBS = {
   surprise,
   threads,
   growth,
+  expanding,
   json,
   spellings,
   workbook,

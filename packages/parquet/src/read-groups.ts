@@ -2,11 +2,12 @@ import type { Table } from 'apache-arrow';
 import { inOrder, joinBytes, unpackTable } from '@rowmill/columns/internal';
 import type { ByteSource, ReadContext } from '@rowmill/core';
 import type { ReadProgress } from '@rowmill/core/advanced';
-import { groupTooLarge } from './codec/decode-group.js';
+import { type DecodedGroup, decodePiece } from './codec/decode-group.js';
 import { chunksIn, rangeOfAll } from './format/footer.js';
 import { ColumnMetaData, FileMetaData, RowGroup } from './format/ids.js';
 import { malformed } from './format/malformed.js';
 import type { ThriftStruct } from './format/thrift.js';
+import { groupTooLarge } from './pieces/plan-pieces.js';
 import { parquetTask } from './tasks.js';
 
 /** Row groups are decoded ahead of their turn only while they total about this many bytes. */
@@ -64,22 +65,38 @@ export async function* readGroups(
         metadata: joinBytes([group.toBytes()]),
         bytes: await readChunks(input, group, limits.rowGroupBytes),
       },
-      mostBytes: limits.rowGroupBytes,
+      limits: { recordBytes: limits.recordBytes, rowGroupBytes: limits.rowGroupBytes },
     });
   const largest = groups.reduce((most, group) => Math.max(most, decodedSize(chunksIn(group))), 1);
   const ahead = Math.min(workers.size, Math.floor(BYTES_AHEAD / largest));
 
   let done = from;
-  for await (const packed of inOrder(groups.length > 0 ? groups : [undefined], ahead, decode)) {
+  for await (const group of inOrder(groups.length > 0 ? groups : [undefined], ahead, decode)) {
     const start = done;
     checkpoint?.mark((skip) => ({ start, skip }));
-    for (let next; (next = packed.shift());) {
-      signal.throwIfAborted();
-      const table = unpackTable(next);
-      context.progress({ phase, fraction: done / (rows || 1) });
-      done += table.numRows;
-      yield table;
+    for await (const packed of piecesOf(group, limits.rowGroupBytes)) {
+      for (let next; (next = packed.shift());) {
+        signal.throwIfAborted();
+        const table = unpackTable(next);
+        context.progress({ phase, fraction: done / (rows || 1) });
+        done += table.numRows;
+        yield table;
+      }
     }
+  }
+}
+
+/**
+ * Yields the packed tables of each piece of a row group. Those after the first are decoded on this thread,
+ * since every worker that took a turn would keep a piece's worth of memory, twice over.
+ */
+async function* piecesOf({ packed, rest }: DecodedGroup, mostBytes: number): AsyncGenerator<Uint8Array[]> {
+  yield packed;
+  if (!rest) return;
+  for (const piece of rest.pieces) {
+    // Signals and timers get their turn, even if nothing downstream waits for I/O.
+    await new Promise((resolve) => setTimeout(resolve));
+    yield decodePiece(rest.file, piece, mostBytes);
   }
 }
 

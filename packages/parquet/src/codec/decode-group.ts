@@ -1,15 +1,14 @@
+import type { Schema } from 'apache-arrow';
 import { joinBytes, release, unpackTable } from '@rowmill/columns/internal';
-import { ReaderError } from '@rowmill/core';
-import { byteSize } from '@rowmill/core/advanced';
 import { chunksIn, fileEnd, groupOf, MAGIC, movedChunk, rangeOf, rangeOfAll } from '../format/footer.js';
-import { FileMetaData, RowGroup } from '../format/ids.js';
+import { ColumnMetaData, FileMetaData, RowGroup } from '../format/ids.js';
 import { malformed } from '../format/malformed.js';
-import { checkPages } from '../format/pages.js';
 import { ThriftStruct } from '../format/thrift.js';
+import { columnsOf } from '../pieces/column.js';
+import { type GroupLimits, groupTooLarge, type Piece, planPieces } from '../pieces/plan-pieces.js';
+import { needsRewriting, skippable } from '../pieces/skippable.js';
 import { type Explain, withWasm } from './wasm.js';
 
-const MOST_BATCH_ROWS = 32_768;
-const BATCH_BYTES = 8 * 2 ** 20;
 const WRONG_ROW_COUNT = 'a row group has the wrong number of rows';
 
 export interface GroupInput {
@@ -17,52 +16,92 @@ export interface GroupInput {
   readonly footer: Uint8Array;
   /** The row group's metadata and the bytes of its chunks. Without them, the result is the schema alone. */
   readonly group?: { metadata: Uint8Array; bytes: Uint8Array };
-  readonly mostBytes: number;
+  readonly limits: GroupLimits;
 }
 
-/** Wraps one row group as a file of its own, and decodes that to packed tables. */
-export function decodeGroup({ footer: footerBytes, group, mostBytes }: GroupInput): Uint8Array[] {
-  const explain: Explain = ({ cause, isOutOfMemory }) =>
-    isOutOfMemory ? groupTooLarge(mostBytes) : malformed('its data does not decode', cause);
-  const { footer, schema } = readableFooter(ThriftStruct.read(footerBytes).struct, explain);
-  if (!group) return [schema];
+export interface DecodedGroup {
+  /** The packed tables of the first piece. */
+  readonly packed: Uint8Array[];
+  /** The other pieces, if there are any, and the file that `decodePiece` takes them from. */
+  readonly rest?: { file: Uint8Array; pieces: Piece[] };
+}
+
+/** Checks one row group, wraps it as a file of its own, cuts it into pieces and decodes the first. */
+export function decodeGroup({ footer: footerBytes, group, limits }: GroupInput): DecodedGroup {
+  const mostBytes = limits.rowGroupBytes;
+  const { footer, empty, schema } = readableFooter(
+    ThriftStruct.read(footerBytes).struct,
+    explainer(mostBytes),
+  );
+  if (!group) return { packed: [empty] };
 
   const metadata = ThriftStruct.read(group.metadata).struct;
   const chunks = chunksIn(metadata);
   const { start } = rangeOfAll(chunks);
-  let size = 0;
-  for (const chunk of chunks) {
+  const columns = columnsOf(footer, schema, chunks, (chunk) => {
     const range = rangeOf(chunk);
-    size += checkPages(chunk, group.bytes.subarray(range.start - start, range.end - start));
-    if (size > mostBytes) throw groupTooLarge(mostBytes);
-  }
-
+    return group.bytes.subarray(range.start - start, range.end - start);
+  });
+  if (columns.flatMap(({ pages }) => pages).reduce((sum, { size }) => sum + size, 0) > mostBytes)
+    throw groupTooLarge(mostBytes);
   const rows = metadata.count(RowGroup.numRows);
-  if (rows === 0) throw malformed(WRONG_ROW_COUNT);
-  const batchSize = Math.min(MOST_BATCH_ROWS, Math.ceil((rows * BATCH_BYTES) / (size + 1)));
-  const moved = groupOf(
-    rows,
-    chunks.map((chunk) => movedChunk(chunk, MAGIC.length - start)),
-  );
-  const file = joinBytes([Buffer.from(MAGIC), group.bytes, fileEnd(footer, [moved])]);
+  if (rows === 0 || chunks.some((chunk) => chunk.count(ColumnMetaData.numValues) < rows))
+    throw malformed(WRONG_ROW_COUNT);
+  const [piece, ...pieces] = planPieces(rows, columns, limits);
+
+  const added: Uint8Array[] = [];
+  let end = MAGIC.length + group.bytes.length;
+  const moved = columns.map((column) => {
+    if (pieces.length === 0 || !needsRewriting(column)) return movedChunk(column.chunk, MAGIC.length - start);
+    const rewritten = skippable(column, end);
+    added.push(joinBytes(rewritten.pieces));
+    end = rangeOf(rewritten.metadata).end;
+    return rewritten.metadata;
+  });
+  const file = joinBytes([
+    Buffer.from(MAGIC),
+    group.bytes,
+    ...added,
+    fileEnd(footer, [groupOf(rows, moved)]),
+  ]);
+  release([group.bytes, ...added]);
+  if (pieces.length === 0) return { packed: decode(file, piece, undefined, mostBytes) };
+  return { packed: decodePiece(file, piece, mostBytes), rest: { file, pieces } };
+}
+
+/** Decodes one of a row group's several pieces to packed tables. */
+export function decodePiece(file: Uint8Array, piece: Piece, mostBytes: number): Uint8Array[] {
+  return decode(file, piece, { offset: piece.offset, limit: piece.rows }, mostBytes);
+}
+
+/**
+ * Decodes a range of a file's rows. Without a `range` it frees the file, and reads every row that the pages
+ * hold, which shows up a count that is too low.
+ */
+function decode(
+  file: Uint8Array,
+  { rows, batchRows }: Piece,
+  range: { offset: number; limit: number } | undefined,
+  mostBytes: number,
+): Uint8Array[] {
   let decodedRows = 0;
   const packed = withWasm((wasm) => {
-    const table = wasm.readParquet(file, { batchSize });
-    release([file, group.bytes]);
+    const table = wasm.readParquet(file, { batchSize: batchRows, ...range });
+    if (!range) release([file]);
     const batches = table.recordBatches();
     table.free();
     return batches.map((batch) => {
       decodedRows += batch.numRows;
       return batch.intoIPCStream();
     });
-  }, explain);
+  }, explainer(mostBytes));
   if (decodedRows !== rows) throw malformed(WRONG_ROW_COUNT);
   return packed;
 }
 
-export function groupTooLarge(mostBytes: number): ReaderError {
-  const message = `a row group is larger than the limit of ${byteSize(mostBytes)}. Have the file written with smaller ones.`;
-  return new ReaderError('LIMIT_EXCEEDED', message);
+function explainer(mostBytes: number): Explain {
+  return ({ cause, isOutOfMemory }) =>
+    isOutOfMemory ? groupTooLarge(mostBytes) : malformed('its data does not decode', cause);
 }
 
 /**
@@ -73,12 +112,11 @@ export function groupTooLarge(mostBytes: number): ReaderError {
 function readableFooter(
   footer: ThriftStruct,
   explain: Explain,
-): { footer: ThriftStruct; schema: Uint8Array } {
+): { footer: ThriftStruct; empty: Uint8Array; schema: Schema } {
   const attempt = (candidate: ThriftStruct) =>
     withWasm((wasm) => {
-      const schema = wasm.readSchema(joinBytes([Buffer.from(MAGIC), fileEnd(candidate, [])])).intoIPCStream();
-      unpackTable(schema);
-      return { footer: candidate, schema };
+      const empty = wasm.readSchema(joinBytes([Buffer.from(MAGIC), fileEnd(candidate, [])])).intoIPCStream();
+      return { footer: candidate, empty, schema: unpackTable(empty).schema };
     }, explain);
   try {
     return attempt(footer);

@@ -65,9 +65,24 @@ export const DataPageHeader = {
   definitionLevelEncoding: 3,
   repetitionLevelEncoding: 4,
 } as const;
+export const DataPageHeaderV2 = {
+  numRows: 3,
+  encoding: 4,
+  definitionLevelsLength: 5,
+  repetitionLevelsLength: 6,
+  isCompressed: 7,
+} as const;
 export const DictionaryPageHeader = { numValues: 1, encoding: 2 } as const;
-export const PageType = { DATA: 0, DICTIONARY: 2 } as const;
-export const Encoding = { PLAIN: 0, RLE: 3, RLE_DICTIONARY: 8 } as const;
+export const PageType = { DATA: 0, DICTIONARY: 2, DATA_V2: 3 } as const;
+export const Encoding = {
+  PLAIN: 0,
+  PLAIN_DICTIONARY: 2,
+  RLE: 3,
+  BIT_PACKED: 4,
+  DELTA_BINARY_PACKED: 5,
+  DELTA_BYTE_ARRAY: 7,
+  RLE_DICTIONARY: 8,
+} as const;
 export const Codec = { UNCOMPRESSED: 0, SNAPPY: 1 } as const;
 
 export const PhysicalType = {

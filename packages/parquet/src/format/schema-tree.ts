@@ -15,6 +15,31 @@ export function leavesIn(footer: ThriftStruct): ThriftStruct[] {
   return footer.structs(FileMetaData.schema).filter(isLeaf);
 }
 
+/** The highest repetition and definition levels that a leaf's values can have. */
+export interface Levels {
+  readonly repetition: number;
+  readonly definition: number;
+}
+
+/** Returns the levels of each leaf, for a schema that has passed `checkSchema`. */
+export function levelsIn(footer: ThriftStruct): Levels[] {
+  const leaves: Levels[] = [];
+  const open: (Levels & { left: number })[] = [];
+  for (const [index, element] of footer.structs(FileMetaData.schema).entries()) {
+    const parent = open.at(-1);
+    const kind = parent && element.integer(SchemaElement.repetitionType);
+    const levels = {
+      repetition: (parent?.repetition ?? 0) + (kind === Repetition.REPEATED ? 1 : 0),
+      definition: (parent?.definition ?? 0) + (kind ? 1 : 0),
+    };
+    if (parent) parent.left--;
+    if (isLeaf(element, index)) leaves.push(levels);
+    else open.push({ ...levels, left: element.integer(SchemaElement.numChildren) ?? 0 });
+    while (open.at(-1)?.left === 0) open.pop();
+  }
+  return leaves;
+}
+
 export function withLeaves(
   footer: ThriftStruct,
   change: (leaf: ThriftStruct, index: number) => ThriftStruct,
