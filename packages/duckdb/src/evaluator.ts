@@ -81,6 +81,16 @@ export class Evaluator {
     return pieces.map(({ first, length }) => values.slice(first, length));
   }
 
+  /** Gives the values as `evaluate` does, or undefined if some row may have failed. It doesn't look for that row. */
+  async attempt(table: Table): Promise<Data[] | undefined> {
+    const pieces = [...piecesOf(table, this.indices)];
+    const outcomes = await this.expression
+      .run(pieces, 'strict')
+      .catch((error: unknown) => void reasonIn(error));
+    if (!outcomes || nonFiniteRows(outcomes).length > 0) return undefined;
+    return pieces.map(({ first, length }) => outcomes.children[0].slice(first, length));
+  }
+
   /** @param failures Gets each failing row, counted from `first`, with its reason if that is known. */
   async #valuesOf(
     pieces: readonly Chunk[],

@@ -1,7 +1,7 @@
 // The operators of compute, where and assert. They are apart from their classes, so that DuckDB is loaded only to run.
-import { type Data, DataType, Schema, type Table } from 'apache-arrow';
+import { type Data, DataType, type Field, Schema, type Table } from 'apache-arrow';
 import { chunksOf, convertTable, fieldsOf, filter, nameOfType, tableOf, typeNamed } from '@rowmill/columns';
-import { bitAt, hasTag, nullCountOf, validityOf, withoutTag } from '@rowmill/columns/internal';
+import { alignedBits, hasTag, nullBitmapOf, nullCountOf, withoutTag } from '@rowmill/columns/internal';
 import { type Batch, type Context, type Operator, type Rejection, RowmillError } from '@rowmill/core';
 import { startOfRun } from '@rowmill/core/advanced';
 import { Evaluator, type Fail } from './evaluator.js';
@@ -9,15 +9,13 @@ import type { Parameters } from './options.js';
 import { Session } from './session.js';
 import { divisionWarning } from './sql/binding.js';
 import type { Statement } from './sql/parse.js';
+import { evaluatingTogether } from './together.js';
 
 export interface ComputedColumn {
   readonly name: string;
   readonly statement: Statement;
   readonly type?: string;
 }
-
-/** What a condition is for each row of a batch. It is unknown where it is null, and where it failed. */
-const [UNKNOWN, FALSE, TRUE] = [0, 1, 2];
 
 export function openCompute(
   columns: readonly ComputedColumn[],
@@ -26,6 +24,7 @@ export function openCompute(
 ): Promise<Operator> {
   return withSession(context, async (session, schema) => {
     const steps: { evaluator: Evaluator; type?: DataType; quotes: string[] }[] = [];
+    const independent = new Map<Evaluator, Statement>();
     let empty = tableOf(schema, []);
     for (const { name, statement, type: typeName } of columns) {
       const evaluator = await Evaluator.open(session, statement, parameters, empty.schema, name);
@@ -40,19 +39,25 @@ export function openCompute(
         input.name,
         ...(steps.find((step) => step.evaluator.field.name === input.name)?.quotes ?? []),
       ]);
+      const isComputed = (input: Field) => steps.some((step) => step.evaluator.field.name === input.name);
+      if (!evaluator.inputs.some(isComputed)) independent.set(evaluator, statement);
       steps.push({ evaluator, type, quotes: [...new Set(quotes)] });
-      empty = await withColumn(empty, evaluator, type, () => undefined);
+      empty = withColumn(empty, evaluator.field, [], type, () => undefined);
     }
+    const together = await evaluatingTogether(session, independent, parameters, schema);
     return async (batch) => {
       let { table } = batch;
       const failed = new Set<number>();
+      const ready = await together(table);
       for (const { evaluator, type, quotes } of steps) {
-        table = await withColumn(table, evaluator, type, (row, problem) => {
+        const fail: Fail = (row, problem) => {
           // What follows from a row's first failure is no news.
           if (!failed.has(row))
             context.reject(batch, row, { ...problem, column: evaluator.field.name, quotes });
           failed.add(row);
-        });
+        };
+        const values = ready?.get(evaluator) ?? (await evaluator.evaluate(table, fail));
+        table = withColumn(table, evaluator.field, values, type, fail);
       }
       return batch.withTable(table);
     };
@@ -60,11 +65,8 @@ export function openCompute(
 }
 
 export function openWhere(statement: Statement, parameters: Parameters, context: Context): Promise<Operator> {
-  return openCondition(statement, 'false', parameters, context, (batch, verdicts) =>
-    filter(
-      batch,
-      verdicts.map((verdict) => verdict & TRUE),
-    ),
+  return openCondition(statement, 'false', parameters, context, (batch, values) =>
+    filter(batch, rowsThatAre(true, values, batch.numRows)),
   );
 }
 
@@ -74,8 +76,9 @@ export function openAssert(
   context: Context,
   problem: Rejection,
 ): Promise<Operator> {
-  return openCondition(statement, statement.sql, parameters, context, (batch, verdicts, column) => {
-    for (let row = verdicts.indexOf(FALSE); row >= 0; row = verdicts.indexOf(FALSE, row + 1))
+  return openCondition(statement, statement.sql, parameters, context, (batch, values, column) => {
+    const broken = rowsThatAre(false, values, batch.numRows);
+    for (let row = broken.indexOf(1); row >= 0; row = broken.indexOf(1, row + 1))
       context.reject(batch, row, { ...problem, column });
     return batch;
   });
@@ -87,7 +90,7 @@ function openCondition(
   otherwise: string,
   parameters: Parameters,
   context: Context,
-  decide: (batch: Batch, verdicts: Uint8Array, column?: string) => Batch,
+  decide: (batch: Batch, values: readonly Data[], column?: string) => Batch,
 ): Promise<Operator> {
   return withSession(context, async (session, schema) => {
     const open = (sql: string) =>
@@ -107,7 +110,7 @@ function openCondition(
       const values = await evaluator.evaluate(batch.table, (row, problem) =>
         context.reject(batch, row, { ...problem, column }),
       );
-      return decide(batch, verdictsOf(values, batch.numRows), column);
+      return decide(batch, values, column);
     };
   });
 }
@@ -140,18 +143,18 @@ function typedSchema(table: Table): Schema {
 }
 
 /** Puts an expression's values in the place of the column that has its name, or else after the last. */
-async function withColumn(
+function withColumn(
   table: Table,
-  evaluator: Evaluator,
+  field: Field<DataType>,
+  values: readonly Data[],
   type: DataType | undefined,
   fail: Fail,
-): Promise<Table> {
-  const values = await evaluator.evaluate(table, fail);
+): Table {
   const fields = [...fieldsOf(table.schema)];
-  const found = fields.findIndex(({ name }) => name === evaluator.field.name);
+  const found = fields.findIndex(({ name }) => name === field.name);
   const at = found < 0 ? fields.length : found;
   // A declared type is the column's own, even where the expression is all nulls.
-  fields[at] = type ? withoutTag(evaluator.field, 'untyped') : evaluator.field;
+  fields[at] = type ? withoutTag(field, 'untyped') : field;
   const chunks = chunksOf(table).map(({ length, columns }, index) => ({
     length,
     columns: [...columns.slice(0, at), values[index], ...columns.slice(at + 1)],
@@ -160,14 +163,17 @@ async function withColumn(
   return type ? convertTable(computed, new Map([[at, type]]), fail) : computed;
 }
 
-function verdictsOf(values: readonly Data[], rows: number): Uint8Array {
-  const verdicts = new Uint8Array(rows);
+/** Gives 1 for each row where a condition has this value, and 0 for the others. A null or a failure has neither value. */
+function rowsThatAre(wanted: boolean, values: readonly Data[], rows: number): Uint8Array {
+  const marks = new Uint8Array(rows);
+  const flip = wanted ? 0 : 0xff;
   let first = 0;
   for (const data of values) {
-    const [isValid, bits] = [validityOf(data), data.values as Uint8Array];
+    const [validity, bits] = [nullBitmapOf(data), alignedBits(data.values as Uint8Array, data)];
     for (let row = 0; row < data.length; row++)
-      verdicts[first + row] = isValid(row) ? FALSE + Number(bitAt(bits, data.offset + row)) : UNKNOWN;
+      marks[first + row] =
+        (((bits[row >> 3] ^ flip) & (validity ? validity[row >> 3] : 0xff)) >> (row & 7)) & 1;
     first += data.length;
   }
-  return verdicts;
+  return marks;
 }
