@@ -17,7 +17,7 @@ import { malformed } from '../format/malformed.js';
 import { thrift, ThriftStruct } from '../format/thrift.js';
 import { withWasm } from './wasm.js';
 
-const { binary, i32, i64, list } = thrift;
+const { i32, i64 } = thrift;
 
 /**
  * Decompresses a page to its `size` bytes. parquet-wasm has every compression but no call for this, so it is
@@ -41,8 +41,8 @@ export function decompress(stored: Uint8Array, size: number, codec: number): Uin
   }).toBytes();
   const chunk = ThriftStruct.of({
     [ColumnMetaData.type]: i32(PhysicalType.FIXED_LEN_BYTE_ARRAY),
-    [ColumnMetaData.encodings]: list([i32(Encoding.PLAIN)]),
-    [ColumnMetaData.pathInSchema]: list([binary('page')]),
+    [ColumnMetaData.encodings]: thrift.list([i32(Encoding.PLAIN)]),
+    [ColumnMetaData.pathInSchema]: thrift.list([thrift.binary('page')]),
     [ColumnMetaData.codec]: i32(codec),
     [ColumnMetaData.numValues]: i64(1),
     [ColumnMetaData.totalUncompressedSize]: i64(header.length + size),
@@ -52,12 +52,12 @@ export function decompress(stored: Uint8Array, size: number, codec: number): Uin
   const footer = ThriftStruct.of({
     [FileMetaData.version]: i32(1),
     [FileMetaData.schema]: thrift.structs([
-      ThriftStruct.of({ [SchemaElement.name]: binary('schema'), [SchemaElement.numChildren]: i32(1) }),
+      ThriftStruct.of({ [SchemaElement.name]: thrift.binary('schema'), [SchemaElement.numChildren]: i32(1) }),
       ThriftStruct.of({
         [SchemaElement.type]: i32(PhysicalType.FIXED_LEN_BYTE_ARRAY),
         [SchemaElement.typeLength]: i32(size),
         [SchemaElement.repetitionType]: i32(Repetition.REQUIRED),
-        [SchemaElement.name]: binary('page'),
+        [SchemaElement.name]: thrift.binary('page'),
       }),
     ]),
   });
