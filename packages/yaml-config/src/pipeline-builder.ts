@@ -11,7 +11,7 @@ import {
   type TableOptions,
 } from '@rowmill/engine';
 import { buildTables } from './build-tables.js';
-import { refuseSavedPasswords, refuseSavedVariables } from './check/check-passwords.js';
+import { hasPassword, refuseSavedPasswords, refuseSavedVariables } from './check/check-passwords.js';
 import type { PlannedTable } from './check/check-pipeline.js';
 import type { ConfigProblem } from './config-error.js';
 import type { PipelineDocument } from './config-loader.js';
@@ -100,6 +100,8 @@ export class PipelineBuilder {
     const name = withValues(references.content.name);
     if (!isFailure(error) || !name || typeof name !== 'string' || references.hasUnknownUnder(['name']))
       return;
+    // The record's file is named after the pipeline.
+    if (hasPassword(name)) return;
     const context = { folder: document.folder } as BuildContext;
     const workspace = await this.registry.all('workspaces').get('local')?.create({}, context);
     await recordFailedStart(

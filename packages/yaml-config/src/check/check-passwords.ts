@@ -3,7 +3,7 @@ import type { Mapping } from '../mapping.js';
 import type { Complain } from './check-options.js';
 import type { PipelinePlan } from './check-pipeline.js';
 
-const hasPassword = (text: unknown) => typeof text === 'string' && withoutPasswords(text) !== text;
+export const hasPassword = (text: unknown) => typeof text === 'string' && withoutPasswords(text) !== text;
 
 /**
  * Refuses a URL with a password in the names and paths that a run would save. A message can mask a password,
