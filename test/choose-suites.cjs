@@ -1,35 +1,20 @@
 // Jest's filter for `npm test`. It leaves the slowest suites to the full run, so that a first run takes under three minutes.
-const SLOW = [
-  ...[
-    'again',
-    'installed',
-    'looking',
-    'passwords',
-    'plugin-failures',
-    'plugins',
-    'replay-and-state',
-    'report',
-    'rules',
-    'tables',
-    'whole-databases',
-  ].map((name) => `packages/cli/test/${name}`),
-  'packages/csv/test/untidy',
-  'packages/engine/test/diff-values',
-  'packages/engine/test/distributed',
-  'packages/engine/test/speculation',
-  'packages/files/test/parts',
-  'packages/http/test/command',
-  'packages/http/test/files',
-  'packages/json/test/fuzz',
-  'packages/json/test/sparse',
-  'packages/parquet/test/flat',
-  'packages/schema/test/relations',
-  'packages/testkit/test/built-in',
-  'test/application',
-  'test/docs',
-  'test/upgrade',
-  'test/uploads-example',
-];
+const SLOW = Object.entries({
+  'packages/arrow/test': 'arrow',
+  'packages/cli/test':
+    'again databases installed looking operating passwords plugin-failures plugins replay-and-state report rules tables whole-databases',
+  'packages/csv/test': 'csv-reader rows-and-headers splitting untidy',
+  'packages/duckdb/test': 'queries',
+  'packages/engine/test': 'diff-values distributed speculation',
+  'packages/files/test': 'only-new parts',
+  'packages/http/test': 'command files nginx',
+  'packages/json/test': 'fuzz sparse',
+  'packages/parquet/test': 'flat pieces',
+  'packages/processors/test': 'row-processors',
+  'packages/schema/test': 'patterns relations',
+  'packages/testkit/test': 'built-in',
+  test: 'application docs import-rules upgrade uploads-example',
+}).flatMap(([folder, names]) => names.split(' ').map((name) => `${folder}/${name}`));
 
 module.exports = function chooseSuites(paths) {
   if (process.env.ROWMILL_TEST_EVERYTHING) return { filtered: paths };
