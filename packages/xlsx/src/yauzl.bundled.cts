@@ -1,3 +1,3 @@
-import withBuiltins = require('@rowmill/columns/internal/with-builtins');
+import withBuiltins = require('@rowmill/columns/with-builtins');
 
 export = withBuiltins(() => require('yauzl'));

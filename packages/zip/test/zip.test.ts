@@ -3,13 +3,14 @@ import fs from 'node:fs';
 import http from 'node:http';
 import { afterEach, describe, expect, test } from '@jest/globals';
 import { Registry } from '@rowmill/core';
-import csv from '@rowmill/csv';
-import files from '@rowmill/files';
+import csv, { CsvReader, CsvWriter } from '@rowmill/csv';
+import files, { FileSource, LocalFileSystem } from '@rowmill/files';
 import web from '@rowmill/http';
 import json from '@rowmill/json';
+import { sourceCases, withSkips } from '@rowmill/testkit';
 import { PipelineBuilder } from '@rowmill/yaml-config';
-import zip from '@rowmill/zip';
-import { lines } from '../../../test/support/runs';
+import zip, { ZipReader } from '@rowmill/zip';
+import { lines, writeWith } from '../../../test/support/runs';
 import { useScratch } from '../../../test/support/scratch';
 
 const scratch = useScratch();
@@ -46,6 +47,22 @@ const run = (source, keys = {}, ...rest) =>
     ...rest,
   );
 const copy = async (...given) => (await run(...given)).raised ?? scratch.read('out.csv');
+
+const cases = await withSkips(
+  sourceCases({
+    async create(rows, folder) {
+      const input = JSON.stringify([['rows.csv', String(await writeWith(new CsvWriter(), rows))]]);
+      execFileSync('python3', ['-c', WRITE_ZIP, `${folder}/rows.zip`, 'ZIP_DEFLATED'], { input });
+      return new FileSource('rows.zip', new LocalFileSystem(folder), new CsvReader(), {
+        archives: [new ZipReader()],
+      });
+    },
+  }),
+);
+
+describe('the testkit', () => {
+  for (const { name, run, skip } of cases) (skip ? test.skip : test)(name, run);
+});
 
 describe('an archive of one table', () => {
   test('is that table, in the format of its member, without what archivers and people add', async () => {
