@@ -3,7 +3,7 @@ import type { Batch, DeadLetterStore, Processor, Sink } from '@rowmill/core';
 import type { DiffResult } from './diff/diff-result.js';
 import type { VerifyOptions } from './diff/options.js';
 import type { Dispatcher, JobWorker, PipelineIdentity } from './distributed/jobs.js';
-import { accounted } from './execute/account.js';
+import { accounted, type Conclude } from './execute/account.js';
 import type { Attempts } from './execute/attempts.js';
 import { closingSinks } from './execute/close-sinks.js';
 import { withRetries } from './execute/retry.js';
@@ -176,12 +176,13 @@ export class Pipeline<Row = RowRecord, Steps extends readonly Processor[] = []> 
     return this.#withPlan(
       { command: 'run' },
       () => planDistributed(this.#definition),
-      (plan, attempts) =>
+      (plan, attempts, conclude) =>
         new Run(
           { ...plan, tables: [...plan.references, ...plan.tables] },
           { signal, onProgress, restart, sourceMoved },
           {
             attempts,
+            conclude,
             executor: (tables, scope) => new DistributedExecutor(plan, tables, scope, dispatcher),
           },
         ).execute(),
@@ -206,14 +207,14 @@ export class Pipeline<Row = RowRecord, Steps extends readonly Processor[] = []> 
   #withPlan<Planned>(
     how: Parameters<typeof accounted>[1],
     plan: () => Promise<Planned>,
-    run: (planned: Planned, attempts: Attempts) => Promise<RunResult>,
+    run: (planned: Planned, attempts: Attempts, conclude: Conclude) => Promise<RunResult>,
     sinks = Array.from(this.#definition.tables.values(), ({ sink }) => sink),
   ): Promise<RunResult> {
     const { tables, settings } = this.#definition;
     const refused = (error: unknown) =>
       RunResult.ofFailure(redactError(error, settings.redactor), [...tables.keys()]);
-    const result = accounted(this.#definition, how, (attempts) =>
-      plan().then((planned) => run(planned, attempts), refused),
+    const result = accounted(this.#definition, how, (attempts, conclude) =>
+      plan().then((planned) => run(planned, attempts, conclude), refused),
     );
     return closingSinks(sinks, result);
   }

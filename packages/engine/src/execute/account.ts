@@ -4,6 +4,9 @@ import { RunResult, type TableRead } from '../run-result.js';
 import type { RunEntry } from '../state/run-log.js';
 import { Attempts } from './attempts.js';
 
+/** Enters how a run ended in the record of runs. A run may call it early, and only the first call is recorded. */
+export type Conclude = (result: RunResult) => Promise<void>;
+
 /**
  * Makes one run, and adds its id, its time and what it read to its result. A named pipeline also remembers it.
  * @param command A check is not remembered.
@@ -12,7 +15,7 @@ import { Attempts } from './attempts.js';
 export async function accounted(
   definition: Definition,
   { command, keepsCursor = true }: { command: RunEntry['command'] | 'check'; keepsCursor?: boolean },
-  run: (attempts: Attempts) => Promise<RunResult>,
+  run: (attempts: Attempts, conclude: Conclude) => Promise<RunResult>,
 ): Promise<RunResult> {
   const [attempts, began] = [new Attempts(), performance.now()];
   const { name, workspace, logger, redactor } = definition.settings;
@@ -25,16 +28,22 @@ export async function accounted(
     const entry = { id: attempts.id, command, startedAt: startOfRun(attempts).toISOString() };
     end = await new RunLog(workspace, name).begin(entry).catch(warn);
   }
+  const conclude = async (result?: RunResult) => {
+    const { id } = attempts;
+    if (result && !result.run) {
+      const seconds = Math.round(performance.now() - began) / 1000;
+      result.run = { id, startedAt: startOfRun({ id }).toISOString(), seconds };
+      result.reads = readsOf(result, attempts, keepsCursor && result.isSuccess, redactor?.redact);
+    }
+    const record = end;
+    end = undefined;
+    await record?.(result).catch(warn);
+  };
   let result: RunResult | undefined;
   try {
-    result = await run(attempts);
-    const { id } = attempts;
-    const seconds = Math.round(performance.now() - began) / 1000;
-    result.run = { id, startedAt: startOfRun({ id }).toISOString(), seconds };
-    result.reads = readsOf(result, attempts, keepsCursor && result.isSuccess, redactor?.redact);
-    return result;
+    return (result = await run(attempts, conclude));
   } finally {
-    await end?.(result).catch(warn);
+    await conclude(result);
   }
 }
 

@@ -9,6 +9,7 @@ import { redactError, redactResult } from '../rows/redactor.js';
 import { NO_ROWS, RunResult } from '../run-result.js';
 import type { TableState } from '../state/table-state.js';
 import { ThreadPool } from '../thread-pool.js';
+import type { Conclude } from './account.js';
 import { Attempts } from './attempts.js';
 import { Cancellation } from './cancellation.js';
 import type { Executor, ExecutorFactory } from './executor.js';
@@ -30,6 +31,11 @@ export interface RunSetup {
   readonly workers?: ThreadPool;
   readonly speculate?: ReadContext['speculate'];
   readonly ended?: AbortSignal;
+  /**
+   * Is called after a success, before the executor is closed. A distributed run then forgets that it was published, so
+   * any step after that is one in which a kill would have its rows loaded again.
+   */
+  readonly conclude?: Conclude;
 }
 
 /** One attempt at a plan: it takes the lock, opens the state, executes, commits, and cleans up. */
@@ -102,12 +108,18 @@ export class Run {
     cancellation.end();
     await coordinator.abortTheRest();
     if (!this.setup.workers) await outcome.cleanUp(() => workers.close());
-    await outcome.cleanUp(async () => this.#executor?.close?.(outcome.error));
     await outcome.cleanUp(() => this.#scope.passed.close());
+    const success = this.setup.conclude && !outcome.error ? this.#redactedResult() : undefined;
+    if (success) await this.setup.conclude?.(success);
+    await outcome.cleanUp(async () => this.#executor?.close?.(outcome.error));
     await outcome.cleanUp(async () => this.#unlock?.());
-    const { redactor } = this.#scope.plan.settings;
-    redactError(outcome.error, redactor);
-    return redactResult(this.#result(), redactor);
+    return success && !outcome.error ? success : this.#redactedResult();
+  }
+
+  #redactedResult(): RunResult {
+    const { outcome, plan } = this.#scope;
+    redactError(outcome.error, plan.settings.redactor);
+    return redactResult(this.#result(), plan.settings.redactor);
   }
 
   async #lock(): Promise<void> {
