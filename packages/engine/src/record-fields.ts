@@ -11,7 +11,6 @@ export class RecordFields {
   readonly #isExtra = new Map<string, boolean>();
   /** The columns, once they are fixed. */
   #columns?: ReadonlySet<string>;
-  readonly #leftOut = new Set<string>();
 
   /** @param extraColumns Without it, an extra field stays in its record, and is a column only if none has a type. */
   constructor(
@@ -69,13 +68,7 @@ export class RecordFields {
       const message = `${quoted(column)} is not declared. Declare it, or set extraColumns to keep or drop.`;
       throw new RowmillError('UNEXPECTED_COLUMN', message, { column, row });
     }
-    if (this.#columns?.has(column) ?? true) return true;
-    if (!this.#leftOut.has(column)) {
-      const message = `${quoted(column)} first appears after the table's columns were fixed, so it is left out. To keep it, add it to the source's columns.`;
-      const problem = 'This field is new, and was left out';
-      this.context.report({ severity: 'warning', code: 'UNEXPECTED_COLUMN', column, row, message, problem });
-      this.#leftOut.add(column);
-    }
-    return false;
+    // A value that comes too late for a column stays in its record, which makes the row bad rather than lose it.
+    return value !== null || (this.#columns?.has(column) ?? true);
   }
 }

@@ -162,8 +162,8 @@ describe('a field that a RecordSource has no column for', () => {
     await expect(read(late, 'fail')).rejects.toMatchObject({ code: 'UNEXPECTED_COLUMN', row: 5001 });
   });
 
-  test('is reported if it comes too late to be kept', async () => {
-    expect(await read(late.values(), 'keep')).toEqual([without, ['UNEXPECTED_COLUMN']]);
+  test('makes its row bad if it comes too late to be kept', async () => {
+    await expect(read(late.values(), 'keep')).rejects.toMatchObject({ code: 'UNEXPECTED_COLUMN', row: 5001 });
   });
 });
 
