@@ -1,14 +1,6 @@
 import { type Schema, type Table } from 'apache-arrow';
 import { type Chunk, PandasFrame, slice, tableOf } from '@rowmill/columns';
-import {
-  Batch,
-  type ByteSource,
-  isFailure,
-  Origin,
-  type ReadContext,
-  ReaderError,
-  type TabularReader,
-} from '@rowmill/core';
+import { Batch, type ByteSource, Origin, type ReadContext, type TabularReader } from '@rowmill/core';
 import { BatchDecoder } from './read/batch-decoder.js';
 import { checkSchema } from './read/check-schema.js';
 import { type Contents, contentsOf } from './read/contents.js';
@@ -28,23 +20,18 @@ export class ArrowReader implements TabularReader {
 
   async *read(input: ByteSource, context: ReadContext): AsyncGenerator<Batch> {
     const file = input.name;
-    try {
-      const messages = new Messages(input, context);
-      const contents = await contentsOf(messages);
-      const schema = checkSchema(contents.schema, context.limits);
-      const frame = new PandasFrame(schema.metadata.get('pandas'), contents.rows);
-      if (frame.lostIndex) context.report({ ...frame.lostIndex, file });
-      let done = 0;
-      for await (const table of tablesOf(messages, contents, schema, context)) {
-        const before = done;
-        context.progress({ phase: 'reading', fraction: before / (contents.rows || 1) });
-        done += table.numRows;
-        const origin = new Origin({ place: (index) => ({ file, row: before + index + 1 }) });
-        yield new Batch(frame.restore(table, before), { origin });
-      }
-    } catch (error) {
-      if (!isFailure(error) || error.name !== 'ReaderError') throw error;
-      throw new ReaderError(error.code, error.message, { file, column: error.column, cause: error.cause });
+    const messages = new Messages(input, context);
+    const contents = await contentsOf(messages);
+    const schema = checkSchema(contents.schema, context.limits);
+    const frame = new PandasFrame(schema.metadata.get('pandas'), contents.rows);
+    if (frame.lostIndex) context.report({ ...frame.lostIndex, file });
+    let done = 0;
+    for await (const table of tablesOf(messages, contents, schema, context)) {
+      const before = done;
+      context.progress({ phase: 'reading', fraction: before / (contents.rows || 1) });
+      done += table.numRows;
+      const origin = new Origin({ place: (index) => ({ file, row: before + index + 1 }) });
+      yield new Batch(frame.restore(table, before), { origin });
     }
   }
 }

@@ -1,5 +1,5 @@
 import { getSystemErrorMap } from 'node:util';
-import { codeOf, RowmillError } from '@rowmill/core';
+import { codeOf, isFailure, ReaderError, RowmillError } from '@rowmill/core';
 
 /** The error for a file that could not be found, read or written. Its `code` says which, such as `FILE_NOT_FOUND`. */
 export class FileSystemError extends RowmillError {
@@ -41,6 +41,12 @@ export function changed(file: string): FileSystemError {
     'the file changed while it was being read. Run again once it is complete.',
     { file },
   );
+}
+
+/** Adds the file's name to a `ReaderError` that has none. Other errors are returned as they are. */
+export function inFile(error: unknown, file: string): unknown {
+  if (!isFailure(error) || error.name !== 'ReaderError' || error.file !== undefined) return error;
+  return new ReaderError(error.code, error.message, { ...error, file, cause: error.cause });
 }
 
 export function whileReading<Result>(file: string, work: Promise<Result>): Promise<Result> {

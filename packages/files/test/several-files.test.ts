@@ -4,6 +4,7 @@ import fs from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from '@jest/globals';
 import { nameOfType } from '@rowmill/columns';
+import { ReaderError } from '@rowmill/core';
 import { CsvReader, CsvWriter } from '@rowmill/csv';
 import { MemorySink, Pipeline } from '@rowmill/engine';
 import { FileSink, FileSource, LocalFileSystem } from '@rowmill/files';
@@ -33,6 +34,17 @@ async function read(pattern, files, { reader = new CsvReader(), sink = new Memor
     ),
   };
 }
+
+test.each(['a.x', '*.x'])("a reader's error gets the name of its file, from the path %s", async (pattern) => {
+  const reader = {
+    read() {
+      throw new ReaderError('MALFORMED_FILE', 'this is damaged', { line: 3 });
+    },
+  };
+  expect((await read(pattern, { 'a.x': '1', 'b.x': '2' }, { reader })).said).toEqual([
+    'MALFORMED_FILE a.x 3',
+  ]);
+});
 
 describe('a glob', () => {
   test.each([

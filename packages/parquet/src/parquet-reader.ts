@@ -1,15 +1,7 @@
 import type { DataType, Field, Schema, Table } from 'apache-arrow';
 import { PandasFrame } from '@rowmill/columns';
 import { changeLeaves, type LeafChange, withTag } from '@rowmill/columns/internal';
-import {
-  Batch,
-  type ByteSource,
-  isFailure,
-  Origin,
-  type ReadContext,
-  ReaderError,
-  type TabularReader,
-} from '@rowmill/core';
+import { Batch, type ByteSource, Origin, type ReadContext, type TabularReader } from '@rowmill/core';
 import type { ReadPlan } from '@rowmill/core/advanced';
 import { notesIn, readFooter, rowsIn } from './format/footer.js';
 import { FileMetaData } from './format/ids.js';
@@ -41,40 +33,27 @@ export class ParquetReader implements TabularReader {
   async *read(input: ByteSource, context: ReadContext, plan?: ReadPlan): AsyncGenerator<Batch> {
     const file = input.name;
     if (context.maxRecords === undefined) context.workers.expect?.(input.size);
-    try {
-      const opened = await openParquet(input, context, plan?.layout as Layout | undefined);
-      let done = (context.checkpoint?.from as number | undefined) ?? opened.layout.from;
-      const { lostIndex } = opened.frame;
-      if (lostIndex && done === 0) context.report({ ...lostIndex, file });
-      for await (const table of opened.tables({ ...opened.layout, from: done })) {
-        const before = done;
-        done += table.numRows;
-        yield new Batch(table, {
-          origin: new Origin({ place: (index) => ({ file, row: before + index + 1 }) }),
-        });
-      }
-    } catch (error) {
-      throw placed(error, file);
+    const opened = await openParquet(input, context, plan?.layout as Layout | undefined);
+    let done = (context.checkpoint?.from as number | undefined) ?? opened.layout.from;
+    const { lostIndex } = opened.frame;
+    if (lostIndex && done === 0) context.report({ ...lostIndex, file });
+    for await (const table of opened.tables({ ...opened.layout, from: done })) {
+      const before = done;
+      done += table.numRows;
+      yield new Batch(table, {
+        origin: new Origin({ place: (index) => ({ file, row: before + index + 1 }) }),
+      });
     }
   }
 
   async outline(input: ByteSource, context: ReadContext): Promise<{ schema: Schema; layouts: Layout[] }> {
-    try {
-      const { footer, layout, tables } = await openParquet(input, context);
-      const { value: empty } = await tables({ from: 0, to: 0 }).next();
-      return {
-        schema: (empty as Table).schema,
-        layouts: rangesOf(footer, SPLIT).map((range) => ({ ...layout, ...range })),
-      };
-    } catch (error) {
-      throw placed(error, input.name);
-    }
+    const { footer, layout, tables } = await openParquet(input, context);
+    const { value: empty } = await tables({ from: 0, to: 0 }).next();
+    return {
+      schema: (empty as Table).schema,
+      layouts: rangesOf(footer, SPLIT).map((range) => ({ ...layout, ...range })),
+    };
   }
-}
-
-function placed(error: unknown, file: string): unknown {
-  if (!isFailure(error) || error.name !== 'ReaderError') return error;
-  return new ReaderError(error.code, error.message, { file, column: error.column, cause: error.cause });
 }
 
 async function openParquet(input: ByteSource, context: ReadContext, given?: Layout) {

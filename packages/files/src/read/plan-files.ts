@@ -3,6 +3,7 @@ import { tableOf } from '@rowmill/columns';
 import { packSchema, type ReadAgain, settleColumns, unpackSchema } from '@rowmill/columns/internal';
 import { Batch, type OpenFile, type ReadContext, type TabularReader } from '@rowmill/core';
 import type { Profile, ReadPlan } from '@rowmill/core/advanced';
+import { inFile } from '../errors.js';
 import { type InputFile, withPartition } from './input-file.js';
 import { sharedSchema } from './shared-columns.js';
 
@@ -20,13 +21,17 @@ export async function profileFile(
   reader: TabularReader,
   context: ReadContext,
 ): Promise<FileProfile> {
-  if (reader.profile) return { profile: await reader.profile(file, context) };
-  // Whatever the reader has to say, it will say again when the file is read.
-  const { schema, layouts } = (await reader.outline?.(file, quiet(context))) ?? {
-    schema: await firstSchema(file, reader, quiet(context)),
-    layouts: [],
-  };
-  return { schema: packSchema(schema), layouts };
+  try {
+    if (reader.profile) return { profile: await reader.profile(file, context) };
+    // Whatever the reader has to say, it will say again when the file is read.
+    const { schema, layouts } = (await reader.outline?.(file, quiet(context))) ?? {
+      schema: await firstSchema(file, reader, quiet(context)),
+      layouts: [],
+    };
+    return { schema: packSchema(schema), layouts };
+  } catch (error) {
+    throw inFile(error, file.name);
+  }
 }
 
 /** Gives a context for a pass whose rows the run doesn't take. Nothing that a reader says or marks in it has any effect. */

@@ -2,6 +2,7 @@ import { fieldsOf, projectTable, slice } from '@rowmill/columns';
 import { addedFrom, adoptBatch, withAddedFrom } from '@rowmill/columns/internal';
 import { Batch, type OpenFile, Origin, type ReadContext, type TabularReader } from '@rowmill/core';
 import type { ReadPlan } from '@rowmill/core/advanced';
+import { inFile } from '../errors.js';
 import { type InputFile, withPartition } from './input-file.js';
 
 /** Yields the rows that a run takes from one open file, with its partition's columns. */
@@ -15,8 +16,12 @@ export async function* readFile(
   const read = (own: ReadContext) => reader.read(file, own, plan);
   context.record?.({ files: [input.path] });
   context.logger.log('info', `reading ${input.path}`);
-  for await (const batch of input.oldRows ? newRows(input, read, context) : read(context))
-    yield withPartition(asData(adoptBatch(batch)), input);
+  try {
+    for await (const batch of input.oldRows ? newRows(input, read, context) : read(context))
+      yield withPartition(asData(adoptBatch(batch)), input);
+  } catch (error) {
+    throw inFile(error, file.name);
+  }
 }
 
 /** A file may keep the tags of the `add_columns` that wrote it. To this run, such a column is data like any other. */
