@@ -5,9 +5,12 @@ import type { Finding } from '@rowmill/core';
 import type { Parameters } from './options.js';
 import { DuckDbError, identifier, type Session } from './session.js';
 import { checkImplicitCasts } from './sql/implicit-casts.js';
+import { checkedExpression } from './sql/overflows.js';
 import { bindToOneRow, type Statement } from './sql/parse.js';
+import { planOf } from './sql/plan.js';
 import { suspicionsOf } from './sql/suspects.js';
 import { InputTable } from './values/input-table.js';
+import { hasFloats } from './values/non-finite.js';
 import { columnsOf } from './values/results.js';
 import { fieldOf } from './values/types.js';
 
@@ -23,6 +26,8 @@ let tables = 0;
 export class BoundExpression {
   /** The result's field, which is the same for every batch. */
   field!: Field<DataType>;
+  /** The SQL that is run, with any checks that `check` has added. */
+  sql: string;
 
   readonly #table: InputTable;
   readonly #from: string;
@@ -32,8 +37,9 @@ export class BoundExpression {
     private readonly session: Session,
     private readonly statement: Statement,
     private readonly parameters: Parameters,
-    inputs: readonly Field<DataType>[],
+    private readonly inputs: readonly Field<DataType>[],
   ) {
+    this.sql = statement.sql;
     const name = `rows ${++tables}`;
     this.#table = new InputTable(session, name, inputs);
     // The subquery hides the table's `rowid`, which would differ with the size of the batches.
@@ -50,15 +56,15 @@ export class BoundExpression {
     );
   }
 
-  /** Does as `checkImplicitCasts` for the bound expression. */
-  checkCasts(): Promise<Finding | undefined> {
+  /** Does as `checkImplicitCasts` for the bound expression, and has it fail from now on where a float overflows. */
+  async check(): Promise<Finding | undefined> {
     const { session, statement, parameters } = this;
-    return checkImplicitCasts(
-      session,
-      `select ${statement.sql} from ${this.#from}`,
-      parameters,
-      statement.title,
-    );
+    const plan = await planOf(session, `select ${statement.sql} from ${this.#from}`, parameters);
+    const warning = checkImplicitCasts(plan, statement.title);
+    const floats = this.inputs.filter(({ type }) => hasFloats(type)).map(({ name }) => identifier(name));
+    const excuse = String.raw`regexp_matches(concat_ws(' ', ${["''", ...floats.map((each) => `${each}::varchar`)].join()}), '\b(inf|nan)\b')`;
+    this.sql = await checkedExpression(statement, plan, excuse);
+    return warning;
   }
 
   /** Gives a struct for each row, with the expression's value as its member. */
@@ -94,7 +100,7 @@ export class BoundExpression {
   }
 
   async #sqlFor(manner: Manner): Promise<string> {
-    const outcome = `${manner === 'strict' ? '' : 'try'}({'value': ${this.statement.sql}})`;
+    const outcome = `${manner === 'strict' ? '' : 'try'}({'value': ${this.sql}})`;
     const suspicions = manner === 'wary' ? await suspicionsOf(this.statement) : [];
     const branches = suspicions.map((condition) => `when try(${condition}) then ${outcome}`);
     return branches.length > 0 ? `case ${branches.join(' ')} else ${outcome} end` : outcome;

@@ -9,6 +9,7 @@ import { BoundExpression, type Manner } from './bound-expression.js';
 import type { Parameters } from './options.js';
 import { DuckDbError, type Session } from './session.js';
 import { explained, namedColumns } from './sql/binding.js';
+import { isOverflow, OVERFLOW } from './sql/overflows.js';
 import type { Statement } from './sql/parse.js';
 import { nonFiniteRows } from './values/non-finite.js';
 import { UnfitValue } from './values/types.js';
@@ -55,8 +56,13 @@ export class Evaluator {
     return this.expression.field;
   }
 
-  checkCasts(): Promise<Finding | undefined> {
-    return this.expression.checkCasts();
+  /** As `BoundExpression.sql`. */
+  get sql(): string {
+    return this.expression.sql;
+  }
+
+  check(): Promise<Finding | undefined> {
+    return this.expression.check();
   }
 
   /** Gives the values for each chunk of a table. A row that is passed to `fail` has a null. */
@@ -161,5 +167,5 @@ export class Evaluator {
 function reasonIn(error: unknown): string {
   const isOfRow = error instanceof UnfitValue || (error instanceof DuckDbError && error.kind !== 'FATAL');
   if (!isOfRow) throw error;
-  return error.message.slice(0, 300);
+  return isOverflow(error) ? OVERFLOW : error.message.slice(0, 300);
 }

@@ -32,7 +32,7 @@ export function openCompute(
       const remedy =
         "Round the result and give it a type, as in { sql: 'round(a / b, 2)', type: 'decimal(12,2)' }.";
       const warning = type ? undefined : divisionWarning(statement, evaluator.inputs, remedy);
-      for (const each of [warning, await evaluator.checkCasts()])
+      for (const each of [warning, await evaluator.check()])
         if (each) context.report({ ...each, column: name });
       // A message about this column may show the values of all that it was computed from.
       const quotes = evaluator.inputs.flatMap((input) => [
@@ -104,7 +104,7 @@ function openCondition(
     // Only after WHEN does DuckDB stop at the part that decides, as `n <> 0 and 1 / n > 2` needs.
     const evaluator = await open(`(case when ${statement.sql} then true else ${otherwise} end)`);
     const warning = divisionWarning(statement, inputs, 'Multiply the other side instead.');
-    for (const each of [warning, await evaluator.checkCasts()]) if (each) context.report(each);
+    for (const each of [warning, await evaluator.check()]) if (each) context.report(each);
     const column = inputs.map(({ name }) => name).join(', ') || undefined;
     return async (batch) => {
       const values = await evaluator.evaluate(batch.table, (row, problem) =>

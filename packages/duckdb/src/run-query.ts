@@ -8,7 +8,9 @@ import type { Parameters } from './options.js';
 import { Session } from './session.js';
 import { divisionWarning, explained, namedColumns } from './sql/binding.js';
 import { checkImplicitCasts } from './sql/implicit-casts.js';
+import { checkedQuery, isOverflow, OVERFLOW } from './sql/overflows.js';
 import type { Statement } from './sql/parse.js';
+import { planOf } from './sql/plan.js';
 import { readsUnnamedColumns } from './sql/syntax-tree.js';
 import { temporaryFolder } from './temporary-folder.js';
 import { InputTable } from './values/input-table.js';
@@ -51,17 +53,19 @@ export async function* runQuery(query: Query, context: ReadContext): AsyncGenera
       fields,
       "Round the result, and cast it or declare the column's type.",
     );
-    const rounding = await checkImplicitCasts(session, statement.sql, parameters, statement.title);
+    const plan = await planOf(session, statement.sql, parameters);
+    const rounding = checkImplicitCasts(plan, statement.title);
     for (const each of [warning, rounding]) if (each) context.report(each);
     yield* batchesOf(
       session,
-      await session.stream(statement.sql, parameters),
+      await session.stream(isAllFinite ? await checkedQuery(statement, plan) : statement.sql, parameters),
       isAllFinite,
       context.maxRecords,
     );
   } catch (error) {
     if (error instanceof UnfitValue)
       throw new RowmillError('CONVERSION_FAILED', `the query failed: ${error.message}`);
+    if (isOverflow(error)) throw new RowmillError('CONVERSION_FAILED', `the query failed: ${OVERFLOW}`);
     throw explained(error, statement, fields);
   } finally {
     await Promise.resolve(session?.close()).finally(() => folder.remove());

@@ -20,8 +20,8 @@ export async function evaluatingTogether(
   parameters: Parameters,
   schema: Schema,
 ): Promise<Together> {
-  let struct =
-    members.size > 1 ? await openStruct(session, [...members.values()], parameters, schema) : undefined;
+  const checked = [...members].map(([{ sql }, statement]) => ({ ...statement, sql }));
+  let struct = members.size > 1 ? await openStruct(session, checked, parameters, schema) : undefined;
   return async (table) => {
     if (!struct || table.numRows === 0) return undefined;
     const chunks = await struct.attempt(table);

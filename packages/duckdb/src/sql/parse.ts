@@ -25,6 +25,7 @@ interface Parsed {
 /** A colon straight after a name or a value belongs to a slice, a struct or a lambda. */
 const TOKENS =
   /\b[eE]'(?:[^'\\]|\\.|'')*'|'[^']*'|"[^"]*"|--[^\n]*|\/\*.*?\*\/|(\$\w*\$).*?\1|::|(?<![\w\]'")]):(?<name>[A-Za-z_]\w*)|\$(?<bound>\w+)/gs;
+const MOST_DIGITS = 38;
 const ONE_ROW = 'An expression is about one row. Use a table with the source duckdb for that.';
 const NOT_OF_ONE_ROW = new Map([
   ['WINDOW', `has a window. ${ONE_ROW}`],
@@ -58,6 +59,7 @@ export async function parseQuery(text: string, parameters: Parameters): Promise<
   const [title, sql] = ['the query', withDollars(text, parameters)];
   const tree = await treeOf(sql, title, '', '');
   refuseUnbound(tree, parameters);
+  refuseLongNumbers(tree, title);
   return { sql, title, tree };
 }
 
@@ -75,6 +77,7 @@ export async function parseExpression(
   const problem = nodesOf(tree).flatMap((node) => NOT_OF_ONE_ROW.get(node.class ?? '') ?? []);
   if (problem.length > 0) throw invalid(`${title} ${problem[0]}`);
   refuseUnbound(tree, parameters);
+  refuseLongNumbers(tree, title);
 
   const statement = { sql: `(${own}\n)`, tree, title };
   const nulls = [...new Set(['?', ...namesIn(tree).map(folded)])].map(
@@ -117,11 +120,16 @@ export async function sqlOf(expression: SyntaxNode): Promise<string> {
     select_list: [{ ...expression, alias: undefined }],
     ...from,
   };
+  return (await sqlOfQuery(node)).replace(/^SELECT /, '');
+}
+
+/** Spells a query's syntax tree as SQL again. */
+export function sqlOfQuery(node: SyntaxNode): Promise<string> {
   // A missing location is 2^64 - 1, which JSON.parse has rounded.
   const json = JSON.stringify({ error: false, statements: [{ node }] }, (key, value: unknown) =>
     key.startsWith('query_location') ? undefined : value,
   );
-  return (await callParser('json_deserialize_sql($text::json)', json)).replace(/^SELECT /, '');
+  return callParser('json_deserialize_sql($text::json)', json);
 }
 
 /** Refuses a value that no statement has a placeholder for. */
@@ -138,6 +146,22 @@ function placeholdersIn(tree: SyntaxNode): string[] {
 function refuseUnbound(tree: SyntaxNode, parameters: Parameters): void {
   if (placeholdersIn(tree).some((name) => !Object.hasOwn(parameters, name)))
     throw invalid('a placeholder is written :name, and has its value under parameters');
+}
+
+/** DuckDB makes a float of a number that is too long for a decimal, even on its way to one. */
+function refuseLongNumbers(tree: SyntaxNode, title: string): void {
+  const nodes = nodesOf(tree);
+  const toFloats = nodes.filter(({ type_expr }) => /^(double|float|real)/i.test(type_expr?.type_name ?? ''));
+  const meant = new Set(toFloats.map(({ child }) => child));
+  for (const node of nodes) {
+    const { kind, text = '' } = node.literal ?? {};
+    if (!['INTEGER', 'NUMERIC'].includes(kind ?? '') || /[a-z]/i.test(text) || meant.has(node)) continue;
+    const digits = text.replace(/\D/g, '');
+    if (kind === 'INTEGER' ? BigInt(digits) >= 2n ** 127n : digits.length > MOST_DIGITS)
+      throw invalid(
+        `${title} has the number ${quoted(text)}, and DuckDB keeps only ${MOST_DIGITS} digits exactly. Shorten it, or if a float will do, cast it with ::double.`,
+      );
+  }
 }
 
 /** DuckDB spells a placeholder `$name`, which is as long as `:name`, so its positions are still the user's. */

@@ -19,12 +19,22 @@ export interface SyntaxNode {
   readonly using_columns?: readonly string[];
   readonly column_name_alias?: readonly string[];
   readonly ref_type?: string;
+  readonly literal?: { readonly kind: string; readonly text?: string };
+  readonly aggregates?: SyntaxNode;
+  readonly function?: SyntaxNode;
 }
 
 export function childrenOf(node: SyntaxNode): SyntaxNode[] {
   return Object.values(node).filter(
     (value): value is SyntaxNode => typeof value === 'object' && value !== null,
   );
+}
+
+/** Copies a node, or a list of them, with other children. */
+export function mapChildren(node: SyntaxNode, map: (child: SyntaxNode) => SyntaxNode): SyntaxNode {
+  const mapped = (value: unknown) => (typeof value === 'object' && value !== null ? map(value) : value);
+  if (Array.isArray(node)) return node.map(mapped) as SyntaxNode;
+  return Object.fromEntries(Object.entries(node).map(([key, value]) => [key, mapped(value)]));
 }
 
 /** Lists a node and all that are within it. */
@@ -83,7 +93,9 @@ export function dividesDecimals(root: SyntaxNode, isDecimal: (column: string) =>
     if (['COMPARISON', 'BETWEEN'].includes(node.class ?? '') || node.function_name === 'count') return false;
     return childrenOf(node).some(mayBeDecimal);
   };
-  return nodesOf(root).some((node) => ['/', '//'].includes(node.function_name ?? '') && mayBeDecimal(node));
+  return nodesOf(root).some(
+    (node) => ['/', '//', 'divide', 'fdiv', 'fmod'].includes(node.function_name ?? '') && mayBeDecimal(node),
+  );
 }
 
 /** DuckDB takes names that differ only in the case of A to Z for the same. */

@@ -21,3 +21,8 @@ export function nonFiniteRows(data: Data<DataType>): number[] {
   }
   return rows.filter(validityOf(data));
 }
+
+/** Whether a type is a float, or has one at any depth. */
+export function hasFloats(type: DataType): boolean {
+  return DataType.isFloat(type) || (type.children ?? []).some((child) => hasFloats(child.type as DataType));
+}
