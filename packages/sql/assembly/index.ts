@@ -1,6 +1,8 @@
 // The text that PostgreSQL's COPY and MySQL's LOAD DATA share: tabs, LF, backslash escapes, and \N for null.
 // ../src/bulk-text.ts lays out the memory, and leaves room after each buffer for a load or store of 16 bytes.
 
+export { splitMysqlRows } from './mysql-rows';
+
 export const heapBase = __heap_base;
 
 const TAB: u32 = 0x09;

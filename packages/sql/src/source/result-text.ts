@@ -14,7 +14,7 @@ import { quoted, RowmillError } from '@rowmill/core';
 import type { ResultPart } from '../contract/reading.js';
 import { isZeroDate } from './zero-dates.js';
 
-// Every driver is asked for values as text, which is then decoded by the same code as the text in files.
+// What a driver gives as text is decoded by the same code as the text in files.
 
 const AS_SERVERS_WRITE = { nullValues: [], isPlain: true };
 
@@ -35,7 +35,12 @@ export function resultSchema(fields: Field[]): Schema {
 
 /** @param binary How the grid has binary values: as they are, or as PostgreSQL spells them. */
 export function decodeResult(grid: TextGrid, schema: Schema, binary: 'raw' | 'hex'): ResultPart {
-  const fields = fieldsOf(schema);
+  const { columns, failures } = decodeColumns(grid, fieldsOf(schema), binary);
+  return { table: tableOf(schema, [{ length: grid.rows.length, columns }]), failures };
+}
+
+/** Decodes as `decodeResult` does, for a grid that has only some of a result's columns. */
+export function decodeColumns(grid: TextGrid, fields: readonly Field<DataType>[], binary: 'raw' | 'hex') {
   const isBytes = ({ type }: Field) => DataType.isBinary(type) || DataType.isFixedSizeBinary(type);
   const asText = fields.map((field) =>
     isBytes(field) ? field.clone<DataType>({ type: new Utf8() }) : field,
@@ -46,7 +51,7 @@ export function decodeResult(grid: TextGrid, schema: Schema, binary: 'raw' | 'he
     if (!isBytes(fields[index])) return data;
     return binary === 'raw' ? data.clone(type) : fromHex(data, type);
   });
-  const failures = Array.from(
+  const failures: ResultPart['failures'][number][] = Array.from(
     failuresIn(grid, asText, decoded.failed, AS_SERVERS_WRITE),
     ({ index, problem }) => ({
       index,
@@ -56,7 +61,14 @@ export function decodeResult(grid: TextGrid, schema: Schema, binary: 'raw' | 'he
       },
     }),
   );
-  return { table: tableOf(schema, [{ length: grid.rows.length, columns }]), failures };
+  return { columns, failures };
+}
+
+/** The `rows` of a grid whose spans are in order, row by row. */
+export function evenRows(length: number, width: number): Int32Array {
+  const rows = new Int32Array(length);
+  for (let row = 0; row < length; row++) rows[row] = 2 * width * row;
+  return rows;
 }
 
 function fromHex(spelled: Data, type: DataType): Data {
@@ -113,7 +125,7 @@ export class RowBuffer {
   /** Decodes the rows so far, and starts afresh. */
   take(schema: Schema, binary: 'raw' | 'hex' = 'raw'): ResultPart {
     const width = schema.fields.length;
-    const rows = Int32Array.from({ length: this.#spans.length / 2 / width }, (_, row) => 2 * width * row);
+    const rows = evenRows(this.#spans.length / 2 / width, width);
     const grid = { bytes: this.#text.written(), spans: Int32Array.from(this.#spans), rows, width };
     this.#spans = [];
     this.#text = new ByteWriter(this.#text.length);
