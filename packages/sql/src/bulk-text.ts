@@ -1,13 +1,6 @@
 import type { Data } from 'apache-arrow';
-import { WasmKernel } from '@rowmill/columns/internal';
 import { putTextColumns, type TextGrid } from '@rowmill/columns/text';
-import { WASM } from './wasm.generated.js';
-
-/** The functions of ../assembly, where they are explained. */
-const kernel = new WasmKernel<{
-  joinRows(columns: number, columnCount: number, rows: number, rowCount: number, to: number): number;
-  splitFields(text: number, length: number, spans: number): number;
-}>(WASM);
+import { kernel } from './kernel.js';
 
 /** These rows, each at most once, of some text columns as COPY and LOAD DATA take them. */
 export function joinBulkText(columns: readonly Data[], rows: Uint32Array): Buffer {

@@ -48,6 +48,8 @@ export interface TableColumn {
   readonly name: string;
   /** The database's own name for the column's type. */
   readonly type: string;
+  /** The database's id for that type, if the dialect's loader needs one. */
+  readonly typeId?: string;
   readonly capacity: Capacity;
   /** Set this if Rowmill must reject a null itself, because the database might replace it with another value. */
   readonly refusesNull: boolean;

@@ -36,9 +36,10 @@ export async function describe(session: DialectSession, table: TableName): Promi
   const capacities = await capacitiesOf(session, rows);
   return {
     // PostgreSQL refuses a null itself, after any trigger has had the chance to fill it.
-    columns: rows.map(({ name, type, isGenerated, hasDefault }, at) => ({
+    columns: rows.map(({ name, type, id, isGenerated, hasDefault }, at) => ({
       name,
       type,
+      typeId: id,
       capacity: capacities[at],
       refusesNull: false,
       isGenerated,

@@ -1,11 +1,15 @@
 // COPY as pg's own kind of custom query: pg calls these methods as the server's messages arrive.
 
 import type { Duplex } from 'node:stream';
-import type { Client, Connection } from 'pg';
+import type { Client, Connection, FieldDef } from 'pg';
+import { release } from '@rowmill/columns/internal';
 import { PART_BYTES } from '../source/result-text.js';
 
+const COPY_DATA = 0x64;
+/** A message's kind, and then its length. */
+const HEADER_BYTES = 5;
+
 interface CopyConnection extends Connection {
-  sendCopyFromChunk(chunk: Buffer): void;
   endCopyFrom(): void;
   sendCopyFail(reason: string): void;
 }
@@ -27,7 +31,37 @@ function submit(client: Client, sql: string, handlers: object): Promise<void> {
   });
 }
 
-/** Sends each piece as soon as it is made, and resolves to the number of rows that the server stored. */
+/**
+ * Gives the ids of the types in a query's result, with each domain's base type in its place. The query is not run, so
+ * this needs no privilege on its tables, but it locks them against changes of type until the transaction ends.
+ */
+export async function resultTypes(client: Client, sql: string): Promise<number[]> {
+  let types: number[] = [];
+  await submit(client, sql, {
+    submit(connection: Connection) {
+      connection.stream.cork();
+      connection.parse({ name: '', text: sql, types: [] }, true);
+      connection.describe({ type: 'S' }, true);
+      connection.sync();
+      connection.stream.uncork();
+    },
+    handleRowDescription: ({ fields }: { fields: FieldDef[] }) =>
+      (types = fields.map((field) => field.dataTypeID)),
+  });
+  return types;
+}
+
+/** pg's own `sendCopyFromChunk` would copy the piece to put the header before it. */
+function sendData(socket: Duplex, piece: Buffer): void {
+  const header = Buffer.alloc(HEADER_BYTES, COPY_DATA);
+  header.writeUInt32BE(HEADER_BYTES - 1 + piece.length, 1);
+  socket.cork();
+  socket.write(header);
+  socket.write(piece, () => release([piece]));
+  socket.uncork();
+}
+
+/** Sends each piece as soon as it is made and then frees it, and resolves to the number of rows that the server stored. */
 export async function copyIn(client: Client, sql: string, pieces: Iterable<Buffer>): Promise<number> {
   let ownError: unknown;
   let stored = 0;
@@ -35,7 +69,7 @@ export async function copyIn(client: Client, sql: string, pieces: Iterable<Buffe
     handleCommandComplete: ({ text }: { text: string }) => (stored = Number(text.replace('COPY', ''))),
     handleCopyInResponse(connection: CopyConnection) {
       try {
-        for (const piece of pieces) connection.sendCopyFromChunk(piece);
+        for (const piece of pieces) sendData(connection.stream, piece);
         connection.endCopyFrom();
       } catch (error) {
         // Thrown from here, it would be an uncaught error of the socket's.
@@ -48,10 +82,6 @@ export async function copyIn(client: Client, sql: string, pieces: Iterable<Buffe
   });
   return stored;
 }
-
-const COPY_DATA = 0x64;
-/** A message's kind, and then its length. */
-const HEADER_BYTES = 5;
 
 /**
  * Gathers the messages of a COPY TO, and stops reading the socket while full parts wait. The server sends a
