@@ -49,9 +49,7 @@ export class LocalFileSystem implements FileSystem {
   publish(file: string, committable: string): Promise<boolean> {
     return whileWriting(
       file,
-      this.#locate(file)
-        .then(realPath)
-        .then((target) => publishBeside(target, committable)),
+      this.#locate(file).then((located) => publishBeside(located, committable)),
     );
   }
 
@@ -131,6 +129,12 @@ export class LocalFileSystem implements FileSystem {
 
   async #stage(file: string, notes?: Notes, hints?: StageHints): Promise<StagedFile> {
     const located = await this.#locate(file);
+    // A unique name is neither a link nor an old file, so the path needs no look-up. The exceptions are one with `..`,
+    // which may come after a link, and one through a link to a folder that is yet to be made.
+    if (hints?.isUnique && !located.split(/[\\/]/).includes('..')) {
+      const staged = await unlessMissing(stageBeside(file, path.resolve(located), undefined, notes, hints));
+      if (staged) return staged;
+    }
     const existing = await stat(located).catch((error: unknown) => {
       if (!isMissing(error)) throw error;
     });

@@ -2,9 +2,12 @@
 import { readdir, rm, stat } from 'node:fs/promises';
 import path from 'node:path';
 import { setTimeout } from 'node:timers/promises';
+import pMap from 'p-map';
 import type { StagedFile } from '@rowmill/core';
 import { unlessMissing } from './errors.js';
 import { versionOf } from './local-file.js';
+import { AT_ONCE } from './parts/folder.js';
+import { pathIn } from './real-path.js';
 import { STAGED } from './staged-names.js';
 import { removeEmptyFolders } from './staging.js';
 import { tryLock } from './lock.js';
@@ -18,15 +21,19 @@ export async function removeWithin(file: string, folder: string): Promise<void> 
     await removeEmptyFolders(path.resolve(path.dirname(file)), path.resolve(folder, first));
 }
 
-export async function discardStaged(
-  root: string,
-  isUnwanted: (name: string) => boolean,
-  folder = root,
-): Promise<void> {
-  for (const entry of (await unlessMissing(readdir(folder, { withFileTypes: true }))) ?? []) {
-    const found = path.join(folder, entry.name);
-    if (entry.isDirectory()) await discardStaged(root, isUnwanted, found);
-    else if (entry.name.startsWith(STAGED) && isUnwanted(entry.name)) await removeWithin(found, root);
+export async function discardStaged(root: string, isUnwanted: (name: string) => boolean): Promise<void> {
+  for (let level = [root]; level.length > 0;) {
+    const [below, unwanted]: string[][] = [[], []];
+    const visit = async (folder: string) => {
+      for (const entry of (await unlessMissing(readdir(folder, { withFileTypes: true }))) ?? []) {
+        if (entry.isDirectory()) below.push(pathIn(folder, entry.name));
+        else if (entry.name.startsWith(STAGED) && isUnwanted(entry.name))
+          unwanted.push(pathIn(folder, entry.name));
+      }
+    };
+    await pMap(level, visit, AT_ONCE);
+    await pMap(unwanted, (file) => removeWithin(file, root), AT_ONCE);
+    level = below;
   }
 }
 

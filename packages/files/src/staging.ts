@@ -2,15 +2,14 @@ import { constants, createReadStream, type Stats } from 'node:fs';
 import { type FileHandle, open, rename, rm, rmdir, stat, truncate } from 'node:fs/promises';
 import path from 'node:path';
 import { crc32 } from 'node:zlib';
-import { codeOf, type StagedFile } from '@rowmill/core';
+import type { StagedFile } from '@rowmill/core';
 import { cannotGoOn, jsonNote, lastNote, type Notes, type StageHints } from '@rowmill/core/advanced';
 import { EarlyFlush } from './early-flush.js';
 import { isMissing, whileWriting } from './errors.js';
 import { makeFolder } from './make-folder.js';
-import { stagedEnding, stagedName, sweep } from './staged-names.js';
-
-/** The error codes with which a system says that it can't open or sync a folder at all. */
-const NO_FOLDER_SYNC = ['EISDIR', 'EINVAL', 'EPERM', 'EACCES', 'ENOTSUP'];
+import { pathIn, realPath } from './real-path.js';
+import { STAGED, stagedEnding, stagedName, sweep } from './staged-names.js';
+import { syncFolder } from './sync-folder.js';
 
 /**
  * Writes all the bytes, even if the system takes only some at a time. Without `position`, they go at the file's current
@@ -65,7 +64,7 @@ export async function stageBeside(
       if (replaced) await takeOver(handle, replaced);
       await flusher.sync();
       await handle.close();
-      if (firstMade !== undefined) await syncFolder(path.dirname(firstMade));
+      for (const made of foldersUpTo(folder, firstMade)) await syncFolder(path.dirname(made));
       return JSON.stringify(progress);
     },
     commit: () => putInPlace(temporary, target),
@@ -87,12 +86,23 @@ export async function stageBeside(
 }
 
 /** Renames a staged file to its target, unless that has been done. Resolves to whether the file is now in place. */
-export async function publishBeside(target: string, committable: string): Promise<boolean> {
+export async function publishBeside(file: string, committable: string): Promise<boolean> {
   const { part, length } = JSON.parse(committable) as Progress;
-  const temporary = path.join(path.dirname(target), stagedName(target, part));
-  const isWhole = async (file: string) => (await stat(file).catch(() => undefined))?.size === length;
-  if (await isWhole(temporary)) await putInPlace(temporary, target);
-  return isWhole(target);
+  const isWhole = async (each: string) => (await stat(each).catch(() => undefined))?.size === length;
+  const move = async (target: string) => {
+    const temporary = pathIn(path.dirname(target), stagedName(target, part));
+    if (!(await isWhole(temporary))) return false;
+    await putInPlace(temporary, target);
+    return true;
+  };
+  // A staged file's name is made from its real target's, so finding it here shows that `file` is no link.
+  if (!part.startsWith(STAGED) && (await move(file))) return true;
+  const target = await realPath(file);
+  if (await move(target)) return true;
+  if (!(await isWhole(target))) return false;
+  // The process that renamed the file may have been killed before it did this.
+  await syncFolder(path.dirname(target));
+  return true;
 }
 
 async function putInPlace(temporary: string, target: string): Promise<void> {
@@ -152,19 +162,14 @@ async function takeOver(handle: FileHandle, replaced: Stats): Promise<void> {
   await handle.chmod(replaced.mode & 0o777);
 }
 
-export async function syncFolder(folder: string): Promise<void> {
-  try {
-    const handle = await open(folder, 'r');
-    await handle.sync().finally(() => handle.close());
-  } catch (error) {
-    if (!NO_FOLDER_SYNC.includes(codeOf(error) ?? '')) throw error;
-  }
-}
-
 /** Removes `folder` and its parents up to `top`, leaving any that someone else has put something in. */
 export async function removeEmptyFolders(folder: string, top: string | undefined): Promise<void> {
-  for (let at = folder; top !== undefined && at.length >= top.length; at = path.dirname(at)) {
+  for (const at of foldersUpTo(folder, top)) {
     const failure = await rmdir(at).catch((error: unknown) => error);
     if (failure && !isMissing(failure)) return;
   }
+}
+
+function* foldersUpTo(folder: string, top: string | undefined): Generator<string> {
+  for (let at = folder; top !== undefined && at.length >= top.length; at = path.dirname(at)) yield at;
 }

@@ -19,3 +19,8 @@ export type ParquetWriterOptions = OptionsOf<typeof parquetWriterOptions>;
 
 /** The name of a codec that the writer can compress pages with, such as `zstd`. */
 export type Compression = z.output<typeof parquetWriterOptions>['compression'];
+
+/** Tells whether Rowmill's own encoder can write flat columns with this compression. The others are left to parquet-wasm. */
+export function hasOwnEncoder(compression: Compression): boolean {
+  return compression === 'snappy' || compression === 'none';
+}

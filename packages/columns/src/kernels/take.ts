@@ -7,6 +7,8 @@ import { copyBytes } from '../text/byte-writer.js';
 import { range } from './indices.js';
 
 const MOST_UNITS_BY_HAND = 64;
+/** The most bytes of text that are copied in steps of 16. */
+const MOST_IN_STEPS = 64;
 
 type Values = Uint8Array | Uint16Array | Int32Array;
 
@@ -128,17 +130,31 @@ function takeOffsets(from: Int32Array, indices: Uint32Array): Int32Array {
 function takeBytes(from: ByteValues, indices: Uint32Array): ByteValues {
   const offsets = takeOffsets(from.offsets, indices);
   const bytes = new Uint8Array(offsets[indices.length]);
+  // Scattered rows are not in the cache. A loop of its own, and copies with few branches, let the processor fetch many
+  // at once.
+  const starts = new Int32Array(indices.length);
+  for (let index = 0; index < indices.length; index++) starts[index] = from.offsets[indices[index]];
+  const source = new DataView(from.bytes.buffer, from.bytes.byteOffset, from.bytes.length);
+  const target = new DataView(bytes.buffer);
+  const [lastStart, lastAt] = [from.bytes.length - MOST_IN_STEPS, bytes.length - MOST_IN_STEPS];
   for (let index = 0, next; index < indices.length; index = next) {
     next = endOfRun(indices, index);
-    copyBytes(
-      from.bytes,
-      from.offsets[indices[index]],
-      from.offsets[indices[next - 1] + 1],
-      bytes,
-      offsets[index],
-    );
+    const start = starts[index];
+    const at = offsets[index];
+    const length = offsets[next] - at;
+    if (length > MOST_IN_STEPS || start > lastStart || at > lastAt)
+      copyBytes(from.bytes, start, start + length, bytes, at);
+    else for (let done = 0; done < length; done += 16) copy16(source, start + done, target, at + done);
   }
   return { bytes, offsets };
+}
+
+/** Copies 16 bytes. Those past a value's end are overwritten by the next values. */
+function copy16(from: DataView, start: number, to: DataView, at: number): void {
+  to.setInt32(at, from.getInt32(start, true), true);
+  to.setInt32(at + 4, from.getInt32(start + 4, true), true);
+  to.setInt32(at + 8, from.getInt32(start + 8, true), true);
+  to.setInt32(at + 12, from.getInt32(start + 12, true), true);
 }
 
 function itemIndices(from: Int32Array, indices: Uint32Array, offsets: Int32Array): Uint32Array {

@@ -2,7 +2,8 @@ import { type FileHandle, lstat, open, rm, stat, truncate } from 'node:fs/promis
 import path from 'node:path';
 import { unlessMissing } from '../errors.js';
 import { makeFolder } from '../make-folder.js';
-import { syncFolder, writeAll } from '../staging.js';
+import { writeAll } from '../staging.js';
+import { syncFolder } from '../sync-folder.js';
 
 const OWNER_ONLY = 0o600;
 

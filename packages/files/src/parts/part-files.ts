@@ -1,6 +1,6 @@
 import type { Schema } from 'apache-arrow';
 import { type Chunk, tableOf } from '@rowmill/columns';
-import { bytesPerRow, sliceChunk } from '@rowmill/columns/internal';
+import { bytesPerRow, joinBytes, sliceChunk } from '@rowmill/columns/internal';
 import { Batch, type Encoder, type StagedFile } from '@rowmill/core';
 
 /** A part that is durable, but not yet in place. */
@@ -30,6 +30,8 @@ export interface Sizing {
 const BYTES_PER_CELL = 8;
 /** Until a part has been measured, encoding is taken to make rows this many times larger. */
 const FIRST_RATIO = 16;
+/** Pieces smaller than this are gathered, so that a small part is written with one call. */
+const GATHERED_BYTES = 2 ** 16;
 
 interface OpenPart extends NewPart {
   rows: number;
@@ -37,6 +39,9 @@ interface OpenPart extends NewPart {
   /** The bytes in memory that were encoded since the file was last measured, and its size then. */
   fed: number;
   measured: number;
+  /** The last pieces, which are counted in `bytes` but not yet written. */
+  gathered: Uint8Array[];
+  written: number;
 }
 
 /**
@@ -70,7 +75,15 @@ export class PartFiles {
   }
 
   async open(): Promise<OpenPart> {
-    return (this.#open ??= { ...(await this.create()), rows: 0, bytes: 0, fed: 0, measured: 0 });
+    return (this.#open ??= {
+      ...(await this.create()),
+      rows: 0,
+      bytes: 0,
+      fed: 0,
+      measured: 0,
+      gathered: [],
+      written: 0,
+    });
   }
 
   async close(): Promise<void> {
@@ -79,6 +92,7 @@ export class PartFiles {
     this.#open = undefined;
     if (part.rows === 0) await this.#encode(part, []);
     await this.#append(part, part.encoder.finish());
+    await this.#writeGathered(part);
     if (part.fed === 0 && part.rows > 0) this.sizing.footer = part.bytes - part.measured;
     else if (!part.encoder.flush && part.rows > 0) this.sizing.ratio = part.bytes / part.fed;
     const receipt = (await part.file.prepare()) ?? '';
@@ -105,8 +119,16 @@ export class PartFiles {
 
   async #append(part: OpenPart, pieces: Promise<Uint8Array[]>): Promise<void> {
     for (const piece of await pieces) {
+      if (piece.length >= GATHERED_BYTES) await this.#writeGathered(part);
+      part.gathered.push(piece);
       part.bytes += piece.length;
-      await part.file.write(piece);
+      if (part.bytes - part.written >= GATHERED_BYTES) await this.#writeGathered(part);
     }
+  }
+
+  async #writeGathered(part: OpenPart): Promise<void> {
+    const pieces = part.gathered.splice(0);
+    part.written = part.bytes;
+    if (pieces.length > 0) await part.file.write(pieces.length === 1 ? pieces[0] : joinBytes(pieces));
   }
 }

@@ -2,13 +2,16 @@ import { randomBytes } from 'node:crypto';
 import type { Schema } from 'apache-arrow';
 import pMap from 'p-map';
 import { type Chunk, projectTable, tableOf } from '@rowmill/columns';
-import { joinChunks, TaskQueue } from '@rowmill/columns/internal';
+import { bytesPerRow, joinChunks, TaskQueue } from '@rowmill/columns/internal';
 import type { Context, Problem, StagedFile, TabularWriter } from '@rowmill/core';
 import { warningOfBlankRows } from '../blank-rows.js';
 import { AT_ONCE, type Folder } from './folder.js';
 import { type Part, PartFiles, type Sizing } from './part-files.js';
 import { PartitionSorter } from './partition-sorter.js';
 import { Partitions } from './partitions.js';
+
+/** About how many bytes of rows may be in the small partitions that are being written at once. */
+const BYTES_AT_ONCE = 32 * 2 ** 20;
 
 export interface PartSettings {
   readonly folder: Folder;
@@ -106,7 +109,8 @@ export class PartMaker {
             .then(() => files.close())
             .then(() => files.parts),
         );
-        await collect(large ? 1 : AT_ONCE.concurrency / 2);
+        const fitting = Math.floor(BYTES_AT_ONCE / (chunk.length * bytesPerRow(chunk)));
+        await collect(large ? 1 : Math.min(Math.max(fitting, 1), AT_ONCE.concurrency));
       } else await files.write(chunk);
       large = isLast ? undefined : files;
     }

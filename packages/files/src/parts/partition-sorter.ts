@@ -1,7 +1,7 @@
 // Rows come in any order, and a file open for each of 10,000 partitions would take too much memory. So they are sorted,
 // as a database would sort them: a run at a time in memory, the runs spooled in pages, and the pages merged at the end.
-import type { Schema } from 'apache-arrow';
-import { type Chunk, chunksOf, tableOf } from '@rowmill/columns';
+import { Schema } from 'apache-arrow';
+import { type Chunk, chunksOf, fieldsOf, tableOf } from '@rowmill/columns';
 import {
   bytesPerRow,
   joinedChunk,
@@ -13,28 +13,14 @@ import {
 } from '@rowmill/columns/internal';
 import type { Spool } from '@rowmill/core/advanced';
 import { openSpool } from '../spool.js';
+import { mergeRuns, type Piece, type Run } from './merge-runs.js';
 
 const RUN_BYTES = 32 * 2 ** 20;
 const PAGE_BYTES = 2 ** 19;
 /** The most sorted runs to merge at once, since the merge holds a page of each in memory. */
 const MOST_RUNS = 128;
-const PIECE_BYTES = 4 * 2 ** 20;
 /** The memory that the JavaScript objects behind one column of one chunk take. */
 const BYTES_PER_COLUMN = 256;
-
-/** A sorted run, which has some rows in the order of their partitions. */
-interface Run {
-  /** Where each partition's rows end. Partitions that were first seen later have none here. */
-  readonly ends: Uint32Array;
-  readonly pageRows: number;
-  readonly pages: (() => Promise<Chunk> | Chunk)[];
-}
-
-export interface Piece {
-  readonly partition: number;
-  readonly chunk: Chunk;
-  readonly isLast: boolean;
-}
 
 /** Brings each partition's rows together, in the order in which they came. */
 export class PartitionSorter {
@@ -77,29 +63,7 @@ export class PartitionSorter {
 
   async *drain(): AsyncGenerator<Piece> {
     if (this.#held.length > 0) this.#runs.push(this.#sortHeld());
-    const cursors = this.#runs
-      .splice(0)
-      .map((run) => ({ ...run, row: 0, page: undefined as Chunk | undefined }));
-    for (let partition = 0; partition < this.#count; partition++) {
-      let [slices, bytes]: [Chunk[], number] = [[], 0];
-      for (const cursor of cursors) {
-        const { ends, pageRows, pages } = cursor;
-        while (cursor.row < (ends.at(partition) ?? 0)) {
-          if (bytes >= PIECE_BYTES) {
-            yield { partition, chunk: joinedChunk(this.schema, slices), isLast: false };
-            [slices, bytes] = [[], 0];
-          }
-          const start = cursor.row % pageRows;
-          if (start === 0) cursor.page = await pages[cursor.row / pageRows]();
-          const length = Math.min(ends[partition] - cursor.row, pageRows - start);
-          const slice = sliceChunk(cursor.page as Chunk, start, start + length);
-          slices.push(slice);
-          bytes += length * bytesPerRow(slice);
-          cursor.row += length;
-        }
-      }
-      if (slices.length > 0) yield { partition, chunk: joinedChunk(this.schema, slices), isLast: true };
-    }
+    yield* mergeRuns(this.schema, this.#runs.splice(0), this.#count);
     await this.close();
   }
 
@@ -109,34 +73,40 @@ export class PartitionSorter {
     await (await spool?.catch(() => undefined))?.close();
   }
 
-  /** Sorts the rows in memory with a counting sort. They are copied only when their page is asked for. */
+  /** Sorts the rows in memory with a counting sort. */
   #sortHeld(): Run {
     const held = this.#held;
-    const all = joinedChunk(
-      this.schema,
-      held.map(({ chunk }) => chunk),
-    );
+    const fields = fieldsOf(this.schema);
+    const length = held.reduce((sum, { chunk }) => sum + chunk.length, 0);
     const pageRows = Math.ceil(
-      (all.length * Math.max(PAGE_BYTES, 8 * BYTES_PER_COLUMN * all.columns.length)) / this.#bytes,
+      (length * Math.max(PAGE_BYTES, 8 * BYTES_PER_COLUMN * fields.length)) / this.#bytes,
     );
     [this.#held, this.#bytes] = [[], 0];
 
     const next = new Uint32Array(this.#count + 1);
     for (const { partitions } of held) for (const partition of partitions) next[partition + 1]++;
     for (let partition = 0; partition < this.#count; partition++) next[partition + 1] += next[partition];
-    const order = new Uint32Array(all.length);
+    const order = new Uint32Array(length);
     let row = 0;
     for (const { partitions } of held) for (const partition of partitions) order[next[partition]++] = row++;
-    return { ends: next.subarray(0, this.#count), pageRows, pages: pagesOf(all, order, pageRows) };
+
+    // One whole column is sorted at a time, because that fits the processor's cache, and all of them don't.
+    const columns = fields.map((field, index) => {
+      const pieces = held.map(({ chunk }) => ({ length: chunk.length, columns: [chunk.columns[index]] }));
+      return takeData(joinedChunk(new Schema([field]), pieces).columns[0], order);
+    });
+    const sorted = { length, columns };
+    const ends = next.subarray(0, this.#count);
+    return { ends, rowBytes: bytesPerRow(sorted), pageRows, pages: pagesOf(sorted, pageRows) };
   }
 }
 
 // The next functions are outside the class, so that their closures hold on to no more than they need.
-function pagesOf({ columns }: Chunk, order: Uint32Array, pageRows: number): Run['pages'] {
-  return Array.from({ length: Math.ceil(order.length / pageRows) }, (_, page) => () => {
-    const rows = order.subarray(page * pageRows, (page + 1) * pageRows);
-    return { length: rows.length, columns: columns.map((data) => takeData(data, rows)) };
-  });
+function pagesOf(sorted: Chunk, pageRows: number): Run['pages'] {
+  return Array.from(
+    { length: Math.ceil(sorted.length / pageRows) },
+    (_, page) => () => sliceChunk(sorted, page * pageRows, Math.min((page + 1) * pageRows, sorted.length)),
+  );
 }
 
 function unspooling(read: () => Promise<Uint8Array>): () => Promise<Chunk> {

@@ -4,7 +4,8 @@ import { mkdir, open, readdir, readFile, rename, rm, rmdir } from 'node:fs/promi
 import path from 'node:path';
 import type { LogAddition, StateKey, StateStore, StoredState } from '@rowmill/core/advanced';
 import { unlessMissing, whileReading, whileWriting } from '../errors.js';
-import { syncFolder, writeAll } from '../staging.js';
+import { writeAll } from '../staging.js';
+import { syncFolder } from '../sync-folder.js';
 
 /**
  * Stores a pipeline's state as two files: its head, which a rename replaces, and its log. The log may hold keys of

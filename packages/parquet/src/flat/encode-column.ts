@@ -1,6 +1,6 @@
 import type { Data, Field } from 'apache-arrow';
 import { nullCountOf } from '@rowmill/columns/internal';
-import type { EncodedChunk } from '../format/footer.js';
+import type { ChunkEntry } from '../format/footer.js';
 import {
   Codec,
   ColumnMetaData,
@@ -10,7 +10,8 @@ import {
   PageHeader,
   PageType,
 } from '../format/ids.js';
-import { thrift, ThriftStruct, type ThriftValue } from '../format/thrift.js';
+import { StructWriter } from '../format/struct-writer.js';
+import { thrift } from '../format/thrift.js';
 import type { FlatType } from './flat-types.js';
 import { kernel, type Region } from './kernel.js';
 import { putLevels, putValues } from './plain-values.js';
@@ -22,17 +23,23 @@ const MOST_DISTINCT = 2 ** 14;
  * output doesn't depend on it.
  */
 const SEED = (Math.random() * 2 ** 32) | 0;
+const PLAIN_ENCODINGS = thrift.list([Encoding.PLAIN, Encoding.RLE].map(thrift.i32));
+const INDEXED_ENCODINGS = thrift.list(
+  [Encoding.PLAIN, Encoding.RLE, Encoding.RLE_DICTIONARY].map(thrift.i32),
+);
 
 /**
- * Encodes one column of a row group as a page of values and, if they repeat enough, a dictionary page. The
- * offsets in its metadata start at 1.
+ * Encodes one column of a row group as a page of values and, if they repeat enough, a dictionary page.
+ *
+ * @param offset Where the column will start in its file.
  */
 export function encodeColumn(
   field: Field,
   flat: FlatType,
   pieces: readonly Data[],
   isSnappy: boolean,
-): EncodedChunk {
+  offset: number,
+): ChunkEntry & { pieces: Uint8Array[] } {
   const rows = pieces.reduce((sum, { length }) => sum + length, 0);
   const nulls = pieces.reduce((sum, data) => sum + nullCountOf(data), 0);
   kernel.reset();
@@ -51,38 +58,47 @@ export function encodeColumn(
     isSnappy,
     PageType.DATA,
     PageHeader.dataPage,
-    {
-      [DataPageHeader.numValues]: thrift.i32(rows),
-      [DataPageHeader.encoding]: thrift.i32(encoding),
-      [DataPageHeader.definitionLevelEncoding]: thrift.i32(Encoding.RLE),
-      [DataPageHeader.repetitionLevelEncoding]: thrift.i32(Encoding.RLE),
-    },
+    new StructWriter(4)
+      .i32(DataPageHeader.numValues, rows)
+      .i32(DataPageHeader.encoding, encoding)
+      .i32(DataPageHeader.definitionLevelEncoding, Encoding.RLE)
+      .i32(DataPageHeader.repetitionLevelEncoding, Encoding.RLE)
+      .end(),
   );
   const dictionaryPage =
     indexed &&
-    pageOf(indexed.dictionary, isSnappy, PageType.DICTIONARY, PageHeader.dictionaryPage, {
-      [DictionaryPageHeader.numValues]: thrift.i32(indexed.distinct),
-      [DictionaryPageHeader.encoding]: thrift.i32(Encoding.PLAIN),
-    });
+    pageOf(
+      indexed.dictionary,
+      isSnappy,
+      PageType.DICTIONARY,
+      PageHeader.dictionaryPage,
+      new StructWriter(2)
+        .i32(DictionaryPageHeader.numValues, indexed.distinct)
+        .i32(DictionaryPageHeader.encoding, Encoding.PLAIN)
+        .end(),
+    );
 
-  const pages = dictionaryPage ? [dictionaryPage, dataPage] : [dataPage];
-  const total = (key: 'size' | 'uncompressedSize') =>
-    thrift.i64(pages.reduce((sum, page) => sum + page[key], 0));
-  const metadata = ThriftStruct.of({
-    [ColumnMetaData.type]: thrift.i32(flat.physical),
-    [ColumnMetaData.encodings]: thrift.list(
-      [...new Set([Encoding.PLAIN, Encoding.RLE, encoding])].map(thrift.i32),
-    ),
-    [ColumnMetaData.pathInSchema]: thrift.list([thrift.binary(field.name)]),
-    [ColumnMetaData.codec]: thrift.i32(isSnappy ? Codec.SNAPPY : Codec.UNCOMPRESSED),
-    [ColumnMetaData.numValues]: thrift.i64(rows),
-    [ColumnMetaData.totalUncompressedSize]: total('uncompressedSize'),
-    [ColumnMetaData.totalCompressedSize]: total('size'),
-    [ColumnMetaData.dataPageOffset]: thrift.i64(1 + (dictionaryPage?.size ?? 0)),
-    [ColumnMetaData.dictionaryPageOffset]: dictionaryPage && thrift.i64(1),
-    [ColumnMetaData.statistics]: thrift.struct(statistics),
-  });
-  return { metadata, pieces: pages.flatMap((page) => page.pieces) };
+  const size = dataPage.size + (dictionaryPage?.size ?? 0);
+  const uncompressedSize = dataPage.uncompressedSize + (dictionaryPage?.uncompressedSize ?? 0);
+  const encodings = indexed ? INDEXED_ENCODINGS : PLAIN_ENCODINGS;
+  const path = thrift.list([thrift.binary(field.name)]);
+  const out = new StructWriter(10, encodings.bytes.length + path.bytes.length + statistics.length)
+    .i32(ColumnMetaData.type, flat.physical)
+    .value(ColumnMetaData.encodings, encodings)
+    .value(ColumnMetaData.pathInSchema, path)
+    .i32(ColumnMetaData.codec, isSnappy ? Codec.SNAPPY : Codec.UNCOMPRESSED)
+    .i64(ColumnMetaData.numValues, rows)
+    .i64(ColumnMetaData.totalUncompressedSize, uncompressedSize)
+    .i64(ColumnMetaData.totalCompressedSize, size)
+    .i64(ColumnMetaData.dataPageOffset, offset + (dictionaryPage?.size ?? 0));
+  if (dictionaryPage) out.i64(ColumnMetaData.dictionaryPageOffset, offset);
+  const metadata = out.struct(ColumnMetaData.statistics, statistics).end();
+  return {
+    metadata,
+    size,
+    uncompressedSize,
+    pieces: dictionaryPage?.pieces.concat(dataPage.pieces) ?? dataPage.pieces,
+  };
 }
 
 /**
@@ -119,19 +135,19 @@ function pageOf(
   isSnappy: boolean,
   type: number,
   detailId: number,
-  detail: Record<number, ThriftValue>,
+  detail: Uint8Array,
 ) {
   const length = end - start;
   const out = isSnappy ? kernel.reserve(32 + Math.ceil((7 * length) / 6)) : start;
   const body = kernel
     .bytes(out, isSnappy ? (kernel.call.compress(start, length, out) >>> 0) - out : length)
     .slice();
-  const header = ThriftStruct.of({
-    [PageHeader.type]: thrift.i32(type),
-    [PageHeader.uncompressedSize]: thrift.i32(length),
-    [PageHeader.compressedSize]: thrift.i32(body.length),
-    [detailId]: thrift.struct(ThriftStruct.of(detail)),
-  }).toBytes();
+  const header = new StructWriter(4, detail.length)
+    .i32(PageHeader.type, type)
+    .i32(PageHeader.uncompressedSize, length)
+    .i32(PageHeader.compressedSize, body.length)
+    .struct(detailId, detail)
+    .end();
   return {
     pieces: [header, body],
     size: header.length + body.length,

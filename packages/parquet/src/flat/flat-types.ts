@@ -42,8 +42,15 @@ const BYTES = { physical: PhysicalType.BYTE_ARRAY, width: 0, order: Order.Bytes 
 const choice = (id: number, fields = {}) =>
   thrift.struct(ThriftStruct.of({ [id]: thrift.struct(ThriftStruct.of(fields)) }));
 
+const known = new WeakMap<DataType, FlatType | undefined>();
+
 /** Returns how a field is stored, or undefined for the types that are left to parquet-wasm. */
 export function flatTypeOf({ type }: Field<DataType>): FlatType | undefined {
+  if (!known.has(type)) known.set(type, storageOf(type));
+  return known.get(type);
+}
+
+function storageOf(type: DataType): FlatType | undefined {
   if (DataType.isBool(type)) return { physical: PhysicalType.BOOLEAN };
   if (DataType.isInt(type) && type.isSigned && type.bitWidth >= 32)
     return type.bitWidth === 32 ? INT32 : INT64;

@@ -1,5 +1,5 @@
 import { Statistics } from '../format/ids.js';
-import { thrift, ThriftStruct } from '../format/thrift.js';
+import { StructWriter } from '../format/struct-writer.js';
 import { type FlatType, Order } from './flat-types.js';
 import { kernel, type Region } from './kernel.js';
 
@@ -11,24 +11,24 @@ interface Bound {
 }
 
 /**
- * Returns a column chunk's statistics.
+ * Returns a column chunk's statistics, encoded.
  *
  * @param values PLAIN-encoded values that include each of the column's at least once.
  */
-export function statisticsOf(values: Region, flat: FlatType, count: number, nulls: number): ThriftStruct {
+export function statisticsOf(values: Region, flat: FlatType, count: number, nulls: number): Uint8Array {
   const [least, greatest] = count > 0 ? boundsOf(values, flat, count) : [];
-  const bounds = least && greatest && { least, greatest };
+  const out = new StructWriter(7, 4 * LONGEST_BOUND);
+  if (!least || !greatest) return out.i64(Statistics.nullCount, nulls).end();
   // Older readers know only the first two fields, and compare them as signed.
-  const signed = flat.order === Order.Bytes ? undefined : bounds;
-  return ThriftStruct.of({
-    [Statistics.signedMax]: signed && thrift.binary(signed.greatest.bytes),
-    [Statistics.signedMin]: signed && thrift.binary(signed.least.bytes),
-    [Statistics.nullCount]: thrift.i64(nulls),
-    [Statistics.maxValue]: bounds && thrift.binary(bounds.greatest.bytes),
-    [Statistics.minValue]: bounds && thrift.binary(bounds.least.bytes),
-    [Statistics.isMaxValueExact]: bounds && thrift.boolean(bounds.greatest.isExact),
-    [Statistics.isMinValueExact]: bounds && thrift.boolean(bounds.least.isExact),
-  });
+  if (flat.order !== Order.Bytes)
+    out.binary(Statistics.signedMax, greatest.bytes).binary(Statistics.signedMin, least.bytes);
+  return out
+    .i64(Statistics.nullCount, nulls)
+    .binary(Statistics.maxValue, greatest.bytes)
+    .binary(Statistics.minValue, least.bytes)
+    .boolean(Statistics.isMaxValueExact, greatest.isExact)
+    .boolean(Statistics.isMinValueExact, least.isExact)
+    .end();
 }
 
 function boundsOf({ start, end }: Region, { width, order }: FlatType, count: number): (Bound | undefined)[] {

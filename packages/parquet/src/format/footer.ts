@@ -2,6 +2,7 @@ import { joinBytes } from '@rowmill/columns/internal';
 import { type ByteSource, ReaderError } from '@rowmill/core';
 import { ColumnChunk, ColumnMetaData, FileMetaData, KeyValue, RowGroup } from './ids.js';
 import { malformed } from './malformed.js';
+import { StructWriter } from './struct-writer.js';
 import { thrift, ThriftStruct } from './thrift.js';
 
 // A file is the magic, the column chunks, the footer, the footer's length in four bytes, and the magic again.
@@ -125,18 +126,36 @@ export function movedChunk(chunk: ThriftStruct, distance: number): ThriftStruct 
   });
 }
 
+/** A column chunk's encoded metadata, with the sizes that its row group adds up. */
+export interface ChunkEntry {
+  readonly metadata: Uint8Array;
+  readonly size: number;
+  readonly uncompressedSize: number;
+}
+
+export function entryOf(chunk: ThriftStruct): ChunkEntry {
+  return {
+    metadata: chunk.toBytes(),
+    size: chunk.count(ColumnMetaData.totalCompressedSize),
+    uncompressedSize: chunk.count(ColumnMetaData.totalUncompressedSize),
+  };
+}
+
 export function groupOf(rows: number, chunks: readonly ThriftStruct[]): ThriftStruct {
-  const total = (id: number) => thrift.i64(chunks.reduce((sum, chunk) => sum + chunk.count(id), 0));
-  const columns = chunks.map((chunk) =>
-    ThriftStruct.of({
-      [ColumnChunk.fileOffset]: thrift.i64(0),
-      [ColumnChunk.metaData]: thrift.struct(chunk),
-    }),
+  return groupOfEntries(rows, chunks.map(entryOf));
+}
+
+export function groupOfEntries(rows: number, chunks: readonly ChunkEntry[]): ThriftStruct {
+  const columns = chunks.map(({ metadata }) =>
+    new StructWriter(2, metadata.length)
+      .i64(ColumnChunk.fileOffset, 0)
+      .struct(ColumnChunk.metaData, metadata)
+      .end(),
   );
   return ThriftStruct.of({
-    [RowGroup.columns]: thrift.structs(columns),
-    [RowGroup.totalByteSize]: total(ColumnMetaData.totalUncompressedSize),
+    [RowGroup.columns]: thrift.encodedStructs(columns),
+    [RowGroup.totalByteSize]: thrift.i64(chunks.reduce((sum, chunk) => sum + chunk.uncompressedSize, 0)),
     [RowGroup.numRows]: thrift.i64(rows),
-    [RowGroup.totalCompressedSize]: total(ColumnMetaData.totalCompressedSize),
+    [RowGroup.totalCompressedSize]: thrift.i64(chunks.reduce((sum, chunk) => sum + chunk.size, 0)),
   });
 }

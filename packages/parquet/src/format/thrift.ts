@@ -3,13 +3,27 @@
 // A struct is held as its fields' own bytes, and a field is only decoded when it is asked for. What is
 // written back therefore keeps each field that nobody here knows, with its exact wire type.
 
-import { joinBytes } from '@rowmill/columns/internal';
 import { malformed } from './malformed.js';
+import { LONGEST_VARINT, Output } from './output.js';
+import { StructWriter } from './struct-writer.js';
+import {
+  BINARY,
+  BYTE,
+  DOUBLE,
+  FALSE,
+  I16,
+  I32,
+  I64,
+  LIST,
+  MAP,
+  SET,
+  STOP,
+  STRUCT,
+  TRUE,
+  UUID,
+} from './wire-types.js';
 
-const [STOP, TRUE, FALSE, BYTE, I16, I32, I64, DOUBLE, BINARY, LIST, SET, MAP, STRUCT, UUID] =
-  Array(14).keys();
 const DEEPEST = 32;
-const LONGEST_VARINT = 10;
 
 export interface ThriftValue {
   readonly type: number;
@@ -37,9 +51,9 @@ class Cursor {
    * every check anyway.
    */
   varint(): number {
-    for (let value = 0, length = 0; length < LONGEST_VARINT; length++) {
+    for (let value = 0, scale = 1, length = 0; length < LONGEST_VARINT; length++, scale *= 0x80) {
       const byte = this.byte();
-      value += (byte & 0x7f) * 2 ** (7 * length);
+      value += (byte & 0x7f) * scale;
       if (byte < 0x80) return value;
     }
     throw malformed('its metadata has an endless number');
@@ -65,9 +79,6 @@ class Cursor {
 
   skip(type: number, depth = 0): void {
     if (depth > DEEPEST) throw malformed('its metadata is nested without end');
-    // In a list even a boolean takes a byte. Every item therefore advances the cursor, and a false size soon
-    // runs out of bytes.
-    const skipItem = (item: number) => this.skip(item === TRUE || item === FALSE ? BYTE : item, depth + 1);
     if (type === TRUE || type === FALSE) return;
     if (type === BYTE || type === DOUBLE || type === UUID)
       this.advance(type === BYTE ? 1 : type === UUID ? 16 : 8);
@@ -75,12 +86,18 @@ class Cursor {
     else if (type === BINARY) this.advance(this.varint());
     else if (type === STRUCT) this.fields((_, field) => this.skip(field, depth + 1));
     else if (type === LIST || type === SET) {
-      for (let { type: item, size } = this.listHeader(); size > 0; size--) skipItem(item);
+      for (let { type: item, size } = this.listHeader(); size > 0; size--) this.#skipItem(item, depth);
     } else if (type === MAP) {
       const size = this.varint();
       const types = size > 0 ? this.byte() : 0;
-      for (let left = 2 * size; left > 0; left--) skipItem(left % 2 === 0 ? types >> 4 : types & 0x0f);
+      for (let left = 2 * size; left > 0; left--)
+        this.#skipItem(left % 2 === 0 ? types >> 4 : types & 0x0f, depth);
     } else throw malformed('its metadata has an unknown kind of value');
+  }
+
+  /** In a list even a boolean takes a byte. Every item therefore advances the cursor, and a false size soon runs out of bytes. */
+  #skipItem(type: number, depth: number): void {
+    this.skip(type === TRUE || type === FALSE ? BYTE : type, depth + 1);
   }
 }
 
@@ -88,7 +105,7 @@ export class ThriftStruct {
   constructor(private readonly fields: ReadonlyMap<number, ThriftValue> = new Map()) {}
 
   static of(fields: Record<number, ThriftValue | undefined>): ThriftStruct {
-    return new ThriftStruct().with(fields);
+    return new ThriftStruct(changed(new Map(), fields));
   }
 
   static read(bytes: Uint8Array, start = 0): { struct: ThriftStruct; end: number } {
@@ -146,32 +163,24 @@ export class ThriftStruct {
 
   /** A copy with these fields set or, where the value is undefined, removed. */
   with(changes: Record<number, ThriftValue | undefined>): ThriftStruct {
-    const fields = new Map(this.fields);
-    for (const [id, value] of Object.entries(changes)) {
-      if (value) fields.set(Number(id), value);
-      else fields.delete(Number(id));
-    }
-    return new ThriftStruct(fields);
+    return new ThriftStruct(changed(new Map(this.fields), changes));
   }
 
   toBytes(): Uint8Array {
     // It is written without destructuring or iterators, which V8 takes longer to optimise than a run lasts.
-    const ids = Array.from(this.fields.keys()).sort((a, b) => a - b);
-    const values = ids.map((id) => this.fields.get(id) as ThriftValue);
-    const out = Buffer.allocUnsafe(
-      values.reduce((sum, { bytes }) => sum + 1 + LONGEST_VARINT + bytes.length, 1),
-    );
-    let at = 0;
-    for (let index = 0; index < ids.length; index++) {
-      const { type, bytes } = values[index];
-      const step = ids[index] - (index > 0 ? ids[index - 1] : 0);
-      const header = step > 0 && step < 16 ? [(step << 4) | type] : [type].concat(signed(ids[index]));
-      out.set(header, at);
-      out.set(bytes, at + header.length);
-      at += header.length + bytes.length;
-    }
-    out[at++] = STOP;
-    return out.subarray(0, at);
+    const ids: number[] = [];
+    let most = 0;
+    let isSorted = true;
+    this.fields.forEach((value, id) => {
+      isSorted &&= ids.length === 0 || ids[ids.length - 1] < id;
+      ids.push(id);
+      most += value.bytes.length;
+    });
+    if (!isSorted) ids.sort((a, b) => a - b);
+    const out = new StructWriter(ids.length, most);
+    for (let index = 0; index < ids.length; index++)
+      out.value(ids[index], this.fields.get(ids[index]) as ThriftValue);
+    return out.end();
   }
 
   #open(id: number, types: number[]): Cursor | undefined {
@@ -181,32 +190,45 @@ export class ThriftStruct {
   }
 }
 
-/**
- * Encodes a variable-length integer. It uses arithmetic, because bit operations would truncate an offset past
- * 4 GiB.
- */
+/** Encodes a variable-length integer. */
 export function varint(value: number): number[] {
-  return value < 0x80 ? [value] : [0x80 + (value % 0x80), ...varint(Math.floor(value / 0x80))];
+  return Array.from(new Output(LONGEST_VARINT).varint(value).end());
 }
 
-function signed(value: number): number[] {
-  return varint(value < 0 ? -2 * value - 1 : 2 * value);
+function changed(fields: Map<number, ThriftValue>, changes: Record<number, ThriftValue | undefined>) {
+  for (const key of Object.keys(changes)) {
+    const id = Number(key);
+    const value = changes[id];
+    if (value) fields.set(id, value);
+    else fields.delete(id);
+  }
+  return fields;
 }
+
+const NOTHING = new Uint8Array(0);
+const integer = (value: number) => new Output(LONGEST_VARINT).signed(value).end();
 
 export const thrift = {
-  i32: (value: number): ThriftValue => ({ type: I32, bytes: Uint8Array.from(signed(value)) }),
-  i64: (value: number): ThriftValue => ({ type: I64, bytes: Uint8Array.from(signed(value)) }),
+  i32: (value: number): ThriftValue => ({ type: I32, bytes: integer(value) }),
+  i64: (value: number): ThriftValue => ({ type: I64, bytes: integer(value) }),
   struct: (value: ThriftStruct): ThriftValue => ({ type: STRUCT, bytes: value.toBytes() }),
-  boolean: (value: boolean): ThriftValue => ({ type: value ? TRUE : FALSE, bytes: new Uint8Array(0) }),
+  boolean: (value: boolean): ThriftValue => ({ type: value ? TRUE : FALSE, bytes: NOTHING }),
   binary(value: string | Uint8Array): ThriftValue {
-    const bytes = Buffer.from(value);
-    return { type: BINARY, bytes: Buffer.concat([Uint8Array.from(varint(bytes.length)), bytes]) };
+    const bytes = typeof value === 'string' ? Buffer.from(value) : value;
+    const out = new Output(LONGEST_VARINT + bytes.length);
+    return { type: BINARY, bytes: out.varint(bytes.length).bytes(bytes).end() };
   },
   /** Builds a list of values, which must be of one type and not booleans. */
   list(values: readonly ThriftValue[]): ThriftValue {
-    const [{ length }, type] = [values, values.at(0)?.type ?? STRUCT];
-    const header = length < 15 ? [(length << 4) | type] : [0xf0 | type, ...varint(length)];
-    return { type: LIST, bytes: joinBytes([Uint8Array.from(header), ...values.map(({ bytes }) => bytes)]) };
+    const type = values.at(0)?.type ?? STRUCT;
+    const out = new Output(values.reduce((sum, { bytes }) => sum + bytes.length, 1 + LONGEST_VARINT));
+    if (values.length < 15) out.byte((values.length << 4) | type);
+    else out.byte(0xf0 | type).varint(values.length);
+    for (const { bytes } of values) out.bytes(bytes);
+    return { type: LIST, bytes: out.end() };
   },
+  /** Builds a list of structs that are encoded already. */
+  encodedStructs: (values: readonly Uint8Array[]): ThriftValue =>
+    thrift.list(values.map((bytes) => ({ type: STRUCT, bytes }))),
   structs: (values: readonly ThriftStruct[]): ThriftValue => thrift.list(values.map(thrift.struct)),
 };

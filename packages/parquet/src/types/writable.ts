@@ -46,6 +46,7 @@ export function writable(table: Table): Table {
  * dictionaries may need more keys than a narrow type has.
  */
 function withPlainKeys(table: Table): Table {
+  if (!fieldsOf(table.schema).some(({ type }) => DataType.isDictionary(type))) return table;
   const fields = fieldsOf(table.schema).map((field) => {
     const { type } = field;
     return DataType.isDictionary(type)
