@@ -1,4 +1,4 @@
-// Each job copies the same database, with its keys and indexes, into an empty PostgreSQL database, as pgloader does.
+// Each job copies one table, or a whole database with its keys and indexes, into an empty PostgreSQL database, as pgloader does.
 import { rmSync } from 'node:fs';
 import { psql, withServers } from './databases.js';
 import { client, inTurn, measure, MOST_MEBIBYTES, report, reportTime, rowmill } from './measure.js';
@@ -19,7 +19,30 @@ const normalised = (id, timestamp) => `
   insert into orders select id + 1, customer_id + 1, sku, status, quantity, price, ordered_at, note from loaded;
   drop table loaded`;
 
-function compareCopies(what, server, { ours: ourSource, peer: peerSource, peerSchema }) {
+const TOTALS = 'count(*), sum(id * quantity::bigint), round(sum(price::numeric)), sum(length(note))';
+
+/** What to copy, the target, and the query whose answer must be the same for both copies. */
+const ONE_TABLE = {
+  flags: ['--table', 'orders'],
+  most: 0.5,
+  summary: (schema) => `select ${TOTALS}, count(distinct sku), count(*) filter (where paid),
+    max(ordered_at::timestamp) from ${schema}.orders`,
+};
+const ALL_TABLES = {
+  flags: ['--all-tables'],
+  most: 0.7,
+  summary: (schema) => `select ${TOTALS},
+    (select count(*) from ${schema}.customers), (select count(*) from ${schema}.products),
+    (select count(*) from pg_constraint where contype = 'f'),
+    (select count(*) from pg_indexes where schemaname = '${schema}') from ${schema}.orders`,
+};
+
+function compareCopies(
+  what,
+  server,
+  { ours: ourSource, peer: peerSource, peerSchema },
+  { flags, most, summary },
+) {
   const urlOf = (name) => Object.assign(new URL(server), { pathname: name }).href;
   const emptied = (name) => {
     for (const statement of [`drop database if exists ${name}`, `create database ${name}`, 'checkpoint'])
@@ -31,7 +54,7 @@ function compareCopies(what, server, { ours: ourSource, peer: peerSource, peerSc
     () => {
       process.env.ROWMILL_BENCH_FROM = ourSource;
       process.env.ROWMILL_BENCH_TO = emptied('whole_ours');
-      return measure(rowmill('copy', 'env:ROWMILL_BENCH_FROM', 'env:ROWMILL_BENCH_TO', '--all-tables'));
+      return measure(rowmill('copy', 'env:ROWMILL_BENCH_FROM', 'env:ROWMILL_BENCH_TO', ...flags));
     },
     () =>
       client(
@@ -43,17 +66,10 @@ function compareCopies(what, server, { ours: ourSource, peer: peerSource, peerSc
         emptied('whole_peer'),
       ),
   );
-  const contents = (name, schema) =>
-    psql(
-      urlOf(name),
-      `select count(*), sum(id * quantity::bigint), round(sum(price::numeric)), sum(length(note)),
-        (select count(*) from ${schema}.customers), (select count(*) from ${schema}.products),
-        (select count(*) from pg_constraint where contype = 'f'),
-        (select count(*) from pg_indexes where schemaname = '${schema}') from ${schema}.orders`,
-    ).stdout;
+  const contents = (name, schema) => psql(urlOf(name), summary(schema)).stdout;
   const [own, other] = [contents('whole_ours', 'public'), contents('whole_peer', peerSchema)];
   if (own !== other) throw new Error(`${what}: the copies differ:\n${own}${other}`);
-  reportTime(what, ours, peer, 0.7);
+  reportTime(what, ours, peer, most);
   report('  peak MiB', ours.mebibytes, MOST_MEBIBYTES, '');
   for (const name of ['whole_ours', 'whole_peer']) psql(server, `drop database ${name}`);
 }
@@ -66,7 +82,7 @@ function wholeSqlite(postgres) {
     peer: `sqlite://${process.cwd()}/whole.db`,
     peerSchema: 'public',
   };
-  compareCopies('SQLite to PostgreSQL, time against pgloader', postgres, sources);
+  compareCopies('SQLite to PostgreSQL, time against pgloader', postgres, sources, ALL_TABLES);
   rmSync('whole.db');
 }
 
@@ -75,25 +91,21 @@ function wholeMariadb(postgres, mysql) {
   const login = ['--no-defaults', '-h127.0.0.1', `-P${port}`, `-u${username}`, `-p${password}`];
   const url = Object.assign(new URL(mysql), { pathname: 'whole_source' }).href;
   client('mariadb', ...login, '-e', 'create database whole_source character set utf8mb4');
-  measure(rowmill('copy', 'orders.csv', url, '--table', 'loaded'));
-  client(
-    'mariadb',
-    ...login,
-    'whole_source',
-    '-e',
-    normalised('integer auto_increment primary key', 'datetime'),
-  );
-  compareCopies('MariaDB to PostgreSQL, time against pgloader', postgres, {
-    ours: url,
-    peer: url,
-    peerSchema: 'whole_source',
-  });
+  measure(rowmill('copy', 'orders.csv', url, '--table', 'orders'));
+  const sources = { ours: url, peer: url, peerSchema: 'whole_source' };
+  compareCopies('MariaDB to PostgreSQL, one table, time against pgloader', postgres, sources, ONE_TABLE);
+  const split = `rename table orders to loaded; ${normalised('integer auto_increment primary key', 'datetime')}`;
+  client('mariadb', ...login, 'whole_source', '-e', split);
+  compareCopies('MariaDB to PostgreSQL, three tables, time against pgloader', postgres, sources, ALL_TABLES);
   client('mariadb', ...login, '-e', 'drop database whole_source');
 }
 
 export function whole() {
-  return withServers(({ TEST_POSTGRES_URL: postgres, TEST_MYSQL_URL: mysql }) => {
-    wholeMariadb(postgres, mysql);
-    wholeSqlite(postgres);
-  });
+  return withServers(
+    ({ TEST_POSTGRES_URL: postgres, TEST_MYSQL_URL: mysql }) => {
+      wholeMariadb(postgres, mysql);
+      wholeSqlite(postgres);
+    },
+    ['postgres', 'mariadb'],
+  );
 }

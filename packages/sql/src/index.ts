@@ -52,5 +52,6 @@ export type {
   TableStructure,
 } from './structure/contract.js';
 export type { Incremental } from './source/cursor.js';
-export { type Cell, RowBuffer } from './source/result-text.js';
+export type { Cell } from './source/result-text.js';
+export { RowBuffer } from './source/row-buffer.js';
 export { SqlSource, type SqlSourceOptions } from './source/sql-source.js';

@@ -6,13 +6,12 @@ import fc from 'fast-check';
 import { connect, describeOn, IS_ORACLE, useDatabase } from '../../../test/support/databases';
 import { throughRelay } from '../../../test/support/relay';
 import { useScratch } from '../../../test/support/scratch';
-import { Session } from '../dist/session.js';
 import { decodeRows } from '../dist/mysql/decode-rows.js';
 import { mysql } from '../dist/mysql/index.js';
 import { RawRows } from '../dist/mysql/raw-rows.js';
 import { resultColumn } from '../dist/mysql/result-columns.js';
-import { resultSchema, RowBuffer } from '../dist/source/result-text.js';
-import { contentsOf } from './results';
+import { resultSchema } from '../dist/source/result-text.js';
+import { contentsOf, decodePlainly, partsOf } from './results';
 import { read } from './runs';
 
 const scratch = useScratch();
@@ -74,15 +73,6 @@ const COLUMNS = [
   ['geometry', fc.constant('point(1, 2)')],
 ];
 
-async function* partsOf({ knex }, sql) {
-  const session = await Session.open({ knex, dialect: mysql }, 'reading');
-  try {
-    yield* mysql.read(session, { sql, values: [] }, {});
-  } finally {
-    await session.close();
-  }
-}
-
 /** Reads a query as the driver parses it, and decodes that text to the types of `schema`. */
 async function byDriver({ knex }, sql, schema) {
   const typeCast = (field, next) =>
@@ -98,12 +88,11 @@ async function byDriver({ knex }, sql, schema) {
     7: (cell) => `${cell}Z`,
     16: (cell) => BigInt(`0x0${cell.toString('hex')}`),
   };
-  const buffer = new RowBuffer();
-  for (const row of rows)
-    buffer.add(
-      row.map((cell, at) => (cell === null ? null : (SPELLINGS[packets[at].columnType]?.(cell) ?? cell))),
-    );
-  return buffer.take(schema);
+  const spell = (cell, at) => (cell === null ? null : (SPELLINGS[packets[at].columnType]?.(cell) ?? cell));
+  return decodePlainly(
+    rows.map((row) => row.map(spell)),
+    schema,
+  );
 }
 
 test('a row that does not match its columns is refused', () => {
@@ -133,7 +122,7 @@ describeOn('mysql')('%s', (dialect) => {
   };
   const all = async (database, sql) => {
     const parts = [];
-    for await (const part of partsOf(database, sql)) parts.push(part);
+    for await (const part of partsOf(mysql, database, sql)) parts.push(part);
     return parts;
   };
   /** A query for 40,000 rows of a kilobyte, which is more than the sockets hold. */
@@ -198,7 +187,7 @@ describeOn('mysql')('%s', (dialect) => {
   });
 
   test('a reader that waits holds the server back', async () => {
-    const parts = partsOf(db, await many());
+    const parts = partsOf(mysql, db, await many());
     const connection = await db.knex.client.acquireConnection();
     await db.knex.client.releaseConnection(connection);
     let rows = (await parts.next()).value.table.numRows;
@@ -209,7 +198,7 @@ describeOn('mysql')('%s', (dialect) => {
   });
 
   test('an error after many rows fails the read, and the connection goes on working', async () => {
-    const parts = partsOf(db, await many('(select 1 from n where n <= a.n + b.n - 397)'));
+    const parts = partsOf(mysql, db, await many('(select 1 from n where n <= a.n + b.n - 397)'));
     expect((await parts.next()).value.table.numRows).toBeGreaterThan(0);
     await expect(async () => {
       while (!(await parts.next()).done);
@@ -222,7 +211,7 @@ describeOn('mysql')('%s', (dialect) => {
     async (how) => {
       const sql = await many();
       await throughRelay(db, async (relayed, cut) => {
-        const parts = partsOf(relayed, sql);
+        const parts = partsOf(mysql, relayed, sql);
         const { id } = (await parts.next()).value.table.get(0);
         await (how === 'cut' ? cut() : db.sql(`${how} ${id}`));
         await expect(async () => {

@@ -1,15 +1,7 @@
 import { type Data, DataType, Field, makeData, Schema, Utf8 } from 'apache-arrow';
 import { fieldsOf, tableOf, textsOf } from '@rowmill/columns';
 import { nullBitmapOf, repeatedName } from '@rowmill/columns/internal';
-import {
-  ABSENT,
-  ByteWriter,
-  buildBytes,
-  decodeGrid,
-  failuresIn,
-  floatText,
-  type TextGrid,
-} from '@rowmill/columns/text';
+import { buildBytes, decodeGrid, failuresIn, type TextGrid } from '@rowmill/columns/text';
 import { quoted, RowmillError } from '@rowmill/core';
 import type { ResultPart } from '../contract/reading.js';
 import { isZeroDate } from './zero-dates.js';
@@ -88,50 +80,6 @@ function fromHex(spelled: Data, type: DataType): Data {
 
 /** One value as a driver gives it. Give a decimal, a date or a time as its ISO text, since an object would round it. */
 export type Cell = string | number | bigint | Uint8Array | null;
-
-/**
- * Turns the rows that a driver gives as arrays into the parts that `Dialect.read` yields.
- *
- * @example
- * const buffer = new RowBuffer();
- * for (const row of rows) {
- *   buffer.add(row);
- *   if (buffer.isFull) yield buffer.take(schema);
- * }
- * yield buffer.take(schema);
- */
-export class RowBuffer {
-  #text = new ByteWriter();
-  #spans: number[] = [];
-
-  /** Whether the rows so far are enough for a part. */
-  get isFull(): boolean {
-    return this.#text.length + 4 * this.#spans.length >= PART_BYTES;
-  }
-
-  /** Adds one row, with a cell for each column. */
-  add(row: readonly Cell[]): void {
-    const text = this.#text;
-    for (const cell of row) {
-      const start = text.length;
-      if (typeof cell === 'string') text.text(cell);
-      else if (typeof cell === 'number') text.ascii(floatText(cell));
-      else if (typeof cell === 'bigint') text.ascii(String(cell));
-      else if (cell) text.copy(cell, 0, cell.length);
-      this.#spans.push(start, cell === null ? ABSENT : text.length);
-    }
-  }
-
-  /** Decodes the rows so far, and starts afresh. */
-  take(schema: Schema, binary: 'raw' | 'hex' = 'raw'): ResultPart {
-    const width = schema.fields.length;
-    const rows = evenRows(this.#spans.length / 2 / width, width);
-    const grid = { bytes: this.#text.written(), spans: Int32Array.from(this.#spans), rows, width };
-    this.#spans = [];
-    this.#text = new ByteWriter(this.#text.length);
-    return decodeResult(grid, schema, binary);
-  }
-}
 
 export function nullable(name: string, type: DataType): Field<DataType> {
   return new Field(name, type, true);

@@ -4,7 +4,7 @@ import { byteValuesOf, validityOf } from '@rowmill/columns/internal';
 import { buildBytes } from '@rowmill/columns/text';
 import type { ResultPart } from '../contract/reading.js';
 
-const NOT_UTF8 = {
+export const NOT_UTF8 = {
   code: 'CONVERSION_FAILED',
   message: 'this text is not valid UTF-8. To keep its bytes, select hex() of it in a query.',
 };

@@ -1,16 +1,16 @@
 import { Binary, DataType, type Field, Float64, Int64, type Schema, Utf8 } from 'apache-arrow';
 import type { Database } from 'better-sqlite3';
-import { fieldsOf } from '@rowmill/columns';
 import { withTag } from '@rowmill/columns/internal';
 import type { ReadContext } from '@rowmill/core';
 import { arrowTypeOf } from '../arrow-types.js';
 import type { BoundQuery, Parameter } from '../contract/queries.js';
 import type { ResultPart } from '../contract/reading.js';
 import type { DialectSession } from '../dialect.js';
-import { type Cell, nullable, resultSchema, RowBuffer } from '../source/result-text.js';
+import { nullable, resultSchema } from '../source/result-text.js';
 import { whenIdle } from '../source/when-idle.js';
 import { withDates } from './dated-times.js';
 import { settleOffsets } from './offsets.js';
+import { SpoolReader } from './spool-reader.js';
 import { capacityOf } from './types.js';
 
 let spools = 0;
@@ -57,64 +57,21 @@ async function* readThrough(
       return declared ? nullable(name, declared) : fieldByValues(database, spool, index, name);
     });
   });
-  const schema = resultSchema(fields);
-  const takesBytes = fieldsOf(schema).map(({ type }) => DataType.isBinary(type));
-  const rest = database
-    .prepare<[number], Cell[]>(`select * from ${spool} where rowid > ? order by rowid`)
-    .raw()
-    .safeIntegers();
-
-  const problemWith = (cell: Cell, index: number, rowId: number) => {
-    if (typeof cell !== 'string')
-      return cell instanceof Uint8Array && !takesBytes[index] ? BLOB_IN_TEXT : undefined;
-    // The driver puts U+FFFD in place of bytes that aren't UTF-8. Only a text that really has it equals itself.
-    if (!cell.includes('\uFFFD')) return undefined;
-    return database.prepare(`select 1 from ${spool} where rowid = ? and c${index} = ?`).get(rowId, cell)
-      ? undefined
-      : NOT_UTF8;
-  };
-
-  let done = 0;
-  const readPart = () =>
-    session.guard(() => {
-      const buffer = new RowBuffer();
-      const unreadable: ResultPart['failures'][number][] = [];
-      const first = done;
-      for (const row of rest.iterate(first)) {
-        const column = row.findIndex((cell, index) => problemWith(cell, index, done + 1));
-        const problem = column >= 0 && problemWith(row[column], column, done + 1);
-        if (problem)
-          unreadable.push({ index: done - first, problem: { ...problem, column: fields[column].name } });
-        buffer.add(column >= 0 ? row.map(() => null) : row);
-        done++;
-        if (buffer.isFull) break;
-      }
-      return { buffer, unreadable };
-    });
+  const reader = new SpoolReader(database, spool, resultSchema(fields));
+  const readPart = () => session.guard(() => reader.next());
 
   for (let ahead: ReturnType<typeof readPart> | undefined, isLast = false; !isLast;) {
-    const { buffer, unreadable } = await (ahead ?? readPart());
-    [ahead, isLast] = [undefined, !buffer.isFull];
-    const { table, failures } = buffer.take(schema);
+    const part = await (ahead ?? readPart());
+    [ahead, isLast] = [undefined, part.isLast];
     // A failure is thrown when its part is asked for.
     const stop = isLast ? undefined : whenIdle(() => void (ahead = readPart()).catch(() => undefined));
     try {
-      yield { table, failures: [...failures, ...unreadable] };
+      yield part;
     } finally {
       stop?.();
     }
   }
 }
-
-const BLOB_IN_TEXT = {
-  code: 'CONVERSION_FAILED',
-  message: 'this value is a blob, unlike its column. Select hex() of it in a query.',
-};
-
-const NOT_UTF8 = {
-  code: 'CONVERSION_FAILED',
-  message: 'this text is not valid UTF-8. To keep its bytes, select hex() of it in a query.',
-};
 
 /** The driver binds a JavaScript number as a float, which a text column would compare as `1.0`. */
 export function bindable(value: Parameter): Exclude<Parameter, boolean> {
