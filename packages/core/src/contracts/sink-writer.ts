@@ -29,9 +29,10 @@ export interface SinkWriter {
   /**
    * Takes rows that the source has but the sink will not get, since they were rejected or an incremental source
    * did not read them. The batch has only those of the sink's columns that can be told without processing the
-   * rows, with nulls for unreadable values. It is called only with `Sink.removesAbsent`.
+   * rows, with nulls for unreadable values. It also takes those that `SinkContext.postpone` has put off.
+   * It is called only with `Sink.removesAbsent`.
    */
-  keep?(batch: Batch, why: 'rejected' | 'unread'): Promise<void>;
+  keep?(batch: Batch, why: 'rejected' | 'unread' | 'postponed'): Promise<void>;
 
   /**
    * Removes the old rows that have the same values as a row of this batch, which has some of the columns of

@@ -152,6 +152,11 @@ export interface SinkContext extends Context {
   readonly versionCursor?: string;
   /** Yields all the rows that `write` will get, and perhaps more. It is there only if they were spilled. */
   readonly rowsAhead?: () => AsyncIterable<Batch>;
+  /**
+   * Called during `write`, it puts off that batch's rows from this index on, and all later batches. `keep` is shown
+   * them, and `write` gets them once the source has ended. It works once, and only with `Sink.removesAbsent`.
+   */
+  readonly postpone?: (start: number) => void;
 
   /**
    * Returns one transaction to all the sinks that ask with the same key. The engine commits and closes it.

@@ -118,6 +118,7 @@ export class TableSplits {
     const { output, input, unwritten } = this.run;
     // The sink must hear of the rejected rows, which a worker doesn't stage.
     if (rows.rejected > 0 && unwritten.keepsRejected) return false;
+    if (output.postponed) return false;
     if (staged) {
       const schema = unpackSchema(staged.schema);
       const writer = (await output.open(schema)) as AdoptingWriter;

@@ -1,5 +1,5 @@
 import type { Schema } from 'apache-arrow';
-import { schemaDifference } from '@rowmill/columns';
+import { schemaDifference, slice } from '@rowmill/columns';
 import { packSchema, repeatedName, unpackSchema } from '@rowmill/columns/internal';
 import {
   type Batch,
@@ -15,12 +15,16 @@ import type { Ledger } from '../rows/ledger.js';
 import { SINK } from '../rows/stages.js';
 import type { TableState } from '../state/table-state.js';
 import type { Contexts, RunScope } from './scope.js';
+import type { PostponedRows } from './spill/postponed-rows.js';
 import type { UnwrittenRows } from './unwritten-rows.js';
 
 /** Gives one table's good rows to its sink, if it has one. */
 export class TableOutput {
   /** Opens the sink in place of the plan's way. It must be set before the first batch. */
   opener?: Sink['open'];
+  /** Set from when the sink has put off the rest of its rows until they are released. */
+  postponed?: PostponedRows;
+  #postponesFrom?: number;
   #schema?: Schema;
   #participant?: Participant;
 
@@ -52,6 +56,7 @@ export class TableOutput {
     const writer = await (this.opener ?? ledger.table.output?.open)?.(schema, {
       ...contexts.forSink(needsEveryRow),
       rowsAhead,
+      postpone: (start) => void (this.#postponesFrom = start),
     });
     if (!writer) return undefined;
     const clearedFiles = () => this.unwritten.clearedFiles;
@@ -66,6 +71,7 @@ export class TableOutput {
   }
 
   async deliver(batch: Batch): Promise<void> {
+    if (this.postponed) return this.#postpone(batch);
     const { ledger } = this;
     const writer = await this.open(batch.schema);
     const kept = await this.scope.passed.keptOf(ledger.table.name);
@@ -74,9 +80,25 @@ export class TableOutput {
     if (writer) await this.unwritten.clearFiles(writer, batch.schema);
     await writer?.write(batch);
     const refused = ledger.issues.countNewlyBad(batch);
-    if (writer) ledger.countDelivered(batch.numRows - refused);
+    const start = this.#postponesFrom;
+    const taken = start === undefined ? batch : slice(batch, 0, start);
+    const good = () => (refused > 0 ? ledger.issues.withoutBad(taken) : taken);
+    if (writer) ledger.countDelivered(start === undefined ? batch.numRows - refused : good().numRows);
     else ledger.countFiltered(batch.numRows);
-    await kept?.add(refused > 0 ? ledger.issues.withoutBad(batch) : batch);
+    await kept?.add(good());
+    if (start === undefined) return;
+    const { PostponedRows } = await import('./spill/postponed-rows.js');
+    [this.postponed, this.#postponesFrom] = [
+      new PostponedRows(this.scope.plan.settings.workspace),
+      undefined,
+    ];
+    await this.#postpone(ledger.issues.withoutBad(slice(batch, start, batch.numRows)));
+  }
+
+  async #postpone(batch: Batch): Promise<void> {
+    refuseOtherSchema(this.#schema, batch);
+    this.postponed?.add(batch);
+    if (batch.numRows > 0) await this.#participant?.writer.keep?.(batch, 'postponed');
   }
 
   /** Tells the sink, if it is open, of the rows and the files that it has not heard of yet. */

@@ -57,6 +57,7 @@ export class TableRun {
         await output.commitBatch();
         if (ledger.delivered >= enoughRows) return false;
       }
+      await output.postponed?.spill(whole, whole.schema);
     }
     const empty = await this.stages.end();
     if (empty) await output.deliver(empty);
@@ -102,11 +103,28 @@ export class TableRun {
     return this.mended.take(batch);
   }
 
+  async #deliverPostponed(): Promise<void> {
+    const { output, ledger } = this;
+    const { postponed } = output;
+    if (!postponed) return;
+    await output.passUnwritten();
+    output.postponed = undefined;
+    try {
+      for await (const { read, good, schema } of postponed.release()) {
+        for (const part of this.slicesOf(good)) await output.deliver(part);
+        await this.keep(read, ledger.settle(read), schema);
+      }
+    } finally {
+      await postponed.close();
+    }
+  }
+
   /** Closes the source and the operators. It may be called twice, and leaves any failure in the run's outcome. */
   async release(wait: (work: Promise<void>) => Promise<void> = (work) => work): Promise<void> {
     const { outcome } = this.scope;
     await outcome.cleanUp(() => wait(this.input.close()));
     await outcome.cleanUp(() => this.unwritten.close());
+    await outcome.cleanUp(async () => this.output.postponed?.close());
     for (const operator of this.stages.takeOperators())
       await outcome.cleanUp(() => wait(Promise.resolve(operator.close?.())));
   }
@@ -116,6 +134,7 @@ export class TableRun {
    * @param isOver Whether that was the source's last row too.
    */
   async finish(isOver = true): Promise<void> {
+    await this.#deliverPostponed();
     this.ledger.close(isOver);
     await this.output.passUnwritten();
     this.unwritten.warnOfFiles();

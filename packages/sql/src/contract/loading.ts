@@ -100,4 +100,6 @@ export interface Editor extends Pick<Loader, 'settle'> {
   byKey<Result>(work: () => Promise<Result>): Promise<Result>;
   /** Whether deleting some rows could change others of the same table, by a foreign key. */
   cascadesWithin?(): Promise<boolean>;
+  /** The columns that each unique index is made of, also by way of an expression. */
+  uniqueColumns?(): Promise<(readonly string[])[]>;
 }

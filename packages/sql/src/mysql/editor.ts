@@ -12,7 +12,10 @@ import { KEY_CHARACTERS } from './types.js';
 
 const DIALECT = { quote };
 
-export async function openEditor(session: DialectSession<Connection>, { table }: LoadPlan): Promise<Editor> {
+export async function openEditor(
+  session: DialectSession<Connection>,
+  { table, uniqueKeys }: LoadPlan,
+): Promise<Editor> {
   const target = quoteTable(DIALECT, table);
   const send = await openSender(session);
   // MariaDB caches a subquery's result by its outer values as their collation compares them, so `A` would get that of `a`.
@@ -45,6 +48,7 @@ export async function openEditor(session: DialectSession<Connection>, { table }:
       });
     },
     byKey: (work) => work(),
+    uniqueColumns: () => Promise.resolve([...(uniqueKeys?.values() ?? [])]),
     temporary(wanted) {
       const name = temporaryName();
       const { unique, index } = wanted;

@@ -75,6 +75,15 @@ export async function openEditor(session: DialectSession<Client>, plan: LoadPlan
           and conrelid in (select id from own) and confrelid in (select id from own)`;
       return (await session.rows(sql, [target])).length > 0;
     },
+    async uniqueColumns() {
+      const sql = `
+        select array(
+          select attname::text from pg_attribute where attrelid = indrelid and (
+            attnum = any((indkey::int2[])[0:indnkeyatts - 1]) or position(':varattno ' || attnum || ' ' in indexprs::text) > 0)
+          order by array_position(indkey::int2[], attnum)) as names
+        from pg_index where indrelid = to_regclass(?) and indisunique`;
+      return (await session.rows<{ names: string[] }>(sql, [target])).map(({ names }) => names);
+    },
     settle: await settling(session, plan),
   };
 }

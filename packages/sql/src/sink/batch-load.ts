@@ -21,6 +21,8 @@ export interface Loaded {
   readonly rejected: number[];
   /** Whether one of those fails the run. */
   isDoomed: boolean;
+  /** The first row that was left, with all after it, because a unique value may yet become free. */
+  postponedFrom?: number;
 }
 
 /**
@@ -43,6 +45,7 @@ export class BatchLoad {
     private readonly session: Session,
     settings: SinkSettings,
     private readonly context: Context,
+    private readonly mayPostpone = false,
   ) {
     this.#fitted = new FittedBatch(batch, plan, session.dialect, settings);
     this.#checks = new ServerChecks(session, plan.columns);
@@ -92,6 +95,10 @@ export class BatchLoad {
       this.#loaded.sent += sets.reduce((sum, { rows }) => sum + rows.length, 0);
     });
     if (!refusal) return true;
+    if (this.mayPostpone && refusal.reason === 'unique') {
+      this.#loaded.postponedFrom = start;
+      return false;
+    }
     if (end - start > 1) return this.#loadHalves(start, end);
     this.#refusals++;
     return this.#reject(start, [this.#problemOf(refusal)]);
@@ -114,6 +121,8 @@ export class BatchLoad {
     };
     // Whatever else goes wrong here, halving will meet it too if it matters.
     await refusalOf(session, ask, ({ code }) => code === 'SINK_REJECTED');
+    const isTaken = ({ error }: RefusedRow) => (session.worded(error) as DatabaseError).reason === 'unique';
+    if (this.mayPostpone && found.some(isTaken)) found = [];
     if (found.length === 0) this.#refusals = 0;
     const rows = range(start, end).filter((row) => !this.#fitted.problems.has(row) && isLast(row));
     return found.map(({ index, error }) => {

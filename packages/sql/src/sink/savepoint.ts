@@ -6,13 +6,14 @@ export async function refusalOf(
   session: DialectSession,
   work: () => Promise<void>,
   isExpected: (error: DatabaseError) => boolean = isAboutARow,
+  name = 'rowmill',
 ): Promise<DatabaseError | undefined> {
-  await session.execute('savepoint rowmill');
+  await session.execute(`savepoint ${name}`);
   const refusal = await work().catch(async (error: DatabaseError) => {
     if (!isExpected(error)) throw error;
-    await session.execute('rollback to savepoint rowmill');
+    await session.execute(`rollback to savepoint ${name}`);
     return error;
   });
-  await session.execute('release savepoint rowmill');
+  await session.execute(`release savepoint ${name}`);
   return refusal ?? undefined;
 }

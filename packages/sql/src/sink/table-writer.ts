@@ -23,6 +23,7 @@ export class TableWriter implements SinkWriter {
   #isSettled = true;
   #hasRunBefore = false;
   #isFinished = false;
+  #hasPostponed = false;
   /** What was changed before a column was last widened, when the mode was opened again. */
   #earlierChanges?: SinkWriter['changes'];
   /** The rows sent since the last commit, and how many of them the database says it stored. */
@@ -72,9 +73,18 @@ export class TableWriter implements SinkWriter {
     this.#hasRows = true;
     await this.#begin();
     const { plan, mode, transaction, settings, context } = this;
-    const load = new BatchLoad(batch, plan, mode.loader, transaction.session, settings, context);
-    const { sent, stored, rejected, isDoomed } = await load.run();
+    const { session } = transaction;
+    // Rows that were put off come only once the source has ended, so by now it is known which rows it lacks.
+    if (this.#hasPostponed)
+      await session.awaiting(`the absent rows of the table ${quoted(plan.table.name)} to go`, async () =>
+        mode.makeRoom?.(context.sinks.length === 1),
+      );
+    const mayPostpone = Boolean(mode.removeAbsent && context.postpone) && !this.#hasPostponed;
+    const load = new BatchLoad(batch, plan, mode.loader, session, settings, context, mayPostpone);
+    const { sent, stored, rejected, isDoomed, postponedFrom } = await load.run();
     this.#count(sent, stored);
+    if (postponedFrom !== undefined) context.postpone?.(postponedFrom);
+    this.#hasPostponed ||= postponedFrom !== undefined;
     if (rejected.length > 0 && !isDoomed)
       await mode.keep?.(take(batch, Uint32Array.from(rejected)), 'rejected');
   }
@@ -93,7 +103,7 @@ export class TableWriter implements SinkWriter {
     return !refusal;
   }
 
-  async keep(batch: Batch, why: 'rejected' | 'unread'): Promise<void> {
+  async keep(batch: Batch, why: 'rejected' | 'unread' | 'postponed'): Promise<void> {
     await this.#begin();
     await this.mode.keep?.(batch, why);
   }

@@ -64,6 +64,25 @@ export async function openEditor(session: DialectSession<Database>, plan: LoadPl
         clear: () => session.execute(`delete from ${name}`),
       };
     },
+    async uniqueColumns() {
+      const schema = table.schema ?? 'main';
+      const sql = `
+        select (select json_group_array(name) from pragma_index_info(i.name, ?)) as parts, sql
+        from pragma_index_list(?, ?) i left join ${session.nameOf({ schema, name: 'sqlite_master' })} m on m.name = i.name
+        where "unique"`;
+      const indexes = await session.rows<{ parts: string; sql: string | null }>(sql, [
+        schema,
+        table.name,
+        schema,
+      ]);
+      return indexes.flatMap(({ parts, sql: definition }) => {
+        const names = JSON.parse(parts) as (string | null)[];
+        if (!names.includes(null)) return [names as string[]];
+        // Only its definition tells the columns of an expression.
+        const words = (definition ?? '').toLowerCase().replace(/^[^(]*|\bwhere\b.*/gs, '');
+        return columns.flatMap(({ name }) => (words.includes(name.toLowerCase()) ? [[name]] : []));
+      });
+    },
     async cascadesWithin() {
       const sql = `
         select 1 from pragma_foreign_key_list(?, ?)

@@ -97,6 +97,7 @@ export class SpilledTable {
         [...rejected, ...run.ledger.settle(read)].sort(([a], [b]) => a - b),
         spilled.schema,
       );
+      await run.output.postponed?.spill(read, spilled.schema);
     }
     if (parentsOf) await this.#deliverParentsFirst(parentsOf);
   }
@@ -180,6 +181,7 @@ export class SpilledTable {
       ))
         await run.output.deliver(part);
       run.ledger.settle(read);
+      await run.output.postponed?.spill(read, spilled.schema);
     }
   }
 }

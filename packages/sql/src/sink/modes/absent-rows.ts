@@ -5,9 +5,11 @@ import type { RowSet, Temporary } from '../../contract/loading.js';
 import { type DatabaseError, isAboutARow } from '../../failures.js';
 import type { EditedTable } from './edited-table.js';
 import { Partitions } from './partitions.js';
+import { giveUpUniqueValues, inVain } from './spare-values.js';
 
 /** How a sync or a history finds and removes the rows that the source no longer has. */
 export interface AbsencePlan {
+  readonly columns: readonly TableColumn[];
   readonly key: readonly TableColumn[];
   readonly partitionBy?: readonly TableColumn[];
   /** The column to set in place of a delete, and its value as a literal. A row that has one is not live. */
@@ -46,33 +48,75 @@ export class AbsentRows {
     await this.#partitions?.add(sets);
   }
 
+  /** Whether the rows in a table have a partition that has not been noted. */
+  async hasNewPartition(stage: string): Promise<boolean> {
+    const isKnown = await this.#partitions?.contains();
+    return isKnown !== undefined && (await this.table.countIn(`${stage} t where not ${isKnown}`)) > 0;
+  }
+
+  /**
+   * Frees the unique values of the absent rows, and resolves to how many it has removed for that. `remove` must follow.
+   * @param isAlone Whether the run writes no other table, whose rows a delete could reach before their turn.
+   */
+  async makeRoom(isAlone: boolean): Promise<number> {
+    const { table, plan } = this;
+    const { session, name } = table;
+    const isAbsent = await this.#isAbsent();
+    const absent = await table.count(isAbsent);
+    if (absent === 0) return 0;
+    const mayCascade = async () =>
+      !isAlone && (await session.dialect.cascades(session, name, [name])).length > 0;
+    const remove = async () => this.#remove(isAbsent, absent, await table.count(this.#isLive));
+    if ((plan.stamp || !(await mayCascade())) && !(await inVain(table, remove))) return absent;
+    const fixed = [...plan.key, ...(plan.partitionBy ?? [])];
+    const others = plan.columns.filter((column) => !fixed.includes(column));
+    if (!plan.stamp) await giveUpUniqueValues(table, isAbsent, others, plan.key);
+    return 0;
+  }
+
   /**
    * Deletes or stamps the absent rows, and resolves to their number.
    * @param added How many of the live rows this run has added.
+   * @param removed How many rows `makeRoom` has removed, which count towards `mostPercent` too.
    */
-  async remove(added: number, mostPercent: number): Promise<number> {
-    const { table, plan } = this;
-    const { stamp } = plan;
-    await this.#keys.create();
-    await this.#keys.analyze?.();
-    const isLive = stamp ? `${table.at('t', stamp[0])} is null` : '1 = 1';
-    const isAbsent = [
-      isLive,
-      ...(this.#partitions ? [await this.#partitions.contains()] : []),
-      `not exists (select 1 from ${this.#keys.name} s where ${table.matches(plan.key)})`,
-    ].join(' and ');
+  async remove(added: number, removed: number, mostPercent: number): Promise<number> {
+    const { table } = this;
+    const isAbsent = await this.#isAbsent();
     const absent = await table.count(isAbsent);
-    if (absent === 0) return 0;
+    if (absent + removed === 0) return 0;
 
-    const live = await table.count(isLive);
-    if (100 * absent > mostPercent * Math.max(live - added, absent)) {
-      const message = `the source lacks ${withCommas(absent)} of the ${counted(live - added, 'row')} in the table ${quoted(table.name.name)}, which is more than max_deleted_percent, ${mostPercent}. Check that the source is complete. If it is, raise max_deleted_percent.`;
+    const live = await table.count(this.#isLive);
+    const [lacking, before] = [absent + removed, live + removed - added];
+    if (100 * lacking > mostPercent * Math.max(before, lacking)) {
+      const message = `the source lacks ${withCommas(lacking)} of the ${counted(before, 'row')} in the table ${quoted(table.name.name)}, which is more than max_deleted_percent, ${mostPercent}. Check that the source is complete. If it is, raise max_deleted_percent.`;
       throw new RowmillError('TOO_MANY_DELETES', message);
     }
+    if (absent > 0) await this.#remove(isAbsent, absent, live);
+    return absent;
+  }
+
+  get #isLive(): string {
+    const { stamp } = this.plan;
+    return stamp ? `${this.table.at('t', stamp[0])} is null` : '1 = 1';
+  }
+
+  async #isAbsent(): Promise<string> {
+    await this.#keys.create();
+    await this.#keys.analyze?.();
+    return [
+      this.#isLive,
+      ...(this.#partitions ? [await this.#partitions.contains()] : []),
+      `not exists (select 1 from ${this.#keys.name} s where ${this.table.matches(this.plan.key)})`,
+    ].join(' and ');
+  }
+
+  async #remove(isAbsent: string, absent: number, live: number): Promise<void> {
+    const { table } = this;
+    const { stamp } = this.plan;
     await (stamp ? table.editor.update([stamp], isAbsent) : table.editor.remove(isAbsent)).catch(
       (error: DatabaseError) => Promise.reject(this.#explained(error)),
     );
-    const left = await table.count(isLive);
+    const left = await table.count(this.#isLive);
     if (left < live - absent)
       throw this.#failure(
         'that would take rows with it that the source still has, by a foreign key or a trigger.',
@@ -80,7 +124,6 @@ export class AbsentRows {
     // Another session may have added rows meanwhile, and those are not this run's concern.
     if (left === live && (await table.count(isAbsent)) >= absent)
       throw this.#failure('a trigger, a rule or a row-level security policy keeps them.');
-    return absent;
   }
 
   #explained(error: DatabaseError): Error {

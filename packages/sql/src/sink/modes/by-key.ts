@@ -1,7 +1,7 @@
 import { matchName } from '@rowmill/columns/internal';
 import { type Batch, type Problem, quoted, RowmillError } from '@rowmill/core';
 import type { TableColumn } from '../../contract/catalog.js';
-import type { Loader, LoadPlan } from '../../contract/loading.js';
+import type { Loader, LoadPlan, RowSet } from '../../contract/loading.js';
 import type { SinkSettings } from '../../options.js';
 import { WIDEN } from '../fit-column.js';
 import { FittedBatch } from '../fitted-batch.js';
@@ -27,15 +27,19 @@ export interface KeyedPlan extends LoadPlan {
 /** The modes `upsert`, `sync` and `history`. */
 export class ByKey implements Mode {
   readonly loader: Loader = {
-    load: async (sets) => (await this.#start()).merge.load(sets),
+    load: (sets) => this.#load(sets),
     loadResult: async (query) => (await this.#start()).merge.loadResult(query),
-    findRefusals: async (sets) => (await this.#start()).merge.findRefusals(sets),
+    // A row may be refused only because room has not been made in its partition, which takes a load.
+    findRefusals: async (sets) =>
+      this.#room && this.plan.partitionBy ? [] : (await this.#start()).merge.findRefusals(sets),
     settle: async () => (await this.table.editor.settle?.()) ?? [],
   };
 
   #parts?: { merge: Merge; absent?: AbsentRows };
   #deleted = 0;
   #hasSeenRows = false;
+  /** Set once room has been made. `removed` is how many rows the load under way has removed for it. */
+  #room?: { readonly isAlone: boolean; removed: number };
 
   /** @param removesAbsent False in an upsert and in a replay. */
   constructor(
@@ -50,7 +54,7 @@ export class ByKey implements Mode {
     return { inserted, updated, deleted: this.#deleted };
   }
 
-  async keep(batch: Batch, why: 'rejected' | 'unread'): Promise<void> {
+  async keep(batch: Batch, why: 'rejected' | 'unread' | 'postponed'): Promise<void> {
     const { table, plan, settings } = this;
     const { session } = table;
     const { absent } = await this.#start();
@@ -82,6 +86,20 @@ export class ByKey implements Mode {
       await absent.notePartitions(fit(plan.partitionBy).rowSets(0, batch.numRows));
   }
 
+  async makeRoom(isAlone: boolean): Promise<void> {
+    if (this.#room) return;
+    this.#room = { isAlone, removed: 0 };
+    this.#deleted += (await (await this.#start()).absent?.makeRoom(isAlone)) ?? 0;
+  }
+
+  /** What a load removes counts only if the load is not taken back. */
+  async #load(sets: readonly RowSet[]): Promise<number> {
+    if (this.#room) this.#room.removed = 0;
+    const stored = await (await this.#start()).merge.load(sets);
+    this.#deleted += this.#room?.removed ?? 0;
+    return stored;
+  }
+
   get removeAbsent(): Mode['removeAbsent'] {
     return this.removesAbsent ? () => this.#removeAbsent() : undefined;
   }
@@ -90,7 +108,7 @@ export class ByKey implements Mode {
     const { merge, absent } = await this.#start();
     const { allowEmpty, maxDeletedPercent = MOST_DELETED_PERCENT } = this.settings;
     const most = allowEmpty && !this.#hasSeenRows ? 100 : maxDeletedPercent;
-    this.#deleted = (await absent?.remove(merge.inserted + merge.restored, most)) ?? 0;
+    this.#deleted += (await absent?.remove(merge.inserted + merge.restored, this.#deleted, most)) ?? 0;
   }
 
   /** The run's time is chosen only now, since another run may have had the table until its turn came. */
@@ -113,7 +131,10 @@ export class ByKey implements Mode {
         : undefined,
       onStaged: async (stage) => {
         this.#hasSeenRows = true;
+        const room = this.#room;
+        const needsRoom = room && (await absent?.hasNewPartition(stage));
         await absent?.noteStaged(stage);
+        if (absent && needsRoom) room.removed = await absent.makeRoom(room.isAlone);
       },
     });
     return (this.#parts = { merge, absent });
@@ -137,7 +158,7 @@ function notRead(
   });
 }
 
-function notDerived(batch: Batch, { name: column }: TableColumn, why: 'rejected' | 'unread'): RowmillError {
+function notDerived(batch: Batch, { name: column }: TableColumn, why: string): RowmillError {
   const message =
     why === 'rejected'
       ? `${quoted(column)} comes from a processor that a rejected row doesn't get through, ${SO_NOTHING} Mend the row, or use mode upsert.`

@@ -9,9 +9,14 @@ export interface Mode {
   /** What it has done so far, if it compares rows. */
   readonly changes?: Omit<RowChanges, 'unchanged'>;
   /** As `SinkWriter.keep`. */
-  keep?(batch: Batch, why: 'rejected' | 'unread'): Promise<void>;
+  keep?(batch: Batch, why: 'rejected' | 'unread' | 'postponed'): Promise<void>;
   /** As `SinkWriter.clear`. */
   clear?(batch: Batch): Promise<void>;
+  /**
+   * Frees the unique values of the rows that the source no longer has. It must have been shown all the source's keys.
+   * @param isAlone Whether the run writes no other table.
+   */
+  makeRoom?(isAlone: boolean): Promise<void>;
   /** Removes the rows that the source no longer has. */
   readonly removeAbsent?: () => Promise<void>;
 }
