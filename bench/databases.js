@@ -31,14 +31,14 @@ export async function withServers(use, servers = ['postgres', 'mariadb', 'redis'
   }
 }
 
-function compareLoads(what, most, { url, empty, peerLoad, sql }) {
-  const ourLoad = () => (empty('ours'), measure(rowmill('copy', 'orders.csv', url, '--table', 'ours')));
+const totalsOf = (table) =>
+  `select count(*), sum(id * quantity), round(sum(price)), max(ordered_at), sum(length(note)), count(distinct sku) from ${table}`;
+
+function compareLoads(what, most, { url, empty, emptyOurs = empty, peerLoad, sql }) {
+  const ourLoad = () => (emptyOurs('ours'), measure(rowmill('copy', 'orders.csv', url, '--table', 'ours')));
   const [ours, peer] = inTurn(ROUNDS, ourLoad, () => (empty('peer'), peerLoad()));
-  const totals = (table) =>
-    sql(
-      `select count(*), sum(id * quantity), round(sum(price)), max(ordered_at), sum(length(note)), count(distinct sku) from ${table}`,
-    );
-  if (totals('ours').stdout !== totals('peer').stdout) throw new Error(`${what}: the tables differ`);
+  if (sql(totalsOf('ours')).stdout !== sql(totalsOf('peer')).stdout)
+    throw new Error(`${what}: the tables differ`);
   reportTime(what, ours, peer, most);
   report('  peak MiB', ours.mebibytes, MOST_MEBIBYTES, '');
 }
@@ -46,30 +46,62 @@ function compareLoads(what, most, { url, empty, peerLoad, sql }) {
 export const psql = (url, statement) =>
   client('psql', url, '-XqAt', '-vON_ERROR_STOP=1', '-cset client_min_messages = error', '-c', statement);
 
-export function postgres() {
-  return withServers(({ TEST_POSTGRES_URL: url }) => {
-    const sql = (statement) => psql(url, statement);
-    compareLoads('CSV to PostgreSQL, time against \\copy', 1.6, {
-      url,
-      sql,
-      empty: (table) =>
-        sql(
-          `drop table if exists ${table}; create table ${table} ${columns('boolean', 'timestamp')}; checkpoint`,
-        ),
-      peerLoad: () => sql('\\copy peer from orders.csv csv header'),
-    });
+/** Copies the table `ours` to another database of the same server. */
+function compareCopies(server) {
+  const url = Object.assign(new URL(server), { pathname: 'copied' }).href;
+  const totals = new Set([psql(server, totalsOf('ours')).stdout]);
+  const checked = (copy) => () => {
+    for (const statement of ['create database copied', 'checkpoint']) psql(server, statement);
+    const measured = copy();
+    totals.add(psql(url, totalsOf('ours')).stdout);
+    psql(server, 'drop database copied');
+    return measured;
+  };
+  const dump = 'pg_dump --table ours "$0" | psql -Xq -vON_ERROR_STOP=1 "$1"';
+  const [ours, peer] = inTurn(
+    ROUNDS,
+    checked(() => measure(rowmill('copy', server, url, '--table', 'ours'))),
+    checked(() => client('bash', '-o', 'pipefail', '-c', dump, server, url)),
+  );
+  if (totals.size > 1) throw new Error('PostgreSQL to PostgreSQL: the tables differ');
+  reportTime('PostgreSQL to PostgreSQL, time against pg_dump', ours, peer, 1.4);
+  report('  peak MiB', ours.mebibytes, MOST_MEBIBYTES, '');
+}
 
-    sql('vacuum analyze');
-    const [ours, peer] = inTurn(2 * ROUNDS + 1, rowmill('copy', url, 'ours.parquet', '--table', 'ours'), () =>
-      sql('\\copy ours to peer.csv csv header'),
-    );
-    assertSameTable(
-      "(from 'ours.parquet' order by id)",
-      "(from read_csv('peer.csv', sample_size = -1) order by id)",
-    );
-    reportTime('PostgreSQL to Parquet, time against \\copy to', ours, peer, 2);
-    report('  peak MiB', ours.mebibytes, MOST_MEBIBYTES, '');
-  });
+export function postgres() {
+  return withServers(
+    ({ TEST_POSTGRES_URL: url }) => {
+      const sql = (statement) => psql(url, statement);
+      const loads = {
+        url,
+        sql,
+        empty: (table) =>
+          sql(
+            `drop table if exists ${table}; create table ${table} ${columns('boolean', 'timestamp')}; checkpoint`,
+          ),
+        peerLoad: () => sql('\\copy peer from orders.csv csv header'),
+      };
+      compareLoads('CSV to PostgreSQL, time against \\copy', 1.15, loads);
+      const emptyOurs = (table) => sql(`drop table ${table}; checkpoint`);
+      compareLoads('The same, into a table that Rowmill creates', 1.15, { ...loads, emptyOurs });
+
+      sql('vacuum analyze');
+      compareCopies(url);
+
+      const [ours, peer] = inTurn(
+        2 * ROUNDS + 1,
+        rowmill('copy', url, 'ours.parquet', '--table', 'ours'),
+        () => sql('\\copy ours to peer.csv csv header'),
+      );
+      assertSameTable(
+        "(from 'ours.parquet' order by id)",
+        "(from read_csv('peer.csv', sample_size = -1) order by id)",
+      );
+      reportTime('PostgreSQL to Parquet, time against \\copy to', ours, peer, 2);
+      report('  peak MiB', ours.mebibytes, MOST_MEBIBYTES, '');
+    },
+    ['postgres'],
+  );
 }
 
 export function mariadb() {

@@ -124,7 +124,9 @@ export class BatchLoad {
     const isTaken = ({ error }: RefusedRow) => (session.worded(error) as DatabaseError).reason === 'unique';
     if (this.mayPostpone && found.some(isTaken)) found = [];
     if (found.length === 0) this.#refusals = 0;
-    const rows = range(start, end).filter((row) => !this.#fitted.problems.has(row) && isLast(row));
+    const rows = range(start, end).filter(
+      (row) => !this.#fitted.problems.has(row) && (isLast?.(row) ?? true),
+    );
     return found.map(({ index, error }) => {
       const problem = this.#problemOf(session.worded(error) as DatabaseError);
       this.#fitted.note(rows[index], problem);

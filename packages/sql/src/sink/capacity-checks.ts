@@ -24,10 +24,11 @@ export function checkFor(capacity: Capacity, { field, data }: Values, given: Dat
   switch (capacity.kind) {
     case 'integer': {
       if (capacity.least === -(2n ** 63n)) return undefined;
-      const valueAt = integersOf(data);
       const [least, most] = [capacity.least, capacity.most].map((bound) =>
         Number.isSafeInteger(Number(bound)) ? Number(bound) : bound,
       );
+      if (DataType.isInt(field.type) && areAllWithin(data, Number(least), Number(most))) return undefined;
+      const valueAt = integersOf(data);
       return (row) => valueAt(row) >= least && valueAt(row) <= most;
     }
     case 'float': {
@@ -47,7 +48,11 @@ export function checkFor(capacity: Capacity, { field, data }: Values, given: Dat
     case 'timestamptz': {
       const perTick = 10 ** (3 * (field.type as Timestamp).unit - capacity.places);
       const ticksAt = integersOf(data);
-      return perTick > 1 ? (row) => BigInt(ticksAt(row)) % BigInt(perTick) === 0n : undefined;
+      const isWhole = (ticks: number | bigint) =>
+        typeof ticks === 'number'
+          ? Math.round(ticks / perTick) * perTick === ticks
+          : ticks % BigInt(perTick) === 0n;
+      return perTick > 1 ? (row) => isWhole(ticksAt(row)) : undefined;
     }
     case 'text': {
       const most = capacity.characters ?? capacity.bytes;
@@ -75,6 +80,17 @@ export function checkFor(capacity: Capacity, { field, data }: Values, given: Dat
   }
 }
 
+/** Whether every 64-bit value, even beneath a null, fits in 32 bits and lies within these bounds. It spares most columns a call for each row. */
+function areAllWithin({ values, length }: Data, least: number, most: number): boolean {
+  const { buffer, byteOffset } = values as BigInt64Array;
+  const words = new Int32Array(buffer, byteOffset, 2 * length);
+  for (let at = 0; at < words.length; at += 2) {
+    const low = words[at];
+    if (words[at + 1] !== low >> 31 || low < least || low > most) return false;
+  }
+  return true;
+}
+
 function fitsDecimal(
   text: string,
   { precision, scale = 0, viaFloat }: Capacity & { kind: 'decimal' },
@@ -89,8 +105,11 @@ function fitsDecimal(
 }
 
 /** Servers cut spaces off the end of a value that is too long, without a word. */
-function atMost(characters: number, text: Data): Check {
+function atMost(characters: number, text: Data): Check | undefined {
   const { bytes, offsets } = byteValuesOf(text);
+  let short = 0;
+  while (short < text.length && offsets[short + 1] - offsets[short] <= characters) short++;
+  if (short === text.length) return undefined;
   return (row) => {
     let count = offsets[row + 1] - offsets[row];
     for (let at = offsets[row]; count > characters && at < offsets[row + 1]; at++)

@@ -7,6 +7,7 @@ import {
   keysOf,
   matchName,
   ownSpelling,
+  range,
   sliceChunk,
 } from '@rowmill/columns/internal';
 import type { Batch, Problem } from '@rowmill/core';
@@ -91,19 +92,24 @@ export class FittedBatch {
   }
 
   /** The good rows of a range, or those of them that pass a test. */
-  rowSets(start: number, end: number, passes: (row: number) => boolean = () => true): RowSet[] {
+  rowSets(start: number, end: number, passes?: (row: number) => boolean): RowSet[] {
     return this.#pieces.flatMap(({ first, length, columns }) => {
       const from = Math.max(start, first);
       const count = Math.max(Math.min(end, first + length) - from, 0);
-      const chosen = indicesWhere(count, (at) => !this.problems.has(from + at) && passes(from + at));
+      if (count > 0 && !passes && this.problems.size === 0)
+        return [{ columns, rows: range(from - first, from - first + count) }];
+      const chosen = indicesWhere(
+        count,
+        (at) => !this.problems.has(from + at) && (passes?.(from + at) ?? true),
+      );
       return chosen.length > 0 ? [{ columns, rows: chosen.map((at) => from + at - first) }] : [];
     });
   }
 
-  /** Gives a test for the good rows of a range after which it has no other with the same key. Without a key, all pass. */
-  lastOfEachKey(start: number, end: number): (row: number) => boolean {
+  /** Gives a test for the good rows of a range after which it has no other with the same key. Without a key there is no test. */
+  lastOfEachKey(start: number, end: number): ((row: number) => boolean) | undefined {
     const { key, columns } = this.plan;
-    if (!key) return () => true;
+    if (!key) return undefined;
     const seen = new KeyIndex();
     const isLast = new Uint8Array(end - start);
     for (const piece of this.#pieces.toReversed()) {
