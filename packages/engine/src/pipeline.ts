@@ -3,8 +3,7 @@ import type { Batch, DeadLetterStore, Processor, Sink } from '@rowmill/core';
 import type { DiffResult } from './diff/diff-result.js';
 import type { VerifyOptions } from './diff/options.js';
 import type { Dispatcher, JobWorker, PipelineIdentity } from './distributed/jobs.js';
-import { accounted, type Conclude } from './execute/account.js';
-import type { Attempts } from './execute/attempts.js';
+import { type Account, accounted } from './execute/account.js';
 import { closingSinks } from './execute/close-sinks.js';
 import { withRetries } from './execute/retry.js';
 import { Run } from './execute/run.js';
@@ -108,7 +107,7 @@ export class Pipeline<Row = RowRecord, Steps extends readonly Processor[] = []> 
     return this.#withPlan(
       how,
       async () => planRun(definition(), options),
-      (plan, attempts) => runPlan(plan, options, attempts),
+      (plan, account) => runPlan(plan, options, account),
     );
   }
 
@@ -118,7 +117,7 @@ export class Pipeline<Row = RowRecord, Steps extends readonly Processor[] = []> 
     return this.#withPlan(
       { command: 'check', keepsCursor: false },
       () => planCheck(this.#definition, options),
-      (plan, attempts) => new Run(plan, options, { attempts }).execute(),
+      (plan, account) => new Run(plan, options, account).execute(),
       [],
     );
   }
@@ -135,8 +134,8 @@ export class Pipeline<Row = RowRecord, Steps extends readonly Processor[] = []> 
     return this.#withPlan(
       { command: 'replay' },
       () => planReplay(this.#definition, options),
-      ({ plan, executor }, attempts) =>
-        new Run(plan, { signal, onProgress }, { executor, attempts }).execute(),
+      ({ plan, executor }, account) =>
+        new Run(plan, { signal, onProgress }, { ...account, executor }).execute(),
       options.to && [options.to],
     );
   }
@@ -176,13 +175,12 @@ export class Pipeline<Row = RowRecord, Steps extends readonly Processor[] = []> 
     return this.#withPlan(
       { command: 'run' },
       () => planDistributed(this.#definition),
-      (plan, attempts, conclude) =>
+      (plan, account) =>
         new Run(
           { ...plan, tables: [...plan.references, ...plan.tables] },
           { signal, onProgress, restart, sourceMoved },
           {
-            attempts,
-            conclude,
+            ...account,
             executor: (tables, scope) => new DistributedExecutor(plan, tables, scope, dispatcher),
           },
         ).execute(),
@@ -207,43 +205,33 @@ export class Pipeline<Row = RowRecord, Steps extends readonly Processor[] = []> 
   #withPlan<Planned>(
     how: Parameters<typeof accounted>[1],
     plan: () => Promise<Planned>,
-    run: (planned: Planned, attempts: Attempts, conclude: Conclude) => Promise<RunResult>,
+    run: (planned: Planned, account: Account) => Promise<RunResult>,
     sinks = Array.from(this.#definition.tables.values(), ({ sink }) => sink),
   ): Promise<RunResult> {
     const { tables, settings } = this.#definition;
     const refused = (error: unknown) =>
       RunResult.ofFailure(redactError(error, settings.redactor), [...tables.keys()]);
-    const result = accounted(this.#definition, how, (attempts, conclude) =>
-      plan().then((planned) => run(planned, attempts, conclude), refused),
+    const result = accounted(this.#definition, how, (account) =>
+      plan().then((planned) => run(planned, account), refused),
     );
     return closingSinks(sinks, result);
   }
 }
 
 /** Runs a plan here: in one pass if it may speculate, and with retries if it has a checkpoint. */
-function runPlan(plan: Plan, options: RunOptions, attempts: Attempts): Promise<RunResult> {
-  const end = new AbortController();
-  return attemptPlan(plan, options, attempts, end.signal).finally(() => end.abort());
-}
-
-async function attemptPlan(
-  plan: Plan,
-  options: RunOptions,
-  attempts: Attempts,
-  ended: AbortSignal,
-): Promise<RunResult> {
+async function runPlan(plan: Plan, options: RunOptions, account: Account): Promise<RunResult> {
   const { logger } = plan.settings;
   const speculation = await Speculation.allowedIn(plan, options);
   if (speculation) {
-    const speculative = new Run(plan, options, { attempts, speculate: speculation.begin, ended }).execute();
+    const speculative = new Run(plan, options, { ...account, speculate: speculation.begin }).execute();
     // Rows in the wrong types can fail in any way, and two passes would have failed with the file's first fault.
     await speculative.catch(() => undefined);
     if (!speculation.isOpen || options.signal?.aborted) return speculative;
     logger?.log('info', 'starting over, with a pass for the types first');
   }
-  const attempt = () => new Run(plan, options, { attempts, ended }).execute();
+  const attempt = () => new Run(plan, options, account).execute();
   return plan.tables.some(({ state }) => state?.isCheckpointed)
-    ? withRetries(attempt, attempts, { signal: options.signal, logger })
+    ? withRetries(attempt, account.attempts, { signal: options.signal, logger })
     : attempt();
 }
 

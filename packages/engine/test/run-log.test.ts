@@ -29,6 +29,28 @@ test('a run is remembered as running, and then by how it ended', async () => {
   ]);
 });
 
+test('a success is recorded inside the lock, and corrected if the cleanup then fails', async () => {
+  scratch.write('a.csv', 'n\n1\n');
+  const workspace = new LocalWorkspace(scratch.folder);
+  const lock = workspace.lock.bind(workspace);
+  let meanwhile;
+  workspace.lock = async (name) => {
+    const unlock = await lock(name);
+    if (name !== 'job') return unlock;
+    return async () => {
+      meanwhile = await statuses();
+      await unlock();
+      throw new Error('stuck');
+    };
+  };
+  const { raised } = await job({ workspace }).run();
+  expect([meanwhile, raised.code, await statuses()]).toEqual([
+    ['success'],
+    'CLEANUP_FAILED',
+    ['CLEANUP_FAILED'],
+  ]);
+});
+
 test('it keeps 50, replaces a damaged record, and leaves a later one alone', async () => {
   scratch.write('a.csv', 'n\n1\n');
   await job().run();

@@ -164,7 +164,7 @@ export interface SinkContext extends Context {
   enlist<Shared extends Transaction>(key: object, open: () => Promise<Shared>): Promise<Shared>;
 }
 
-/** A survey context is what `Sink.survey` gets. Its `sinks` are put in their final order once every sink has answered. */
+/** A survey context is what `Sink.survey` gets. Its `sinks` are not yet in their final order. */
 export interface SurveyContext extends SinkContext {
   /** All the run's tables that have a sink. */
   readonly tables: readonly SurveyedTable[];

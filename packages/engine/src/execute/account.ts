@@ -1,11 +1,12 @@
 import { startOfRun, withoutPasswords } from '@rowmill/core/advanced';
 import type { Definition, Settings } from '../options.js';
 import { RunResult, type TableRead } from '../run-result.js';
-import type { RunEntry } from '../state/run-log.js';
+import type { OpenEntry, RunEntry } from '../state/run-log.js';
 import { Attempts } from './attempts.js';
+import type { RunSetup } from './run.js';
 
-/** Enters how a run ended in the record of runs. A run may call it early, and only the first call is recorded. */
-export type Conclude = (result: RunResult) => Promise<void>;
+/** What every attempt at one run is set up with. */
+export type Account = Required<Pick<RunSetup, 'attempts' | 'ended' | 'conclude'>>;
 
 /**
  * Makes one run, and adds its id, its time and what it read to its result. A named pipeline also remembers it.
@@ -15,35 +16,36 @@ export type Conclude = (result: RunResult) => Promise<void>;
 export async function accounted(
   definition: Definition,
   { command, keepsCursor = true }: { command: RunEntry['command'] | 'check'; keepsCursor?: boolean },
-  run: (attempts: Attempts, conclude: Conclude) => Promise<RunResult>,
+  run: (account: Account) => Promise<RunResult>,
 ): Promise<RunResult> {
-  const [attempts, began] = [new Attempts(), performance.now()];
+  const [attempts, end, began] = [new Attempts(), new AbortController(), performance.now()];
   const { name, workspace, logger, redactor } = definition.settings;
   // The rows matter more than the record, so a folder that can't be written doesn't stop a load into a database.
   const warn = ({ message }: Error) =>
     void logger?.log('warning', `this run can't be recorded: ${redactor?.redact(message) ?? message}`);
-  let end: ((result?: RunResult) => Promise<void>) | undefined;
+  let entry: OpenEntry | undefined;
   if (command !== 'check' && name !== undefined && workspace) {
     const { RunLog } = await import('../state/run-log.js');
-    const entry = { id: attempts.id, command, startedAt: startOfRun(attempts).toISOString() };
-    end = await new RunLog(workspace, name).begin(entry).catch(warn);
+    const start = { id: attempts.id, command, startedAt: startOfRun(attempts).toISOString() };
+    entry = await new RunLog(workspace, name).begin(start).catch(warn);
   }
   const conclude = async (result?: RunResult) => {
     const { id } = attempts;
-    if (result && !result.run) {
+    if (result) {
       const seconds = Math.round(performance.now() - began) / 1000;
       result.run = { id, startedAt: startOfRun({ id }).toISOString(), seconds };
       result.reads = readsOf(result, attempts, keepsCursor && result.isSuccess, redactor?.redact);
     }
-    const record = end;
-    end = undefined;
-    await record?.(result).catch(warn);
+    await entry?.conclude(result).catch(warn);
   };
   let result: RunResult | undefined;
   try {
-    return (result = await run(attempts, conclude));
+    return (result = await run({ attempts, ended: end.signal, conclude }));
   } finally {
-    await conclude(result);
+    end.abort();
+    // A success has been recorded already. A failure may be retried, so it is known to be the end only now.
+    if (!result?.run) await conclude(result);
+    await entry?.close().catch(warn);
   }
 }
 

@@ -1,15 +1,14 @@
-import { type Logger, quoted, type ReadContext, RowmillError, type Sink } from '@rowmill/core';
+import { type Logger, quoted, type ReadContext, RowmillError } from '@rowmill/core';
 import { DEFAULT_LIMITS, withoutPasswords } from '@rowmill/core/advanced';
 import { CommitCoordinator } from '../commit/coordinator.js';
 import type { RunOptions } from '../options.js';
-import type { Plan } from '../plan/plan.js';
+import { inWriteOrder, type Plan, sinksOf } from '../plan/plan.js';
 import { Ledger } from '../rows/ledger.js';
 import { Omissions } from '../rows/omissions.js';
 import { redactError, redactResult } from '../rows/redactor.js';
 import { NO_ROWS, RunResult } from '../run-result.js';
 import type { TableState } from '../state/table-state.js';
 import { ThreadPool } from '../thread-pool.js';
-import type { Conclude } from './account.js';
 import { Attempts } from './attempts.js';
 import { Cancellation } from './cancellation.js';
 import type { Executor, ExecutorFactory } from './executor.js';
@@ -32,21 +31,22 @@ export interface RunSetup {
   readonly speculate?: ReadContext['speculate'];
   readonly ended?: AbortSignal;
   /**
-   * Is called after a success, before the executor is closed. A distributed run then forgets that it was published, so
-   * any step after that is one in which a kill would have its rows loaded again.
+   * Records a success, inside the lock and before the executor is closed. Closing may forget that the rows were
+   * published, so a kill in any later step could have them loaded again.
    */
-  readonly conclude?: Conclude;
+  readonly conclude?: (result: RunResult) => Promise<void>;
 }
 
 /** One attempt at a plan: it takes the lock, opens the state, executes, commits, and cleans up. */
 export class Run {
-  readonly #scope: RunScope & { workers: ThreadPool; plan: Plan; sinks: Sink[] };
+  readonly #scope: RunScope & { workers: ThreadPool };
   readonly #cancellation: Cancellation;
   /** In the order in which they are written. */
-  readonly #ledgers: Ledger[];
+  #ledgers: readonly Ledger[];
   #tables: TableRun[] = [];
   #executor?: Executor;
   #unlock?: () => Promise<void>;
+  #changes?: RunResult['changes'];
 
   constructor(
     plan: Plan,
@@ -59,8 +59,6 @@ export class Run {
       log: (level, message) => settings.logger?.log(level, withoutPasswords(message)),
     };
     const outcome = new Outcome(logger);
-    const byName = new Map(plan.tables.map((table) => [table.name, table]));
-    const tables = plan.writeOrder.flatMap((name) => byName.get(name) ?? []);
     this.#cancellation = new Cancellation(options.signal);
     this.#scope = {
       ...{ plan, options, logger, outcome, attempts, speculate, ended },
@@ -73,9 +71,9 @@ export class Run {
       coordinator: new CommitCoordinator(plan, outcome),
       resources: new SharedResources(),
       passed: new PassedRows(plan),
-      sinks: tables.flatMap(({ output }) => output?.sink ?? []),
+      sinks: sinksOf(plan),
     };
-    this.#ledgers = tables.map((table) => {
+    this.#ledgers = inWriteOrder(plan).map((table) => {
       const own = attempts.of(table.name);
       const identity = {
         get id() {
@@ -109,8 +107,11 @@ export class Run {
     await coordinator.abortTheRest();
     if (!this.setup.workers) await outcome.cleanUp(() => workers.close());
     await outcome.cleanUp(() => this.#scope.passed.close());
-    const success = this.setup.conclude && !outcome.error ? this.#redactedResult() : undefined;
-    if (success) await this.setup.conclude?.(success);
+    let success: RunResult | undefined;
+    await outcome.execute(async () => {
+      success = this.#redactedResult();
+      await this.setup.conclude?.(success);
+    });
     await outcome.cleanUp(async () => this.#executor?.close?.(outcome.error));
     await outcome.cleanUp(async () => this.#unlock?.());
     return success && !outcome.error ? success : this.#redactedResult();
@@ -135,8 +136,7 @@ export class Run {
 
   /** Finishes what the last run left, opens the state, and has the executor move the rows. */
   async #load(): Promise<void> {
-    const scope = this.#scope;
-    const { plan, options, logger, coordinator } = scope;
+    const { plan, options, logger, coordinator } = this.#scope;
     const { workspace } = plan.settings;
     if (plan.journal !== undefined && workspace) {
       const { Journal } = await import('../commit/journal.js');
@@ -148,8 +148,10 @@ export class Run {
         logger,
       );
     }
-    if (scope.sinks.some((sink) => sink.survey !== undefined)) await this.#survey();
-    const states = await this.#openStates();
+    const scope = await this.#surveyed();
+    const ledgers = new Map(this.#ledgers.map((ledger) => [ledger.table, ledger]));
+    this.#ledgers = inWriteOrder(scope.plan).flatMap((table) => ledgers.get(table) ?? []);
+    const states = await this.#openStates(scope);
     reportFindings(scope);
     scope.signal.throwIfAborted();
     this.#tables = this.#ledgers.map((ledger) => new TableRun(scope, ledger, states.get(ledger.table.name)));
@@ -157,18 +159,16 @@ export class Run {
     await this.#executor.execute();
   }
 
-  /** Puts the tables in the order that their destinations ask for. */
-  async #survey(): Promise<void> {
+  /** Gives the scope for the tables, whose plan has them in the order that their destinations ask for. */
+  async #surveyed(): Promise<RunScope> {
     const scope = this.#scope;
-    const writeOrder = await (await import('./survey.js')).survey(this.#ledgers, scope);
-    const places = new Map(writeOrder.map((name, at) => [name, at]));
-    this.#ledgers.sort((a, b) => Number(places.get(a.table.name)) - Number(places.get(b.table.name)));
-    scope.sinks.splice(0, Infinity, ...this.#ledgers.flatMap(({ table }) => table.output?.sink ?? []));
-    scope.plan = { ...scope.plan, writeOrder };
+    if (!scope.sinks.some((sink) => sink.survey !== undefined)) return scope;
+    const { survey } = await import('./survey.js');
+    const plan = { ...scope.plan, writeOrder: await survey(this.#ledgers, scope) };
+    return { ...scope, plan, sinks: sinksOf(plan) };
   }
 
-  async #openStates(): Promise<ReadonlyMap<string, TableState>> {
-    const scope = this.#scope;
+  async #openStates(scope: RunScope): Promise<ReadonlyMap<string, TableState>> {
     const { plan, options, attempts } = scope;
     const stateful = this.#ledgers.filter(({ table }) => table.state);
     if (stateful.length === 0) return new Map();
@@ -199,7 +199,8 @@ export class Run {
       validation,
       failure,
       isFoundByCheck,
-      this.#scope.attempts.addChanges(this.#ledgers),
+      // A cleanup that fails after a success has the result made again.
+      (this.#changes ??= this.#scope.attempts.addChanges(this.#ledgers)),
     );
   }
 }

@@ -87,6 +87,15 @@ export interface StatePlan {
   readonly fingerprint?: string;
 }
 
+export function inWriteOrder({ tables, writeOrder }: Plan): TablePlan[] {
+  const byName = new Map(tables.map((table) => [table.name, table]));
+  return writeOrder.flatMap((name) => byName.get(name) ?? []);
+}
+
+export function sinksOf(plan: Plan): Sink[] {
+  return inWriteOrder(plan).flatMap(({ output }) => output?.sink ?? []);
+}
+
 export function outputOf(sink: Sink, open: Sink['open'] = (...given) => sink.open(...given)): Output {
   return { sink, open, wants: sink.wants, committer: sink.committer };
 }

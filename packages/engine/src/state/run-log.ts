@@ -27,6 +27,13 @@ export interface RunEntry {
   readonly error?: { readonly code: string; readonly message: string };
 }
 
+/** The entry of a run that this process is making. */
+export interface OpenEntry {
+  /** Enters how the run ended, in place of anything entered before. It gets no result after a bug. */
+  conclude(result?: RunResult): Promise<void>;
+  close(): Promise<void>;
+}
+
 /** `start` tells the starts of one run apart, and names the lock of each. */
 type StoredEntry = RunEntry & { readonly start: string };
 
@@ -55,10 +62,8 @@ export class RunLog {
     );
   }
 
-  /** Enters a run as running, and gives the function that enters how it ended. That gets no result after a bug. */
-  async begin(
-    entry: Pick<RunEntry, 'id' | 'command' | 'startedAt'>,
-  ): Promise<(result?: RunResult) => Promise<void>> {
+  /** Enters a run as running. */
+  async begin(entry: Pick<RunEntry, 'id' | 'command' | 'startedAt'>): Promise<OpenEntry> {
     const { id, command, startedAt } = entry;
     const first: StoredEntry = { id, command, status: 'running', startedAt, start: id };
     const unlock = await this.#lockOf(id);
@@ -68,7 +73,10 @@ export class RunLog {
       await unlock?.();
       throw error;
     }
-    return (result) => this.#put({ ...first, ...outcomeOf(result) }).finally(unlock);
+    return {
+      conclude: (result) => this.#put({ ...first, ...outcomeOf(result) }),
+      close: async () => unlock?.(),
+    };
   }
 
   #lockOf(start: string) {

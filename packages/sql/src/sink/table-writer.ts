@@ -147,7 +147,7 @@ export class TableWriter implements SinkWriter {
     );
     this.#isFinished = true;
     if (!all.every((writer) => writer.#isFinished)) return;
-    await transaction.structure?.afterRows(this.plan.table);
+    await transaction.structure?.afterRows(this.plan.table, this.context.sinks);
     for (const { plan, settings } of all.splice(0)) {
       if (settings.after) await transaction.begin();
       await runStatements('after', transaction.session, plan.table, settings);

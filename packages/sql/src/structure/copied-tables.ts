@@ -39,8 +39,6 @@ export class CopiedTables implements RunStructure {
     private readonly transaction: RunTransaction,
     private readonly dialect: StructureDialect<DialectSession>,
     private readonly survey: Survey,
-    /** The run's sinks, which the engine puts in their order after the survey. */
-    private readonly sinks: readonly Sink[],
   ) {
     const { session } = transaction;
     this.#tables = new Map(survey.tables.map((table) => [table.target.table, table]));
@@ -57,12 +55,7 @@ export class CopiedTables implements RunStructure {
     dialect: StructureDialect<DialectSession>,
     context: SurveyContext,
   ) {
-    const tables = new CopiedTables(
-      transaction,
-      dialect,
-      await survey(transaction, dialect, context),
-      context.sinks,
-    );
+    const tables = new CopiedTables(transaction, dialect, await survey(transaction, dialect, context));
     await tables.#checks.open();
     return tables;
   }
@@ -109,9 +102,9 @@ export class CopiedTables implements RunStructure {
     await this.#checks.beforeRows(this.#tables.get(name));
   }
 
-  async afterRows(name: TableName): Promise<void> {
+  async afterRows(name: TableName, sinks: readonly Sink[]): Promise<void> {
     const { knex } = this.transaction.session;
-    const last = this.sinks.findLast((sink) => targetOf(sink, knex));
+    const last = sinks.findLast((sink) => targetOf(sink, knex));
     if (!this.survey.commitsBatches || (last && targetOf(last, knex)?.table === name)) await this.#finish();
   }
 

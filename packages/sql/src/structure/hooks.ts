@@ -1,5 +1,5 @@
 import type { Schema } from 'apache-arrow';
-import type { Context } from '@rowmill/core';
+import type { Context, Sink } from '@rowmill/core';
 import type { TableName } from '../contract/queries.js';
 
 /**
@@ -18,6 +18,7 @@ export interface RunStructure {
   /**
    * Is called when all the open tables have their final rows. With a checkpoint, that is after each table. After the
    * last, it adds what is missing and looks for orphans.
+   * @param sinks The run's sinks, in the order in which they are written.
    */
-  afterRows(table: TableName): Promise<void>;
+  afterRows(table: TableName, sinks: readonly Sink[]): Promise<void>;
 }
