@@ -11,6 +11,7 @@ export {
   taggedKey,
   withKeyPart,
   sourceColumnOf,
+  withoutSourceColumn,
   withTag,
   withoutTableTags,
   withoutTag,
