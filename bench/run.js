@@ -17,6 +17,7 @@ import { checkpoint, keys, rejects, rules } from './rules.js';
 import { sftp } from './sftp.js';
 import { compute, failures, lookup, summary } from './transforms.js';
 import { whole } from './whole-database.js';
+import { readWorkbook } from './workbooks.js';
 import { workers } from './workers.js';
 
 const JOBS = {
@@ -29,6 +30,7 @@ const JOBS = {
   expanding,
   json,
   spellings,
+  readWorkbook,
   workbook,
   partitions,
   postgres,

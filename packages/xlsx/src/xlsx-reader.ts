@@ -10,20 +10,22 @@ import {
 import { Batch, type ByteSource, type Context, Origin, type ReadContext } from '@rowmill/core';
 import { checkOptions, type ListedTable, type Profile, type ReadPlan } from '@rowmill/core/advanced';
 import { type ReaderSettings, type XlsxReaderOptions, xlsxReaderOptions } from './options.js';
-import { BlockColumns } from './read/block-columns.js';
+import { columnsOf } from './read/block-columns.js';
+import { BlockDecoder } from './read/block-decoder.js';
 import { BlockOrigin, placesOf } from './read/block-origin.js';
 import { namedSheet } from './read/choose-sheet.js';
+import { LastSheet } from './read/last-sheet.js';
 import { LastWorkbook } from './read/last-workbook.js';
 import { listSheets } from './read/list-sheets.js';
 import { settingsFor } from './read/mended-sheet.js';
 import { repeatsIn } from './read/other-tables.js';
 import { type Layout, profileTable } from './read/profile-table.js';
-import { blocksOf, withoutRows } from './read/table-blocks.js';
+import { blocksOf } from './read/table-blocks.js';
 import { openWorkbook, type Workbook } from './read/workbook.js';
 
 /**
- * Reads one sheet of an Excel workbook as a stream, and infers each column's type from all its cells. Only
- * the workbook's shared strings are held in memory.
+ * Reads one sheet of an Excel workbook as a stream, and infers each column's type from all its cells. The
+ * workbook's shared strings are held in memory, and so are the cells of a sheet that takes up to 128 MiB.
  *
  * @example
  * const source = new FileSource('report.xlsx', storage, new XlsxReader({ sheet: 'Orders' }));
@@ -76,24 +78,26 @@ export class XlsxReader extends TwoPassReader<Layout> {
     const extent = {
       skipFooter: hasProblemsColumn(schema) ? 0 : this.#settings.skipFooter,
       width: fields.length,
-      onRead: (fraction: number) => context.progress({ phase: 'reading', fraction }),
     };
+    const onRead = (fraction: number) => context.progress({ phase: 'reading', fraction });
+    const scan = (keepsSpaces: boolean) =>
+      LastSheet.scanAgain(workbook, area.sheet, context, { onRead, keepsSpaces });
     let done = 0;
-    for await (const block of blocksOf(workbook, area, extent, context)) {
+    for await (const block of blocksOf(scan, area, extent)) {
       const repeats = repeatsIn(block, area.header);
-      const decoder = new BlockColumns(withoutRows(block, repeats), this.#settings, workbook.dateSystem);
-      const columns = fields.map((field, index) =>
-        decoder.decode(left + index, field, declared[index] !== undefined),
+      const cells = columnsOf(block, repeats);
+      const { columns, failures } = new BlockDecoder(block, this.#settings, workbook.dateSystem).decode(
+        fields.map((field, index) => ({
+          field,
+          isDeclared: declared[index] !== undefined,
+          own: cells.get(left + index),
+        })),
       );
-      const place = placesOf(
-        table,
-        Uint32Array.from(block, ({ line }) => line),
-        done,
-      );
+      const place = placesOf(table, block.data.lines, done);
       const origin = new Origin(context.keepsText ? new BlockOrigin(block, table, place) : { place });
       const batch = new Batch(tableOf(schema, [{ length: block.length, columns }]), { origin });
       for (const index of repeats) context.reject(batch, index, REPEATED_HEADER);
-      for (const { index, problem } of decoder.failures) context.reject(batch, index, problem);
+      for (const { index, problem } of failures) context.reject(batch, index, problem);
       yield batch;
       done += block.length;
     }

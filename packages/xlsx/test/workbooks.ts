@@ -54,6 +54,7 @@ function cellXml(cell) {
   return cell.startsWith('<') ? cell : `<c t="inlineStr"><is><t>${cell}</t></is></c>`;
 }
 
+/** A sheet is its rows, or its own XML. */
 export function workbookOf(
   sheets,
   { properties = '', strings = '', format = 'General', states = {}, claim = undefined } = {},
@@ -76,7 +77,9 @@ export function workbookOf(
       ...Object.fromEntries(
         entries.map(([, rows], at) => [
           `xl/${at}.xml`,
-          `<worksheet><sheetData>${rows.map((row) => `<row>${row.map(cellXml).join('')}</row>`).join('')}</sheetData></worksheet>`,
+          Array.isArray(rows)
+            ? `<worksheet><sheetData>${rows.map((row) => `<row>${row.map(cellXml).join('')}</row>`).join('')}</sheetData></worksheet>`
+            : rows,
         ]),
       ),
     },

@@ -5,18 +5,11 @@ import { damaged, type Zip } from './zip.js';
 
 export type Attributes = Readonly<Record<string, string | undefined>>;
 
-/**
- * An XML handler receives a part's elements, named without their prefixes. Attribute values are still
- * escaped: see `unescapeXml`.
- */
-export interface XmlHandler {
-  open(name: string, attributes: () => Attributes): void;
-  close?(name: string): void;
-  text?(text: string): void;
-}
-
 /** The deepest nesting of XML that is accepted. The format needs only about ten levels. */
 const DEEPEST = 64;
+/** This limit is far more sheets, relations or styles than Excel allows. */
+const MOST_ELEMENTS = 2 ** 23;
+const PIECE_BYTES = 2 ** 14;
 const ENTITIES: Record<string, string> = { amp: '&', lt: '<', gt: '>', quot: '"', apos: "'" };
 
 /**
@@ -44,36 +37,36 @@ export function unescapeCell(text: string): string {
     : text;
 }
 
-/** Parses a part, and pauses after each piece so that the caller can take what its handler has gathered. */
-export async function* parsePart(
+/**
+ * Parses one of the parts that describe a workbook, and passes each element to `open`, named without its prefix.
+ * Attribute values are still escaped: see `unescapeXml`.
+ */
+export async function parseElements(
   zip: Zip,
   part: string,
-  handler: XmlHandler,
+  open: (name: string, attributes: Attributes) => void,
   { limits, signal }: Context,
-  onRead?: (fraction: number) => void,
-): AsyncGenerator<void> {
-  const local = (name: string) => name.slice(name.indexOf(':') + 1);
+): Promise<void> {
   let [tags, depth] = [0, 0];
   const parser = new Parser()
     .on('openTag', (name, attributes) => {
-      tags++;
-      if (++depth > DEEPEST) throw damaged(zip.name);
-      handler.open(local(name), attributes);
+      if (++tags > MOST_ELEMENTS || ++depth > DEEPEST) throw damaged(zip.name);
+      open(name.slice(name.indexOf(':') + 1), attributes());
     })
-    .on('closeTag', (name) => {
-      depth--;
-      handler.close?.(local(name));
-    })
-    .on('text', (text) => handler.text?.(unescapeXml(text)))
-    .on('cdata', (text) => handler.text?.(text))
+    .on('closeTag', () => depth--)
     .on('error', (error) => {
       throw damaged(zip.name, error);
     });
 
+  const decoder = new TextDecoder('utf-8', { fatal: true });
   let [waiting, sinceTag] = ['', 0];
-  for await (const piece of zip.text(part, onRead)) {
+  for await (const piece of zip.bytes(part, { pieceBytes: PIECE_BYTES })) {
     signal.throwIfAborted();
-    waiting += piece;
+    try {
+      waiting += decoder.decode(piece, { stream: true });
+    } catch (error) {
+      throw damaged(zip.name, error);
+    }
     // saxen scans an unfinished token again with each piece, so input is held back until a long token has
     // doubled.
     if (waiting.length < sinceTag) continue;
@@ -81,20 +74,8 @@ export async function* parsePart(
     parser.write(waiting);
     [waiting, sinceTag] = ['', tags > before ? 0 : sinceTag + waiting.length];
     if (sinceTag > limits.recordBytes) throw tooLong(zip.name, limits.recordBytes);
-    yield;
   }
   parser.write(waiting).end();
-  yield;
-}
-
-export async function parseWhole(
-  zip: Zip,
-  part: string,
-  handler: XmlHandler,
-  context: Context,
-): Promise<void> {
-  const pieces = parsePart(zip, part, handler, context);
-  while (!(await pieces.next()).done);
 }
 
 export function tooLong(file: string, recordBytes: number, line?: number): ReaderError {

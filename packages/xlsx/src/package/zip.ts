@@ -1,11 +1,20 @@
-import { Readable } from 'node:stream';
-import { crc32 } from 'node:zlib';
+import { pipeline, Readable } from 'node:stream';
+import { constants, crc32, createInflateRaw } from 'node:zlib';
 import yauzl, { type Entry, type ZipFile } from '#yauzl';
 import { type ByteSource, codeOf, isFailure, type Limits, ReaderError } from '@rowmill/core';
 import { byteSize } from '@rowmill/core/advanced';
 
 const BLOCK_BYTES = 2 ** 18;
+const PIECE_BYTES = 2 ** 20;
 const MOST_PARTS = 65_535;
+const STORED = 0;
+
+export interface PartReading {
+  /** The most bytes that are inflated at a time. */
+  readonly pieceBytes?: number;
+  /** Receives how much of the part has been read, from 0 to 1. */
+  readonly onRead?: (fraction: number) => void;
+}
 
 function openZip(input: ByteSource): Promise<ZipFile> {
   return yauzl.fromRandomAccessReaderPromise(new RangeReader(input), input.size, { autoClose: false });
@@ -27,7 +36,7 @@ export class Zip {
       let unpacked = 0;
       for await (const entry of zip.eachEntry()) {
         entries.set(entry.fileName.toLowerCase(), entry);
-        // The claimed sizes can be trusted, because yauzl fails a part that unpacks to more.
+        // The claimed sizes can be trusted, because `bytes` fails a part that unpacks to more.
         unpacked += entry.uncompressedSize;
         if (unpacked > workbookBytes || zip.entryCount > MOST_PARTS)
           throw new ReaderError(
@@ -50,22 +59,32 @@ export class Zip {
     return new Zip(this.name, zip, this.entries);
   }
 
-  /** Yields a part's text in pieces. `onRead` gets how much of the part has been read, from 0 to 1. */
-  async *text(part: string, onRead?: (fraction: number) => void): AsyncGenerator<string> {
+  /** Yields a part's bytes in pieces. One of Node's threads inflates the next while the caller works on the last. */
+  async *bytes(part: string, { pieceBytes = PIECE_BYTES, onRead }: PartReading = {}): AsyncGenerator<Buffer> {
     const entry = this.entries.get(part.toLowerCase());
-    if (!entry) throw damaged(this.name);
-    const decoder = new TextDecoder('utf-8', { fatal: true });
+    if (!entry?.canDecodeFileData()) throw damaged(this.name);
+    const size = entry.uncompressedSize;
     let [crc, length] = [0, 0];
     try {
-      for await (const block of (await this.zip.openReadStreamPromise(entry)) as AsyncIterable<Buffer>) {
-        onRead?.(length / entry.uncompressedSize);
-        [crc, length] = [crc32(block, crc), length + block.length];
-        yield decoder.decode(block, { stream: true });
+      // yauzl's own inflating goes to the thread and back for every 16 KiB.
+      const packed = await this.zip.openReadStreamPromise(entry, { decodeFileData: false });
+      const chunkSize = Math.min(pieceBytes, Math.max(size, constants.Z_MIN_CHUNK));
+      const options = { chunkSize, readableHighWaterMark: 2 * chunkSize };
+      // A failure of either stream is thrown by the loop.
+      const pieces =
+        entry.compressionMethod === STORED
+          ? packed
+          : pipeline(packed, createInflateRaw(options), () => undefined);
+      for await (const piece of pieces as AsyncIterable<Buffer>) {
+        onRead?.(length / size);
+        [crc, length] = [crc32(piece, crc), length + piece.length];
+        if (length > size) break;
+        yield piece;
       }
     } catch (error) {
       throw explained(error, this.name);
     }
-    if (crc !== entry.crc32) throw damaged(this.name);
+    if (crc !== entry.crc32 || length !== size) throw damaged(this.name);
   }
 }
 

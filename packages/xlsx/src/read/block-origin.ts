@@ -1,9 +1,10 @@
 import { deserialize, serialize } from 'node:v8';
 import type { DataType } from 'apache-arrow';
 import { JsonText, type Original, type PackedRows, type SourceRows } from '@rowmill/core/advanced';
-import { textFor } from './block-columns.js';
 import type { Cell, DateSystem } from './cell-values.js';
-import { cellName, type SheetRow } from './sheet-rows.js';
+import { textFor } from './declared-text.js';
+import { type BlockData, SheetBlock } from './sheet-block.js';
+import { cellName } from './sheet-rows.js';
 
 export interface SheetTable {
   readonly file: string;
@@ -34,7 +35,7 @@ export function placesOf(table: SheetTable, lines: Uint32Array, before: number):
 /** Holds a block's original cells for its batch's origin, so that a dead letter can keep them. */
 export class BlockOrigin implements SourceRows {
   constructor(
-    private readonly block: readonly SheetRow[],
+    private readonly block: SheetBlock,
     private readonly table: SheetTable,
     readonly place: SourceRows['place'],
   ) {}
@@ -42,7 +43,7 @@ export class BlockOrigin implements SourceRows {
   originals(indices: Uint32Array): Original[] {
     return Array.from(indices, (index) => {
       const values = new Map(
-        this.block[index].cells.map(([column, cell]) => [column, this.#valueOf(column, cell)]),
+        this.block.row(index).cells.map(([column, cell]) => [column, this.#valueOf(column, cell)]),
       );
       return {
         record: Object.fromEntries(
@@ -67,9 +68,9 @@ export class BlockOrigin implements SourceRows {
   pack(): PackedRows {
     const { table, place } = this;
     return {
-      bytes: serialize(this.block),
+      bytes: serialize(this.block.data),
       place,
-      unpack: (bytes) => new BlockOrigin(deserialize(bytes) as SheetRow[], table, place),
+      unpack: (bytes) => new BlockOrigin(new SheetBlock(deserialize(bytes) as BlockData), table, place),
     };
   }
 }

@@ -7,7 +7,7 @@ import {
   tableBelow,
   type TopRow,
 } from '@rowmill/columns/internal';
-import type { SheetRow } from './sheet-rows.js';
+import { CELL_WORDS, type SheetBlock, type SheetRow } from './sheet-block.js';
 
 /** Returns a row's trimmed text by column, starting at the sheet's first column. */
 export function textsIn({ cells }: SheetRow, width = 0): (string | null)[] {
@@ -17,11 +17,14 @@ export function textsIn({ cells }: SheetRow, width = 0): (string | null)[] {
 }
 
 /** The indices of the rows that repeat a header, if one is given. */
-export function repeatsIn(block: readonly SheetRow[], header?: Cells): number[] {
-  if (!header) return [];
-  const mayRepeat = ({ cells }: SheetRow) =>
-    cells.length > 1 && cells[0][1].text.trim() === header[cells[0][0]];
-  return [...block.keys()].filter((at) => mayRepeat(block[at]) && isSameHeader(textsIn(block[at]), header));
+export function repeatsIn(block: SheetBlock, header?: Cells): number[] {
+  const repeats: number[] = [];
+  for (let index = 0; header && index < block.length; index++) {
+    const first = block.data.firsts[index];
+    const mayRepeat = block.cellsIn(index) > 1 && block.says(first, header[block.column(first)]);
+    if (mayRepeat && isSameHeader(textsIn(block.row(index)), header)) repeats.push(index);
+  }
+  return repeats;
 }
 
 /**
@@ -42,20 +45,23 @@ export class OtherTableFinder {
     this.#widest = header.findLastIndex(Boolean) + 1;
   }
 
-  add(block: readonly SheetRow[]): void {
-    for (const row of block) {
-      if (this.#found) return;
-      const { line, cells } = row;
-      if (cells.length === 0) continue;
-      const [followsBlank, width] = [line > this.lastLine + 1, cells[cells.length - 1][0] + 1];
+  /** Adds a block's rows, or only the first `count`. */
+  add(block: SheetBlock, count: number): void {
+    const { lines, firsts } = block.data;
+    for (let index = 0; index < Math.min(block.length, count) && !this.#found; index++) {
+      if (block.cellsIn(index) === 0) continue;
+      const line = lines[index];
+      const followsBlank = line > this.lastLine + 1;
+      const width = block.column(firsts[index + 1] - CELL_WORDS) + 1;
       const isBreak =
-        (followsBlank || width > this.#widest || this.#hasNames(row)) &&
-        cells.every(([, { kind }]) => kind === 'text');
-      [this.lastLine, this.#widest] = [line, Math.max(this.#widest, width)];
+        isAllText(block, index) && (followsBlank || width > this.#widest || this.#hasNames(block, index));
+      this.lastLine = line;
+      this.#widest = Math.max(this.#widest, width);
       if (isBreak) this.#windows.push([]);
-      for (const window of this.#windows)
-        window.push({ cells: textsIn(row, this.header.length), line, followsBlank });
-      if (this.#windows[0]?.length === ROWS_AFTER_GAP) this.#judge(this.#windows.splice(0, 1));
+      if (this.#windows.length === 0) continue;
+      const cells = textsIn(block.row(index), this.header.length);
+      for (const window of this.#windows) window.push({ cells, line, followsBlank });
+      if (this.#windows[0].length === ROWS_AFTER_GAP) this.#judge(this.#windows.splice(0, 1));
     }
   }
 
@@ -65,12 +71,13 @@ export class OtherTableFinder {
     return this.#found;
   }
 
-  #hasNames(row: SheetRow): boolean {
+  #hasNames(block: SheetBlock, index: number): boolean {
     const { header } = this;
+    const first = block.data.firsts[index];
     const mayHave =
-      row.cells.length > 1 &&
-      (header.includes(row.cells[0][1].text) || header.includes(row.cells[1][1].text));
-    return mayHave && isDistinctHeader(header) && namesIn(textsIn(row), header) > 1;
+      block.cellsIn(index) > 1 &&
+      (header.includes(block.text(first)) || header.includes(block.text(first + CELL_WORDS)));
+    return mayHave && isDistinctHeader(header) && namesIn(textsIn(block.row(index)), header) > 1;
   }
 
   #judge(windows: readonly TopRow[][]): void {
@@ -84,4 +91,11 @@ export class OtherTableFinder {
       );
     }
   }
+}
+
+function isAllText(block: SheetBlock, index: number): boolean {
+  const { firsts } = block.data;
+  for (let cell = firsts[index]; cell < firsts[index + 1]; cell += CELL_WORDS)
+    if (block.kind(cell) !== 'text') return false;
+  return true;
 }

@@ -13,13 +13,16 @@ import {
 import { type Problem, quoted, type ReadContext } from '@rowmill/core';
 import { counted, type Profile } from '@rowmill/core/advanced';
 import type { ReaderSettings } from '../options.js';
-import { BlockColumns } from './block-columns.js';
+import { columnsOf } from './block-columns.js';
+import { blockEvidence } from './block-evidence.js';
 import { placeIn } from './block-origin.js';
 import { CellRemarks } from './cell-remarks.js';
 import { findTable, refusalOf, type TableArea } from './find-table.js';
+import { LastSheet } from './last-sheet.js';
 import { OtherTableFinder, repeatsIn, textsIn } from './other-tables.js';
-import { cellName, type SheetRow } from './sheet-rows.js';
-import { blocksOf, withoutRows } from './table-blocks.js';
+import type { SheetRow } from './sheet-block.js';
+import { cellName } from './sheet-rows.js';
+import { blocksOf } from './table-blocks.js';
 import type { Workbook } from './workbook.js';
 
 export interface Layout {
@@ -43,28 +46,22 @@ export async function profileTable(
   const seen: ColumnEvidence[] = [];
   let [rows, lastLine] = [0, area.after];
   let lastRow: SheetRow | undefined;
-  const extent = {
-    skipFooter,
-    width: 0,
-    onRead: (fraction: number) => context.progress({ phase: 'scanning', fraction }),
-    onEnd: (line: number) => (lastLine = line),
-  };
-  for await (const block of blocksOf(workbook, area, extent, context)) {
+  const onRead = (fraction: number) => context.progress({ phase: 'scanning', fraction });
+  const scan = (keepsSpaces: boolean) =>
+    LastSheet.scan(workbook, area.sheet, context, { onRead, keepsSpaces });
+  const extent = { skipFooter, width: 0, onEnd: (line: number) => (lastLine = line) };
+  for await (const block of blocksOf(scan, area, extent)) {
     const placeOf = (index: number, column: number) =>
-      placeIn({ file, sheet: area.sheet.name }, block[index].line, rows + index, column);
-    const cells = new BlockColumns(
-      withoutRows(block, repeatsIn(block, area.header)),
-      settings,
-      workbook.dateSystem,
-    );
-    for (const [column, evidence, remarked] of cells.evidence(placeOf)) {
+      placeIn({ file, sheet: area.sheet.name }, block.data.lines[index], rows + index, column);
+    const cells = columnsOf(block, repeatsIn(block, area.header));
+    for (const [column, evidence, remarked] of blockEvidence(block, cells, settings, placeOf)) {
       addEvidence((seen[column] ??= noEvidence()), evidence);
       remarks.add(column, remarked);
     }
     // A run with a limit never reaches the rows past it, so another table there must not fail the run.
-    others?.add(block.slice(0, Math.max((context.maxRecords ?? Infinity) + 1 - rows, 0)));
+    others?.add(block, (context.maxRecords ?? Infinity) + 1 - rows);
     rows += block.length;
-    lastRow = block.findLast(({ cells }) => cells.length > 0) ?? lastRow;
+    lastRow = block.lastFilledRow() ?? lastRow;
   }
   const second = others?.finish();
   if (second) throw refusalOf(twoTables(area.top, second.line), workbook, area.sheet);

@@ -1,44 +1,42 @@
+import { ByteWriter } from '@rowmill/columns/text';
 import type { Context } from '@rowmill/core';
-import { parseWhole, tooLong } from '../package/xml.js';
+import { tooLong } from '../package/xml.js';
 import type { Zip } from '../package/zip.js';
-import { RichText } from './rich-text.js';
+import { scanPart } from './scan-part.js';
 
 const STRINGS_PER_PAGE = 1024;
 
 /** The strings that cells refer to by number. They are held as UTF-8, outside the heap. */
 export class SharedStrings {
-  readonly #pages: { bytes: Buffer; ends: Uint32Array }[] = [];
+  readonly #pages: { bytes: Uint8Array; ends: Uint32Array }[] = [];
+  #count = 0;
 
   async load(zip: Zip, part: string, context: Context): Promise<void> {
-    const rich = new RichText();
-    const page: Buffer[] = [];
+    const { recordBytes } = context.limits;
+    const [page, ends] = [new ByteWriter(), new Uint32Array(STRINGS_PER_PAGE + 1)];
     const endPage = () => {
-      let end = 0;
-      this.#pages.push({
-        bytes: Buffer.concat(page),
-        ends: Uint32Array.from(page.splice(0), ({ length }) => (end += length)),
-      });
+      this.#pages.push({ bytes: page.written().slice(), ends: ends.slice() });
+      page.length = 0;
     };
-    const close = (name: string) => {
-      rich.close(name);
-      if (rich.length > context.limits.recordBytes) throw tooLong(zip.name, context.limits.recordBytes);
-      if (name === 'si' && page.push(Buffer.from(rich.take())) === STRINGS_PER_PAGE) endPage();
-    };
-    await parseWhole(
-      zip,
-      part,
-      { open: (name) => rich.open(name), text: (text) => rich.text(text), close },
-      context,
-    );
+    for await (const entries of scanPart(zip, part, 'strings', context)) {
+      for (let index = 0; index < entries.length; index++) {
+        const [start, end] = [entries.start(index), entries.end(index)];
+        if (end - start > recordBytes && entries.string(index).length > recordBytes)
+          throw tooLong(zip.name, recordBytes);
+        page.copy(entries.text, start, end);
+        ends[(this.#count++ % STRINGS_PER_PAGE) + 1] = page.length;
+        if (this.#count % STRINGS_PER_PAGE === 0) endPage();
+      }
+    }
     endPage();
   }
 
-  at(index: number): string | undefined {
-    const page = this.#pages[Math.floor(index / STRINGS_PER_PAGE)] as
-      { bytes: Buffer; ends: Uint32Array } | undefined;
+  /** Writes a string, or returns false if there is none of this number. */
+  copy(index: number, out: ByteWriter): boolean {
+    if (!Number.isInteger(index) || index < 0 || index >= this.#count) return false;
+    const { bytes, ends } = this.#pages[Math.floor(index / STRINGS_PER_PAGE)];
     const at = index % STRINGS_PER_PAGE;
-    return page?.ends[at] === undefined
-      ? undefined
-      : page.bytes.toString('utf8', at > 0 ? page.ends[at - 1] : 0, page.ends[at]);
+    out.copy(bytes, ends[at], ends[at + 1]);
+    return true;
   }
 }

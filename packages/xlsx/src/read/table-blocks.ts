@@ -1,72 +1,74 @@
-import type { Context } from '@rowmill/core';
 import type { TableArea } from './find-table.js';
-import { rowsOf, type SheetRow } from './sheet-rows.js';
-import type { Workbook } from './workbook.js';
+import { SheetBlock } from './sheet-block.js';
+import { BLOCK_CELLS } from './sheet-rows.js';
 
-/** Blocks are kept small, so that their cells are collected in V8's young generation. */
-const BLOCK_CELLS = 2 ** 14;
-const BLOCK_BYTES = 2 ** 21;
+const NO_CELLS = new SheetBlock({
+  lines: new Uint32Array(),
+  firsts: Int32Array.of(0),
+  cells: new Int32Array(),
+  bytes: new Uint8Array(),
+  currencies: [],
+});
 
 export interface Extent {
   readonly skipFooter: number;
   /** How many cells each row takes, filled or not. */
   readonly width: number;
-  readonly onRead: (fraction: number) => void;
   /** Receives the last line above the footer that the sheet lists, blank or not. */
   readonly onEnd?: (line: number) => void;
 }
 
 /** Yields a table's rows, without its header and its footer, in blocks that each make one batch. */
 export async function* blocksOf(
-  workbook: Workbook,
+  scan: (keepsSpaces: boolean) => AsyncIterable<SheetBlock>,
   area: TableArea,
-  extent: Extent,
-  context: Context,
-): AsyncGenerator<SheetRow[]> {
-  let block: SheetRow[] = [];
-  let [cells, bytes] = [0, 0];
-  for await (const rows of tableRows(workbook, area, extent, context)) {
-    for (const row of rows) {
-      block.push(row);
-      cells += Math.max(row.cells.length, extent.width / 32, 1);
-      bytes += row.size;
-      if (cells < BLOCK_CELLS && bytes < BLOCK_BYTES) continue;
-      yield block;
-      [block, cells, bytes] = [[], 0, 0];
-    }
-  }
-  if (block.length > 0) yield block;
-}
-
-/** Returns a block in which the rows at these indices have no cells. */
-export function withoutRows(block: readonly SheetRow[], indices: readonly number[]): readonly SheetRow[] {
-  const emptied = new Set(indices);
-  return emptied.size === 0 ? block : block.map((row, at) => (emptied.has(at) ? { ...row, cells: [] } : row));
-}
-
-async function* tableRows(
-  workbook: Workbook,
-  area: TableArea,
-  { skipFooter, onRead, onEnd }: Extent,
-  context: Context,
-): AsyncGenerator<Iterable<SheetRow>> {
-  const held: SheetRow[] = [];
+  { skipFooter, width, onEnd }: Extent,
+): AsyncGenerator<SheetBlock> {
+  const mostRows = Math.ceil(BLOCK_CELLS / Math.max(width / 32, 1));
   let [last, lastListed] = [area.after, area.after];
-  function* withGaps(rows: readonly SheetRow[]): Generator<SheetRow> {
-    for (const row of rows) {
-      while (area.keepsGaps && ++last < row.line) yield { line: last, cells: [], size: 0 };
-      last = row.line;
-      yield row;
+  /** Yields the rows at these indices, with the blank rows before each if the table keeps them. */
+  function* withGaps(block: SheetBlock, indices: readonly number[]): Generator<SheetBlock> {
+    let [lines, firsts]: number[][] = [[], []];
+    let end = 0;
+    for (const index of indices) {
+      const line = block.data.lines[index];
+      while (last < line) {
+        last = area.keepsGaps ? last + 1 : line;
+        firsts.push(block.data.firsts[index]);
+        end = block.data.firsts[last < line ? index : index + 1];
+        if (lines.push(last) < mostRows) continue;
+        yield block.withRows(lines, [...firsts, end]);
+        [lines, firsts] = [[], []];
+      }
+    }
+    if (lines.length > 0) yield block.withRows(lines, [...firsts, end]);
+  }
+
+  // A block is held until enough rows have followed it to show that it has none of the footer.
+  const held: { block: SheetBlock; filled: number[] }[] = [];
+  let heldRows = 0;
+  // A row of spaces must not count as a line of the footer.
+  for await (const block of scan(area.keepsLastBlanks === true && skipFooter === 0)) {
+    const filled = filledRows(block, area.after);
+    lastListed = Math.max(lastListed, block.data.lines[block.length - 1]);
+    if (filled.length > 0) held.push({ block, filled });
+    heldRows += filled.length;
+    while (held.length > 0 && heldRows - held[0].filled.length >= skipFooter) {
+      const [first] = held.splice(0, 1);
+      heldRows -= first.filled.length;
+      yield* withGaps(first.block, first.filled);
     }
   }
-  // A row of spaces must not count as a line of the footer.
-  const keepsSpaces = area.keepsLastBlanks && skipFooter === 0;
-  for await (const rows of rowsOf(workbook, area.sheet, context, { onRead, keepsSpaces })) {
-    lastListed = Math.max(lastListed, rows[rows.length - 1].line);
-    for (const row of rows) if (row.line > area.after && row.cells.length > 0) held.push(row);
-    yield withGaps(held.splice(0, held.length - skipFooter));
-  }
+  if (heldRows > skipFooter) yield* withGaps(held[0].block, held[0].filled.slice(0, heldRows - skipFooter));
   const end = skipFooter > 0 ? last : lastListed;
-  if (area.keepsLastBlanks && end > last) yield withGaps([{ line: end, cells: [], size: 0 }]);
+  if (area.keepsLastBlanks && end > last) yield* withGaps(NO_CELLS.withRows([end], [0, 0]), [0]);
   onEnd?.(end);
+}
+
+/** Returns the indices of the rows below a line that have cells. */
+function filledRows(block: SheetBlock, after: number): number[] {
+  const indices: number[] = [];
+  for (let index = 0; index < block.length; index++)
+    if (block.data.lines[index] > after && block.cellsIn(index) > 0) indices.push(index);
+  return indices;
 }

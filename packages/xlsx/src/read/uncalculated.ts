@@ -17,8 +17,10 @@ export class ArrayRanges {
   readonly #ends = new Map<number, { column: number; line: number }>();
   #covered = { column: -1, line: 0 };
 
-  add(firstColumn: number, end: { column: number; line: number }): void {
-    this.#ends.set(firstColumn, end);
+  /** Adds a range such as `B2:C4`. One of a single cell fills no others. */
+  add(firstColumn: number, range: string): void {
+    const [, last, line] = /:(\D+(\d+))$/.exec(range) ?? [];
+    if (last) this.#ends.set(firstColumn, { column: columnIn(last), line: Number(line) });
   }
 
   /**
@@ -30,4 +32,12 @@ export class ArrayRanges {
     if (end && line <= end.line) this.#covered = { column: end.column, line };
     return line === this.#covered.line && column <= this.#covered.column;
   }
+}
+
+/** Returns the column of a cell reference, counted from 0, such as 2 for `C4`. */
+function columnIn(reference: string): number {
+  let column = 0;
+  for (let at = 0; reference.charCodeAt(at) >= 65; at++)
+    column = 26 * column + (reference.charCodeAt(at) & 31);
+  return column - 1;
 }

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import type { ByteSource, Context } from '@rowmill/core';
-import { type Attributes, parseWhole, unescapeCell, unescapeXml } from '../package/xml.js';
+import { type Attributes, parseElements, unescapeCell, unescapeXml } from '../package/xml.js';
 import { damaged, Zip } from '../package/zip.js';
 import type { DateSystem } from './cell-values.js';
 import { type NumberFormat, numberFormat } from './number-formats.js';
@@ -34,19 +34,10 @@ interface Relation {
   readonly part: string;
 }
 
-/** This limit is far more sheets, relations or styles than Excel allows. */
-const MOST_ELEMENTS = 2 ** 20;
-
 export async function openWorkbook(input: ByteSource, context: Context): Promise<Workbook> {
   const zip = await Zip.open(input, context.limits);
-  const read = (part: string, open: (name: string, attributes: Attributes) => void) => {
-    let count = 0;
-    const bounded = (name: string, attributes: () => Attributes) => {
-      if (++count > 8 * MOST_ELEMENTS) throw damaged(input.name);
-      open(name, attributes());
-    };
-    return parseWhole(zip, part, { open: bounded }, context);
-  };
+  const read = (part: string, open: (name: string, attributes: Attributes) => void) =>
+    parseElements(zip, part, open, context);
   const relationsOf = async (part: string) => {
     const { dir, base } = posix.parse(part);
     const found: Relation[] = [];

@@ -1,0 +1,6 @@
+// The loops over single bytes, in AssemblyScript. Their callers in ../src lay out all the memory, and leave
+// room after each buffer for a load or store of 16 bytes that starts inside it.
+
+export { entryCount, scan, scanStateBytes, textLength } from './scan-elements';
+
+export const heapBase = __heap_base;
