@@ -81,3 +81,8 @@ export async function expandGlob(pattern: string, storage: FileSystem): Promise<
   await walk(...partsOf(pattern));
   return [...found].sort();
 }
+
+/** Tells whether a path is a folder's. A storage that can't list, such as the web, has no folders. */
+export function isFolderPath(path: string, storage: FileSystem): boolean {
+  return path.endsWith('/') && storage.list !== undefined;
+}

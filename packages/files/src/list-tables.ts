@@ -1,9 +1,9 @@
 import { posix } from 'node:path';
 import type { Context, FileSystem, FolderEntry, TabularReader } from '@rowmill/core';
-import { isWebUrl, type ListedTable, type TableListing } from '@rowmill/core/advanced';
+import type { ListedTable, TableListing } from '@rowmill/core/advanced';
 import type { Reached } from './archives/archives.js';
 import { FileSystemError } from './errors.js';
-import { expandGlob, extensionOf } from './glob.js';
+import { expandGlob, extensionOf, isFolderPath } from './glob.js';
 import { withoutGz } from './gzip.js';
 import { Folder } from './parts/folder.js';
 import { isHidden } from './parts/hive.js';
@@ -27,7 +27,7 @@ export class FileTables {
   ) {}
 
   async list(path: string): Promise<TableListing> {
-    if (path.endsWith('/') && !isWebUrl(path)) return this.#inFolder(path);
+    if (isFolderPath(path, this.storage)) return this.#inFolder(path);
     const paths = await expandGlob(path, this.storage);
     if (paths[0] !== path) return { tables: await this.#inFiles(paths) };
     const sheets = await this.#sheetsOf(path);

@@ -3,7 +3,7 @@ import { type ArchiveReader, isWebUrl, secondsIn, type TableListing } from '@row
 import { Archives, outerOf, withoutArchiveExtension } from './archives/archives.js';
 import { memberIn, pathToMember } from './archives/member-paths.js';
 import { FileSystemError } from './errors.js';
-import { expandGlob, extensionOf, folderOf, tableNameOf } from './glob.js';
+import { expandGlob, extensionOf, folderOf, isFolderPath, tableNameOf } from './glob.js';
 import { unknownFormat, withExtensions } from './read/by-headers.js';
 import { filesAt, membersAt } from './read/find-files.js';
 import { type Choice, type Found, type InputFile, keyOf } from './read/input-file.js';
@@ -89,7 +89,7 @@ export class SourceFiles {
   }
 
   get #isFolder(): boolean {
-    return this.path.endsWith('/') && !isWebUrl(this.path);
+    return isFolderPath(this.path, this.storage);
   }
 
   /** The path in the storage itself, which stops at an archive. */

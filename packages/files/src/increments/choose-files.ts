@@ -78,7 +78,14 @@ async function findAll(
   const found: Found[] = [];
   for (const input of inputs) {
     const key = keyOf(input.path, input.variant);
-    const opened = await open(input.path, latest.get(key));
+    // `min_age` has opened the file already.
+    const { listed } = input;
+    const unchanged = listed?.version && byVersion.get(`${listed.version} ${key}`);
+    if (unchanged) {
+      found.push({ input, file: { ...unchanged, size: listed.size } });
+      continue;
+    }
+    const opened = await openListed(input, (path) => open(path, latest.get(key)));
     try {
       const { version, size, extension } = opened;
       let file = version ? byVersion.get(`${version} ${key}`) : undefined;
