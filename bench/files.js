@@ -113,15 +113,3 @@ export function growth() {
   }
   for (const extension of ['csv', 'parquet', 'tsv']) rmSync(`many.${extension}`);
 }
-
-export function partitions() {
-  measure(duckdb("copy (select customer_id % 10000 as k, * from 'orders.csv') to 'keyed.csv'"));
-  const [ours, peer] = inTurn(
-    1,
-    rowmill('copy', 'keyed.csv', 'ours/', '--mode', 'append', '--write', 'partition_by=k'),
-    duckdb("copy (from 'keyed.csv') to 'peer' (format parquet, partition_by k)"),
-  );
-  assertSameTable("(from 'ours/*/*.parquet' order by id)", "(from 'peer/*/*.parquet' order by id)");
-  tell('10,000 partitions, against DuckDB', ours, peer);
-  report('  peak MiB', ours.mebibytes, MOST_MEBIBYTES, `DuckDB ${peak(peer)}`);
-}

@@ -6,11 +6,12 @@ import { amounts } from './amounts.js';
 import { rows } from './importer.js';
 import { mariadb, postgres, sqlite } from './databases.js';
 import { diff, diffMemory } from './diff.js';
-import { files, growth, partitions, shapes, small, surprise, threads } from './files.js';
+import { files, growth, shapes, small, surprise, threads } from './files.js';
 import { json, spellings, workbook } from './formats.js';
 import { http, rest } from './http.js';
 import { allMet, makeOrders, measure, ROWS } from './measure.js';
 import { modes, refusals } from './modes.js';
+import { folders, partitions } from './partitions.js';
 import { relations } from './relations.js';
 import { expanding } from './row-groups.js';
 import { checkpoint, keys, rejects, rules } from './rules.js';
@@ -33,6 +34,7 @@ const JOBS = {
   readWorkbook,
   workbook,
   partitions,
+  folders,
   postgres,
   modes,
   refusals,

@@ -33,6 +33,7 @@ export class PartMaker {
   #unpartitioned?: PartFiles;
   #finished: Part[] = [];
   #staged: StagedFile[] = [];
+  #first?: Promise<StagedFile>;
 
   /** @param names Each part's name starts with `stem`, and `count` parts with that stem already exist. */
   constructor(
@@ -124,9 +125,17 @@ export class PartMaker {
       const path = `${partition}${this.names.stem}-${number}-${this.#mark}${extension}`;
       const opened = writer.open(this.#schema, this.context.workers);
       const encoder = warningOfBlankRows(opened, writer, folder.path + path, this.context);
-      const file = await folder.storage.stage(folder.path + path, undefined, { isUnique: true });
-      this.#staged.push(file);
-      return { path, file, encoder };
+      return { path, file: await this.#stage(folder.path + path), encoder };
     });
+  }
+
+  /** The first file is staged alone, so that it is the one that makes the folder, and removes it in an abort. */
+  async #stage(path: string): Promise<StagedFile> {
+    const stage = async () => {
+      const file = await this.settings.folder.storage.stage(path, undefined, { isUnique: true });
+      this.#staged.push(file);
+      return file;
+    };
+    return this.#first ? this.#first.then(stage) : (this.#first = stage());
   }
 }

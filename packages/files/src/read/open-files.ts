@@ -4,6 +4,7 @@ import { isGzip, unpacked } from '../gzip.js';
 import { assertContent, HEAD_BYTES } from './content.js';
 import { excerptOf } from './excerpt.js';
 import type { InputFile } from './input-file.js';
+import { loadedIfSmall } from './small-file.js';
 
 /** Opens a file of a source's storage. */
 export type Open = (path: string, knownVersion?: string) => Promise<OpenFile>;
@@ -40,7 +41,8 @@ export class OpenFiles {
     const current = (this.#current = { path, file });
     if (this.#versions.has(path) && this.#versions.get(path) !== file.version) throw changed(file.name);
     this.#versions.set(path, file.version);
-    if (excerpt?.isUnpacked) current.file = await unpacked(file, this.context);
+    current.file = await loadedIfSmall(file);
+    if (excerpt?.isUnpacked) current.file = await unpacked(current.file, this.context);
     if (excerpt) current.file = excerptOf(current.file, excerpt);
     let head = await current.file.read(0, HEAD_BYTES);
     // A web server may compress a file that is gzip already.

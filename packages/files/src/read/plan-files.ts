@@ -1,6 +1,6 @@
 import { Schema } from 'apache-arrow';
 import { tableOf } from '@rowmill/columns';
-import { packSchema, type ReadAgain, settleColumns, unpackSchema } from '@rowmill/columns/internal';
+import { type ReadAgain, schemaBytes, schemaIn, settleColumns } from '@rowmill/columns/internal';
 import { Batch, type OpenFile, type ReadContext, type TabularReader } from '@rowmill/core';
 import type { Profile, ReadPlan } from '@rowmill/core/advanced';
 import { inFile } from '../errors.js';
@@ -28,7 +28,7 @@ export async function profileFile(
       schema: await firstSchema(file, reader, quiet(context)),
       layouts: [],
     };
-    return { schema: packSchema(schema), layouts };
+    return { schema: schemaBytes(schema), layouts };
   } catch (error) {
     throw inFile(error, file.name);
   }
@@ -52,7 +52,7 @@ export async function plansOf(
   const profiles = files.flatMap((file) => ('profile' in file ? [file.profile] : []));
   if (profiles.length > 0) return settleColumns(profiles, context, readAgain);
   return files.flatMap((file) =>
-    'schema' in file ? [{ schema: unpackSchema(file.schema), layout: undefined, layouts: file.layouts }] : [],
+    'schema' in file ? [{ schema: schemaIn(file.schema), layout: undefined, layouts: file.layouts }] : [],
   );
 }
 
@@ -63,7 +63,15 @@ export function columnsOfAll(
   context: ReadContext,
 ): Schema | undefined {
   if (inputs.length === 1) return undefined;
-  const schemaOf = (at: number) => withPartition(new Batch(tableOf(plans[at].schema, [])), inputs[at]).schema;
+  // The many parts of a folder mostly have the same columns, and share one schema.
+  let last: { own: Schema; key: string; schema: Schema } | undefined;
+  const schemaOf = (at: number) => {
+    const [own, { partition }] = [plans[at].schema, inputs[at]];
+    const key = JSON.stringify([partition?.order, partition?.values.map(({ name, type }) => [name, type])]);
+    if (last?.own !== own || last.key !== key)
+      last = { own, key, schema: withPartition(new Batch(tableOf(own, [])), inputs[at]).schema };
+    return last.schema;
+  };
   return sharedSchema(
     inputs.map(({ path }, at) => ({ path, schema: schemaOf(at) })),
     context,
