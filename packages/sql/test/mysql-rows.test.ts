@@ -198,11 +198,11 @@ describeOn('mysql')('%s', (dialect) => {
   });
 
   test('an error after many rows fails the read, and the connection goes on working', async () => {
-    const parts = partsOf(mysql, db, await many('(select 1 from n where n <= a.n + b.n - 397)'));
+    const parts = partsOf(mysql, db, await many('pow(10, (a.n + b.n) div 398 * 400)'));
     expect((await parts.next()).value.table.numRows).toBeGreaterThan(0);
     await expect(async () => {
       while (!(await parts.next()).done);
-    }).rejects.toThrow('1242');
+    }).rejects.toThrow('1690');
     expect(contentsOf(await all(db, 'select 7'))).toEqual([[7n]]);
   });
 

@@ -68,18 +68,15 @@ test.each([1, 7, 100, 101, 250])(
 test('unreadable cells are told by their rows, in any part, and no row is lost or repeated around them', async () => {
   await db.sql(
     'create table t (id integer, a text, filler text)',
-    `with recursive n(id) as (select 0 union all select id + 1 from n where id < 59) insert into t
+    `with recursive n(id) as (select 0 union all select id + 1 from n where id < 119) insert into t
     select id, case id % 4 when 0 then cast(x'c3' as text) when 1 then x'61' when 2 then char(65533) else 'a' end, hex(zeroblob(50000)) from n`,
   );
   const parts = await all('select * from t');
-  const KINDS = [
-    [null, expect.stringContaining('UTF-8')],
-    [null, expect.stringContaining('blob')],
-    ['\uFFFD'],
-    ['a'],
-  ];
+  const unreadable = (why) => [null, null, undefined, expect.stringContaining(why)];
+  const expected = (id) =>
+    id % 4 < 2 ? unreadable(id % 4 ? 'blob' : 'UTF-8') : [BigInt(id), id % 4 === 2 ? '\uFFFD' : 'a', 100_000];
   expect(parts.length).toBeGreaterThan(2);
-  expect(contentsOf(parts).map(([id, a, filler, ...said]) => [id, filler.length, a, ...said])).toEqual(
-    Array.from({ length: 60 }, (_, id) => [BigInt(id), 100_000, ...KINDS[id % 4]]),
+  expect(contentsOf(parts).map(([id, a, filler, ...said]) => [id, a, filler?.length, ...said])).toEqual(
+    Array.from({ length: 120 }, (_, id) => expected(id)),
   );
 });

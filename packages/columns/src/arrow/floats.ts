@@ -1,5 +1,8 @@
 import { type Data, type Float, Precision, util } from 'apache-arrow';
 
+/** A 32-bit float times one of these is exact as a double, so it can be rounded without being spelled. */
+const EXACT_SCALES = [1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12];
+
 /**
  * Returns a function that reads a float column of any width. No value changes, since every narrower float is
  * exactly some double.
@@ -16,8 +19,13 @@ export function floatsOf(data: Data): (index: number) => number {
  */
 export function shortestSingle(value: number): number {
   if (value === 0 || !Number.isFinite(value)) return value;
+  const size = Math.abs(value);
+  const wholeDigits = Math.floor(Math.log10(size)) + 1;
   for (let digits = 6; ; digits++) {
-    const candidate = Number(value.toPrecision(digits));
+    const scale = EXACT_SCALES[digits - wholeDigits];
+    const candidate = scale
+      ? (Math.sign(value) * Math.round(size * scale)) / scale
+      : Number(value.toPrecision(digits));
     if (Math.fround(candidate) === value) return candidate;
   }
 }

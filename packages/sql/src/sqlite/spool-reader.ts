@@ -47,10 +47,10 @@ export class SpoolReader {
       });
       isLast = stop === undefined;
       if (!doubtful) continue;
-      const problems = doubtful.map((cell, column) => this.#problemWith(cell, column));
-      const problem = problems.find(Boolean);
+      const problem = doubtful.map((cell, column) => this.#problemWith(cell, column)).find(Boolean);
       if (problem) unreadable.push({ index: this.#done - 1 - first, problem });
-      buffer.add(doubtful.map((cell, column) => (problems[column] ? null : cell)));
+      // With its other values, the row's entry in a dead letter would be replayed as if this cell were null.
+      buffer.add(problem ? doubtful.map(() => null) : doubtful);
     }
     const { table, failures } = buffer.take(this.schema);
     return { table, failures: [...unreadable, ...failures], isLast };
