@@ -73,7 +73,7 @@ const workers = bundled
 
 const options = {
   absWorkingDir: folder,
-  entryPoints: [path.join(folder, 'dist/main.js'), ...workers],
+  entryPoints: [path.join(folder, 'dist/main.js')],
   entryNames: '[name]',
   outdir,
   external: UNBUNDLED_PACKAGES,
@@ -105,7 +105,7 @@ function startingCodeInFewChunks({ inputs }) {
   };
   const start = path.join(folder, 'dist/command-line.js');
   const isLazy = ({ kind }) => kind === 'dynamic-import';
-  const others = new Set([...reached([start], (each) => !isLazy(each)), ...reached(workers, () => true)]);
+  const starting = reached([start], (each) => !isLazy(each));
   const lazy = Object.values(inputs).flatMap(({ imports }) =>
     imports.filter(isLazy).map((each) => each.path),
   );
@@ -114,7 +114,7 @@ function startingCodeInFewChunks({ inputs }) {
     setup(bundler) {
       bundler.onResolve({ filter: /^starting-code$/ }, () => ({ path: start, sideEffects: true }));
       bundler.onLoad({ filter: /\.js$/, namespace: 'file' }, ({ path: file }) =>
-        lazy.includes(inputOf(file)) && !others.has(inputOf(file)) && !file.includes('node_modules')
+        lazy.includes(inputOf(file)) && !starting.has(inputOf(file)) && !file.includes('node_modules')
           ? { contents: `import 'starting-code';${sourceOf(file)}` }
           : undefined,
       );
@@ -128,6 +128,9 @@ const { metafile } = await build({
   ...options,
   plugins: [startingCodeInFewChunks(draft.metafile), ...options.plugins],
 });
+
+// Threads get a build of their own, or they would load all that the command uses of each package that they share with it.
+await build({ ...options, entryPoints: workers, chunkNames: 'thread-[hash]' });
 
 const THREAD_ENTRY = 'thread-entry.cjs';
 copyFileSync(

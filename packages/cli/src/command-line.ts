@@ -64,11 +64,12 @@ export async function runCommandLine(args: string[]): Promise<number> {
 }
 
 async function dispatch(args: string[]): Promise<number> {
-  let exitCode: number = EXIT.success;
+  // The command runs once parsing is over, since yargs renders all its help before it waits for a handler.
+  let chosen = (): Promise<number> => Promise.resolve(EXIT.success);
   const exitingWith =
     <Arguments>(command: (parsed: Arguments) => Promise<number>) =>
-    async (parsed: Arguments) =>
-      void (exitCode = await command(parsed));
+    (parsed: Arguments) =>
+      void (chosen = () => command(parsed));
 
   await yargs()
     .scriptName('rowmill')
@@ -225,7 +226,7 @@ async function dispatch(args: string[]): Promise<number> {
       throw !error || error.name === 'YError' ? usageError(message ?? error?.message) : error;
     })
     .parseAsync(args);
-  return exitCode;
+  return chosen();
 }
 
 function help(command?: string): Promise<number> {

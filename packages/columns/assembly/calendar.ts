@@ -4,6 +4,7 @@
 export const SECONDS_PER_DAY: i64 = 86_400;
 
 const DAYS_IN_400_YEARS: u32 = 146_097;
+const DAYS_IN_4_YEARS: u32 = 1461;
 const MARCH_0000_TO_EPOCH = 719_468;
 const MONTH_LENGTHS = memory.data<u8>([0, 31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31]);
 
@@ -24,22 +25,18 @@ export function daysOf(year: u32, month: u32, day: u32): i32 {
   return <i32>(daysBefore(marchYear) + dayOfYear - DAYS_IN_400_YEARS) - MARCH_0000_TO_EPOCH;
 }
 
-/** The date that `setCivilDate` found last. */
-export let year: i64 = 0;
-export let month: u32 = 0;
-export let day: u32 = 0;
-
-export function setCivilDate(days: i64): void {
+/** Returns a date as its year times 512, plus its month times 32, plus its day. */
+export function civilDate(days: i64): i64 {
   const cycle = floorDivide(days + MARCH_0000_TO_EPOCH, DAYS_IN_400_YEARS);
-  const dayOfCycle = <u32>(days + MARCH_0000_TO_EPOCH - cycle * DAYS_IN_400_YEARS);
-  // Counting 365 days to a year gives the right year or the one after it.
-  let marchYear = dayOfCycle / 365;
-  if (daysBefore(marchYear) > dayOfCycle) marchYear--;
-  const dayOfYear = dayOfCycle - daysBefore(marchYear);
+  // In quarters of a day, a century and a year each have a whole length, and the spare day falls at the end.
+  const inCycle = 4 * <u32>(days + MARCH_0000_TO_EPOCH - cycle * DAYS_IN_400_YEARS) + 3;
+  const inCentury = (inCycle % DAYS_IN_400_YEARS) | 3;
+  const dayOfYear = (inCentury % DAYS_IN_4_YEARS) >> 2;
   const marchMonth = (5 * dayOfYear + 2) / 153;
-  year = 400 * cycle + marchYear + <i64>(marchMonth >= 10);
-  month = marchMonth < 10 ? marchMonth + 3 : marchMonth - 9;
-  day = dayOfYear - (153 * marchMonth + 2) / 5 + 1;
+  const day = dayOfYear - (153 * marchMonth + 2) / 5 + 1;
+  const isNextYear = <u32>(marchMonth >= 10);
+  const year = 100 * (inCycle / DAYS_IN_400_YEARS) + inCentury / DAYS_IN_4_YEARS + isNextYear;
+  return ((400 * cycle + year) << 9) | ((marchMonth + 3 - 12 * isNextYear) << 5) | day;
 }
 
 export function floorDivide(value: i64, divisor: i64): i64 {

@@ -4,7 +4,7 @@ import { copyCell, decimalMark, storeCell } from './decode';
 import { noteCell, startEvidence, Tally } from './evidence';
 import { findCell, nullValueCount, rowCount } from './grid';
 import { wholePowerOfTen } from './digits';
-import { booleanRun, copyRun, momentRun, numberRun, textRun } from './runs';
+import { booleanRun, copyRun, momentRun, numberRun, textRun, wholeRun } from './runs';
 import { Storage } from './storage';
 import { isPercent, Outcome, storeTyped, takesAmounts } from './typed-numbers';
 
@@ -35,18 +35,23 @@ function limitOf(row: i32): i32 {
  */
 export function gatherEvidence(column: i32, evidence: usize): void {
   startEvidence(evidence);
+  for (let row = 0, last = Tally.Empty; row < rowCount; row = limitOf(row))
+    last = gatherRows(column, row, limitOf(row), last);
+}
+
+/** Examines some rows of one run, given the kind of the cell before them, and returns the kind of the last. */
+function gatherRows(column: i32, row: i32, limit: i32, last: Tally): Tally {
   const hasRuns = takesRuns(column);
-  let last = Tally.Empty;
-  for (let row = 0; row < rowCount; row++) {
-    for (let limit = row; hasRuns && row == limit && row < rowCount;)
-      row = runLike(last, column, row, (limit = limitOf(row)));
-    if (row < rowCount && findCell(row, column)) last = noteCell(row);
+  for (; row < limit; row++) {
+    if (hasRuns) row = runLike(last, column, row, limit);
+    if (row < limit && findCell(row, column)) last = noteCell(row);
   }
+  return last;
 }
 
 function runLike(last: Tally, column: i32, row: i32, limit: i32): i32 {
   if (last >= Tally.Number && last <= Tally.PointOrGroups)
-    return numberRun(column, row, limit, true, false, 0, 0);
+    return numberRun(column, wholeRun(column, row, limit, 0, 0), limit, true, false, 0, 0);
   if (last == Tally.Date || last == Tally.Timestamp)
     return momentRun(column, row, limit, last == Tally.Timestamp, 0, 0, 0);
   return last == Tally.Boolean ? booleanRun(column, row, limit, 0, 0) : textRun(column, row, limit);
@@ -99,6 +104,8 @@ function runOf(
   validity: usize,
 ): i32 {
   const isFloat = storage == Storage.Float;
+  if (storage == Storage.Integer && (row = wholeRun(column, row, limit, values, validity)) == limit)
+    return row;
   if (isFloat || storage == Storage.Integer)
     return numberRun(column, row, limit, isFloat && decimalMark == POINT, isFloat, values, validity);
   if (storage == Storage.Boolean) return booleanRun(column, row, limit, values, validity);
@@ -107,23 +114,31 @@ function runOf(
   return momentRun(column, row, limit, true, <i64>wholePowerOfTen(places), values, validity);
 }
 
-/** Writes a column's text to `bytes`, and where each value ends to `offsets`, after a first 0. */
+/**
+ * Writes a column's text to `bytes`, and where each value ends to `offsets`, after a first 0. Unless `evidence` is 0, it
+ * also does the work of `gatherEvidence`, while each run's text is still in the cache.
+ */
 export function copyColumn(
   column: i32,
   emptyIsNull: bool,
   offsets: usize,
   validity: usize,
   bytes: usize,
+  evidence: usize,
 ): void {
+  if (evidence != 0) startEvidence(evidence);
   const hasRuns = takesRuns(column);
   let length: u32 = 0;
-  for (let row = 0; row < rowCount; row = hasRuns ? limitOf(row) : row + 1) {
-    if (hasRuns) length = copyRun(column, row, limitOf(row), emptyIsNull, offsets, validity, bytes, length);
+  for (let first = 0, last = Tally.Empty; first < rowCount; first = limitOf(first)) {
+    const limit = limitOf(first);
+    if (hasRuns) length = copyRun(column, first, limit, emptyIsNull, offsets, validity, bytes, length);
     else
-      store<u32>(
-        offsets + 4 * row,
-        (length += copyCell(column, row, emptyIsNull, validity, bytes + length)),
-        4,
-      );
+      for (let row = first; row < limit; row++)
+        store<u32>(
+          offsets + 4 * row,
+          (length += copyCell(column, row, emptyIsNull, validity, bytes + length)),
+          4,
+        );
+    if (evidence != 0) last = gatherRows(column, first, limit, last);
   }
 }

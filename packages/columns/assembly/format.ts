@@ -1,4 +1,4 @@
-import { UPPER_Z } from './ascii';
+import { MINUS, UPPER_Z } from './ascii';
 import { floorDivide, SECONDS_PER_DAY } from './calendar';
 import { bitAt, Storage } from './storage';
 import { FALSE, TRUE } from './words';
@@ -22,8 +22,10 @@ export function formatColumn(
   offsets: usize,
   text: usize,
 ): void {
-  let at = text;
   store<u32>(offsets, 0);
+  if (storage == Storage.Integer && width >= 4)
+    return formatIntegers(width, count, values, validity, offsets, text);
+  let at = text;
   for (let row = 0; row < count; row++) {
     if (validity == 0 || bitAt(validity, row)) {
       at =
@@ -31,6 +33,26 @@ export function formatColumn(
           ? writeBoolean(at, bitAt(values, row))
           : writeValue(at, storage, values + row * width, width, places);
       if (isUtc) at = writeByte(at, UPPER_Z);
+    }
+    store<u32>(offsets + 4 * row, at - text, 4);
+  }
+}
+
+/** The commonest columns have a loop of their own, which makes no call for a value of up to eight digits. */
+function formatIntegers(
+  width: i32,
+  count: i32,
+  values: usize,
+  validity: usize,
+  offsets: usize,
+  text: usize,
+): void {
+  const spare = <i64>(64 - 8 * width);
+  for (let at = text, row = 0; row < count; row++) {
+    if (validity == 0 || bitAt(validity, row)) {
+      const value = (load<i64>(values + row * width) << spare) >> spare;
+      store<u8>(at, MINUS);
+      at = inline.always(writeDigits(at + <usize>(value < 0), <u64>abs(value), 1));
     }
     store<u32>(offsets + 4 * row, at - text, 4);
   }

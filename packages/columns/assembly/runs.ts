@@ -32,7 +32,7 @@ const LAST_YEAR: u32 = 2261;
 /** Returns a cell's start and, in the upper half, its end. The result is negative if the cell is absent. */
 function spanOf(firsts: usize, column: usize, row: i32): i64 {
   const first = load<i32>(firsts + 4 * row);
-  return first < 0 ? -1 : load<i64>(column + 4 * first);
+  return load<i64>(column + 4 * first) | (first >> 31);
 }
 
 function lengthOf(span: i64): u32 {
@@ -42,6 +42,38 @@ function lengthOf(span: i64): u32 {
 function addBits(bitmap: usize, row: i32, bits: u64): void {
   const at = bitmap + 8 * (row >> 6);
   if (bitmap != 0) store<u64>(at, load<u64>(at) | bits);
+}
+
+/**
+ * Takes a run of whole numbers of up to eight digits, the commonest cells of all. `numberRun` would take them too,
+ * but it has more values in hand than there are registers.
+ */
+export function wholeRun(column: i32, row: i32, limit: i32, values: usize, validity: usize): i32 {
+  if (!isCounted(Tally.Number)) return row;
+  const firsts = rows;
+  const own = spans + 8 * column;
+  const bytes = text;
+  const startRow = row;
+  let valid: u64 = 0;
+  // It has a bit for each number of digits that was seen. A lone 0 has none.
+  let lengths: u32 = 0;
+  for (; row < limit; row++) {
+    const span = spanOf(firsts, own, row);
+    if (span < 0) continue;
+    const sign = <u32>(byteAt(bytes + <u32>span) == MINUS);
+    const length = lengthOf(span) - sign;
+    const head = load<u64>(bytes + <u32>span + sign) ^ ZEROS;
+    const digits = head << u64(0 - 8 * length);
+    const isZero = <u32>((head & 0xff) == 0);
+    if (length - 1 >= 8 - 7 * isZero || overNine(digits) != 0) break;
+    if (values != 0) store<u64>(values + 8 * row, (valueOfEight(digits) ^ (0 - <u64>sign)) + sign);
+    valid |= (<u64>1) << row;
+    lengths |= 1 << (length - isZero);
+  }
+  addBits(validity, startRow, valid);
+  tally(Tally.Number, <i32>popcnt(valid));
+  raise(Fact.WholeDigits, 31 - <i32>clz(lengths));
+  return row;
 }
 
 /**
@@ -257,10 +289,12 @@ export function textRun(column: i32, row: i32, limit: i32): i32 {
   let count = 0;
   for (; row < limit; row++) {
     const span = spanOf(firsts, own, row);
-    if (span < 0) continue;
-    const start = load<u32>(bytes + <u32>span);
-    if (lengthOf(span) == 0 || (start & 0xff) <= NINE || mayBeWord(start, lengthOf(span))) break;
-    count++;
+    // Whether a cell is absent can't be predicted, so an absent one is tested too, and doesn't count.
+    const isThere = <u32>(span >= 0);
+    const start = load<u32>(bytes + ((<u32>span) & (0 - isThere)));
+    const length = lengthOf(span);
+    if (isThere & ((<u32>(length == 0)) | (<u32>((start & 0xff) <= NINE)) | mayBeWord(start, length))) break;
+    count += isThere;
   }
   tally(Tally.Text, count);
   return row;

@@ -83,12 +83,11 @@ for (let at = 0; at < WORD_STARTS.length; at += 3)
   );
 
 /**
- * Tests a cell's first bytes quickly. If this returns false and the cell doesn't start with an ASCII digit or
+ * Tests a cell's first bytes quickly. If this returns 0 and the cell doesn't start with an ASCII digit or
  * sign, the cell is plain text.
  */
-export function mayBeWord(start: u32, length: u32): bool {
+export function mayBeWord(start: u32, length: u32): u32 {
   const kind = load<u8>(startOf(start & (0xffffff >> (24 - 8 * min(length, 3)))));
-  if (kind == 0) return false;
   // No currency has a small letter as its second byte.
-  return kind == ANY_CASE || (start & 0xe000) != 0x6000;
+  return ((<u32>kind) & ANY_CASE) | (((<u32>kind) >> 1) & (<u32>((start & 0xe000) != 0x6000)));
 }

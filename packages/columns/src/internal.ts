@@ -32,6 +32,7 @@ export {
   nullBitmapOf,
   nullCountOf,
   setBit,
+  nullsIn,
   validityOf,
 } from './arrow/validity.js';
 export { integersOf } from './arrow/wide-integers.js';

@@ -130,13 +130,26 @@ export function scan(
     const spanLimit = span + 8 * columns;
     let quoted = 0;
     let trimmed = 0;
-    let hasText = 0;
+    let hasText: usize = 0;
     let byte: u32;
     if (byteAt(at) == comment) {
       do byte = byteAt(at++);
       while (byte != LF && byte != CR);
     } else
       do {
+        // Most fields are plain and end at a delimiter. This loop takes those, and leaves any other as it found it.
+        for (; span != spanLimit && !load<u8>(SPECIAL_STARTS + byteAt(at)); span += 8) {
+          if (stops == 0) stops = inline.always(stopsFrom((block += 64), delimiters, quotes));
+          const stop = block + <usize>ctz(stops);
+          const pair = <u32>load<u16>(stop - 1);
+          if (stops == 0 || stop < at || pair >> 8 != delimiterByte || (pair & 0xff) == SPACE) break;
+          stops &= stops - 1;
+          const size = stop - at;
+          hasText |= size;
+          store<u32>(span, at - text);
+          store<u32>(span, (stop - text) | (0 - <usize>(size == 0)), 4);
+          at = stop + 1;
+        }
         let start = at;
         let end = at;
         let isTrimmed = false;
@@ -198,7 +211,7 @@ export function scan(
             byte = byteAt(at);
           } while (at < start || !(byte == delimiterByte || byte == LF || byte == CR));
           for (end = at; byteAt(end - 1) == SPACE && trims && end > start; end--) isTrimmed = true;
-          hasText |= <i32>(end > start);
+          hasText |= end - start;
           // Whether a field is empty can't be predicted, so there is no branch on it.
           end += (text + ABSENT - end) & (0 - <usize>(end == start));
         }

@@ -4,14 +4,16 @@ import type { Reply, ThreadCall } from './thread-messages.js';
 export type Threads = Piscina<ThreadCall, Reply>;
 
 /** Starts this many worker threads. It is undefined in a bundle. */
-export const startThreads: ((count: number) => Promise<Threads>) | undefined = async (count) => {
+export const startThreads: ((count: number, tasksEach: number) => Promise<Threads>) | undefined = async (
+  count,
+  tasksEach,
+) => {
   const { Piscina } = await import('piscina');
   return new Piscina<ThreadCall, Reply>({
     filename: new URL('./thread-entry.cjs', import.meta.url).href,
     minThreads: count,
     maxThreads: count,
-    // A thread has its next task at hand while this one is busy with the last result.
-    concurrentTasksPerWorker: 2,
+    concurrentTasksPerWorker: tasksEach,
     // The process's own options, such as --input-type, may be wrong for a thread.
     execArgv: [],
     recordTiming: false,

@@ -292,6 +292,29 @@ describe('the worker pool', () => {
     expect(large.length).toBe(0);
   });
 
+  test('has the calling thread take the tasks that the workers have no room for', async () => {
+    let seen;
+    await withPool(async (workers) => {
+      const inputs = [5e6, 1, 2, 3, 4, 5].map((length) => new Uint8Array(length));
+      seen = await Promise.all(inputs.map((bytes) => workers.run({ module, name: 'where' }, bytes)));
+    });
+    expect(seen.map(({ bytes }) => bytes.length)).toEqual([5e6, 1, 2, 3, 4, 5]);
+    expect(seen.slice(0, 2).map(({ threadId }) => threadId > 0)).toEqual([true, false]);
+  });
+
+  test('fails the tasks that are still waiting when the run ends', async () => {
+    let outcomes;
+    await withPool(async (workers) => {
+      outcomes = Promise.allSettled(
+        [1, 2, 3].map(() => workers.run({ module, name: 'where' }, new Uint8Array(5e6))),
+      );
+      await workers.close();
+    });
+    expect((await outcomes).slice(1).map(({ reason }) => reason.message)).toEqual(
+      Array(2).fill('the run that this pool belongs to is over'),
+    );
+  });
+
   test("keeps an error's code and place across threads", async () => {
     const { messages } = await withPool((workers) =>
       workers.run({ module, name: 'fail' }, new Uint8Array(5e6)),

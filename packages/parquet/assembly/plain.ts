@@ -1,6 +1,7 @@
 // Parquet's PLAIN encoding: the values that aren't null, one after another. `validity` is 0 without nulls.
+import { copyBits } from './runs';
 
-function bitAt(bits: usize, index: u32): u32 {
+export function bitAt(bits: usize, index: u32): u32 {
   return ((<u32>load<u8>(bits + (index >> 3))) >> (index & 7)) & 1;
 }
 
@@ -23,13 +24,7 @@ export function appendBits(bits: usize, validity: usize, count: u32, to: usize, 
     }
     return at;
   }
-  for (let row: u32 = 0; row < count; row += 32) {
-    const some =
-      (bits == 0 ? 0xffffffff : <u64>load<u32>(bits + (row >> 3))) &
-      (((<u64>1) << (<u64>min(count - row, 32))) - 1);
-    const place = to + ((at + row) >> 3);
-    store<u64>(place, (<u64>load<u8>(place)) | (some << u64(at & 7)));
-  }
+  copyBits(bits, 0, count, to, at);
   return at + count;
 }
 

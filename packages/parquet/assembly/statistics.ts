@@ -18,35 +18,50 @@ export let greatest: usize = 0;
  */
 export function findRange(start: usize, end: usize, order: Order): bool {
   if (order == Order.Bytes) return findTextRange(start, end);
+  const width: usize = order == Order.Int32 ? 4 : 8;
   let low = i64.MAX_VALUE;
   let high = i64.MIN_VALUE;
-  least = greatest = start;
-  for (let at = start; at < end; at += order == Order.Int32 ? 4 : 8) {
-    let key = order == Order.Int32 ? <i64>load<i32>(at) : load<i64>(at);
-    // A double's bits sort as the double does, once those of a negative one are inverted.
-    if (order == Order.Double) key ^= (key >> 63) & i64.MAX_VALUE;
+  // A double's bits sort as the double does, once those of a negative one are inverted.
+  const inverted = order == Order.Double ? i64.MAX_VALUE : 0;
+  const spare = <i64>(64 - 8 * width);
+  let lowAt = start;
+  let highAt = start;
+  for (let at = start; at < end; at += width) {
+    let key = load<i64>(at) << spare;
+    key ^= (key >> 63) & inverted;
     if (key < low) {
       low = key;
-      least = at;
+      lowAt = at;
     }
     if (key > high) {
       high = key;
-      greatest = at;
+      highAt = at;
     }
   }
+  least = lowAt;
+  greatest = highAt;
   return order != Order.Double || !(isNaN(load<f64>(least)) || isNaN(load<f64>(greatest)));
 }
 
 function findTextRange(start: usize, end: usize): bool {
   let low = start;
   let high = start;
+  let lowKey = keyOf(start);
+  let highKey = lowKey;
   for (let at = start; at < end; at += 4 + load<u32>(at)) {
-    if (isBefore(at, low)) low = at;
-    else if (isBefore(high, at)) high = at;
+    const key = keyOf(at);
+    if (key <= lowKey && isBefore(at, low)) lowKey = keyOf((low = at));
+    else if (key >= highKey && isBefore(high, at)) highKey = keyOf((high = at));
   }
   least = low;
   greatest = high;
   return true;
+}
+
+/** Returns a value's first eight bytes as a number that sorts as they do, which settles most comparisons. */
+function keyOf(at: usize): u64 {
+  const length = load<u32>(at);
+  return length == 0 ? 0 : bswap<u64>(wordAt(at + 4, length));
 }
 
 function isBefore(one: usize, other: usize): bool {

@@ -1,2 +1,2 @@
-export { decodeGroup } from './codec/decode-group.js';
+export { decodeGroup } from './decode-group.js';
 export { emptyFooter, encodeGroup, encodeTable } from './encode-group.js';

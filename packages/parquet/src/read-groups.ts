@@ -1,8 +1,9 @@
 import type { Table } from 'apache-arrow';
-import { inOrder, joinBytes, unpackTable } from '@rowmill/columns/internal';
+import { inOrder, joinBytes, release, unpackTable } from '@rowmill/columns/internal';
 import type { ByteSource, ReadContext } from '@rowmill/core';
 import type { ReadProgress } from '@rowmill/core/advanced';
-import { type DecodedGroup, decodePiece } from './codec/decode-group.js';
+import { readSchema } from './codec/codec-group.js';
+import { type DecodedGroup, GroupDecoder } from './decode-group.js';
 import { chunksIn, rangeOfAll } from './format/footer.js';
 import { ColumnMetaData, FileMetaData, RowGroup } from './format/ids.js';
 import { malformed } from './format/malformed.js';
@@ -54,19 +55,19 @@ export async function* readGroups(
     rows += group.count(RowGroup.numRows);
     return before >= from && before < to && (rows > before || chunksIn(group).some(hasValues));
   });
-  const bare = footer
-    .with({ [FileMetaData.rowGroups]: undefined, [FileMetaData.columnOrders]: undefined })
-    .toBytes();
+  const bare = footer.with({ [FileMetaData.rowGroups]: undefined, [FileMetaData.columnOrders]: undefined });
+  const readable = readSchema(bare, limits);
 
-  const decode = async (group?: ThriftStruct) =>
-    workers.run(parquetTask('decodeGroup'), {
-      footer: joinBytes([bare]),
-      group: group && {
-        metadata: joinBytes([group.toBytes()]),
-        bytes: await readChunks(input, group, limits.rowGroupBytes),
-      },
-      limits: { recordBytes: limits.recordBytes, rowGroupBytes: limits.rowGroupBytes },
-    });
+  const decode = async (group?: ThriftStruct): Promise<DecodedGroup> =>
+    group
+      ? workers.run(parquetTask('decodeGroup'), {
+          footer: joinBytes([readable.footer]),
+          schema: joinBytes([readable.schema]),
+          metadata: joinBytes([group.toBytes()]),
+          bytes: await readChunks(input, group, limits.rowGroupBytes),
+          limits: { recordBytes: limits.recordBytes, rowGroupBytes: limits.rowGroupBytes },
+        })
+      : { packed: [readable.schema] };
   const largest = groups.reduce((most, group) => Math.max(most, decodedSize(chunksIn(group))), 1);
   const ahead = Math.min(workers.size, Math.floor(BYTES_AHEAD / largest));
 
@@ -74,7 +75,7 @@ export async function* readGroups(
   for await (const group of inOrder(groups.length > 0 ? groups : [undefined], ahead, decode)) {
     const start = done;
     checkpoint?.mark((skip) => ({ start, skip }));
-    for await (const packed of piecesOf(group, limits.rowGroupBytes)) {
+    for await (const packed of piecesOf(group)) {
       for (let next; (next = packed.shift());) {
         signal.throwIfAborted();
         const table = unpackTable(next);
@@ -90,14 +91,16 @@ export async function* readGroups(
  * Yields the packed tables of each piece of a row group. Those after the first are decoded on this thread,
  * since every worker that took a turn would keep a piece's worth of memory, twice over.
  */
-async function* piecesOf({ packed, rest }: DecodedGroup, mostBytes: number): AsyncGenerator<Uint8Array[]> {
+async function* piecesOf({ packed, rest }: DecodedGroup): AsyncGenerator<Uint8Array[]> {
   yield packed;
   if (!rest) return;
+  const decoder = new GroupDecoder(rest.input);
   for (const piece of rest.pieces) {
     // Signals and timers get their turn, even if nothing downstream waits for I/O.
     await new Promise((resolve) => setTimeout(resolve));
-    yield decodePiece(rest.file, piece, mostBytes);
+    yield decoder.decode(piece);
   }
+  release([rest.input.bytes]);
 }
 
 function hasValues(chunk: ThriftStruct): boolean {

@@ -145,3 +145,20 @@ test('statistics never hide a row from a filter: NaN, zeros and long text', asyn
   );
   expect(bounds).toEqual([[low.slice(0, 32), `${'z'.repeat(63)}{`]]);
 });
+
+test('integers of every spread survive compression, across its blocks', async () => {
+  const stretch = fc.tuple(fc.bigInt({ min: -(2n ** 62n), max: 2n ** 62n }), fc.nat(62), fc.nat(6000));
+  await holds(
+    fc.asyncProperty(fc.array(fc.noBias(stretch), { minLength: 3, maxLength: 6 }), async (stretches) => {
+      const values = stretches.flatMap(([base, bits, count]) =>
+        Array.from(
+          { length: count + 1 },
+          (_, row) => base + BigInt.asUintN(bits, BigInt(row) ** 3n * 0x9e3779b97f4a7c15n),
+        ),
+      );
+      const file = await written(makeTable(['a', new arrow.Int64(), values]), 'snappy');
+      expect((await valuesIn(file)).join()).toBe(values.join());
+    }),
+    15,
+  );
+});

@@ -93,8 +93,11 @@ describe('with DuckDB on both sides', () => {
     const groups = await duck(
       `select stats_min, encodings like '%DICTIONARY%' from parquet_metadata('${file}') where row_group_id = 1 and column_id <> 1`,
     );
+    const [[rowsBefore]] = await duck(
+      `select row_group_num_rows from parquet_metadata('${file}') where row_group_id = 0`,
+    );
     expect(groups).toEqual([
-      ['65536', false],
+      [rowsBefore, false],
       ['0', true],
     ]);
   });

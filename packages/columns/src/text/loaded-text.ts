@@ -140,7 +140,7 @@ export class LoadedText {
     const rest = textKernel.reserve(isText ? bytes.length : 4 * length);
     const { call } = textKernel;
 
-    if (isText) call.copyColumn(own, detail === 1, values, validity, rest);
+    if (isText) call.copyColumn(own, detail === 1, values, validity, rest, witness ? evidence : 0);
     else {
       const { decimalMark, isSure, dateOrder } = spellingOf(field);
       call.setSpelling(decimalMark.charCodeAt(0), isSure, DATE_ORDERS.indexOf(dateOrder));
@@ -166,7 +166,6 @@ export class LoadedText {
       for (const word of textKernel.words(rest, failed))
         fail(withoutRemark(word), REMARKS[word >> REMARK_SHIFT]);
     }
-    if (isText && witness) call.gatherEvidence(own, evidence);
     witness?.take(this.#evidenceAt(evidence, column, witness.placeOf));
 
     const stored = textKernel.bytes(values, valueBytes).slice().buffer;

@@ -23,7 +23,14 @@ interface TextExports {
     evidence: number,
     gathers: boolean,
   ): number;
-  copyColumn(column: number, emptyIsNull: boolean, offsets: number, validity: number, bytes: number): void;
+  copyColumn(
+    column: number,
+    emptyIsNull: boolean,
+    offsets: number,
+    validity: number,
+    bytes: number,
+    evidence: number,
+  ): void;
   formatColumn(
     ...args: [
       storage: number,

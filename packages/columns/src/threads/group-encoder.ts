@@ -20,6 +20,7 @@ export interface GroupSize {
 const BYTES_PER_PIECE = 256;
 /** A group may be this much over its size to take the rest of a chunk, since a cut one has its offsets and bitmaps rebuilt. */
 const MOST_EXTRA_BYTES = 2 * 2 ** 20;
+const MOST_EXTRA_ROWS = 2 ** 15;
 
 /**
  * Gathers batches of any size into groups of one size, encodes several groups at once, and returns them in
@@ -48,11 +49,11 @@ export class GroupEncoder<Encoded> {
       const rowBytes = bytesPerRow(chunk);
       for (let start = 0, count; start < chunk.length; start += count) {
         const [left, bytesLeft] = [chunk.length - start, this.size.bytes - this.#bytes];
-        const fitting =
-          left * rowBytes <= bytesLeft + Math.min(this.size.bytes, MOST_EXTRA_BYTES)
-            ? left
-            : Math.ceil(bytesLeft / rowBytes);
-        count = Math.min(fitting, this.size.rows - this.#rows);
+        const rowsLeft = this.size.rows - this.#rows;
+        const nearlyFits =
+          left <= rowsLeft + MOST_EXTRA_ROWS &&
+          left * rowBytes <= bytesLeft + Math.min(this.size.bytes, MOST_EXTRA_BYTES);
+        count = nearlyFits ? left : Math.min(left, rowsLeft, Math.ceil(bytesLeft / rowBytes));
         this.#chunks.push(sliceChunk(chunk, start, start + count));
         this.#rows += count;
         this.#bytes += count * rowBytes + chunk.columns.length * BYTES_PER_PIECE;

@@ -1,5 +1,6 @@
 import { chunksOf } from '@rowmill/columns';
 import { joinBytes, unpackTable } from '@rowmill/columns/internal';
+import { unsnappy } from '../flat/unsnappy.js';
 import { fileEnd, groupOf, MAGIC } from '../format/footer.js';
 import {
   Codec,
@@ -26,6 +27,8 @@ const { i32, i64 } = thrift;
 export function decompress(stored: Uint8Array, size: number, codec: number): Uint8Array {
   if (codec === Codec.UNCOMPRESSED) return stored;
   if (size <= 0) return new Uint8Array(0);
+  const unpacked = codec === Codec.SNAPPY ? unsnappy(stored, size) : undefined;
+  if (unpacked) return unpacked;
   const header = ThriftStruct.of({
     [PageHeader.type]: i32(PageType.DATA),
     [PageHeader.uncompressedSize]: i32(size),

@@ -9,6 +9,7 @@ import {
   Encoding,
   PageHeader,
   PageType,
+  PhysicalType,
 } from '../format/ids.js';
 import { StructWriter } from '../format/struct-writer.js';
 import { thrift } from '../format/thrift.js';
@@ -54,7 +55,11 @@ export function encodeColumn(
   kernel.bytes(values.start - room, room).set(kernel.bytes(levels.start, room));
   const encoding = indexed ? Encoding.RLE_DICTIONARY : Encoding.PLAIN;
   const dataPage = pageOf(
-    { start: values.start - room, end: values.end },
+    {
+      start: values.start - room,
+      end: values.end,
+      integers: indexed || flat.physical !== PhysicalType.INT64 ? 0 : rows - nulls,
+    },
     isSnappy,
     PageType.DATA,
     PageHeader.dataPage,
@@ -131,7 +136,7 @@ function withDictionary(plain: Region, width: number, count: number, room: numbe
 }
 
 function pageOf(
-  { start, end }: Region,
+  { start, end, integers = 0 }: Region & { readonly integers?: number },
   isSnappy: boolean,
   type: number,
   detailId: number,
@@ -140,7 +145,7 @@ function pageOf(
   const length = end - start;
   const out = isSnappy ? kernel.reserve(32 + Math.ceil((7 * length) / 6)) : start;
   const body = kernel
-    .bytes(out, isSnappy ? (kernel.call.compress(start, length, out) >>> 0) - out : length)
+    .bytes(out, isSnappy ? (kernel.call.compress(start, length, integers, out) >>> 0) - out : length)
     .slice();
   const header = new StructWriter(4, detail.length)
     .i32(PageHeader.type, type)

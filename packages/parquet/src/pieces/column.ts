@@ -21,6 +21,8 @@ const LENGTH_BYTES = 4;
 
 /** One column chunk of a row group, with what is needed to measure it. */
 export interface Column {
+  /** The leaf of the schema that the chunk belongs to. */
+  readonly element: ThriftStruct;
   readonly chunk: ThriftStruct;
   readonly pages: readonly Page[];
   readonly codec: number;
@@ -54,6 +56,7 @@ export function columnsOf(
     const { slots, keepsDictionary } = leaves[leaf];
     const kept = keepsDictionary ? pages.find(({ type }) => type === PageType.DICTIONARY) : undefined;
     return {
+      element: elements[leaf],
       chunk,
       pages,
       codec: chunk.count(ColumnMetaData.codec),

@@ -24,11 +24,19 @@ export interface Piece {
 /**
  * Cuts a row group into pieces that decode to a bounded size. Most groups are shown to fit in one by their
  * page headers, or else by their dictionaries. Only the others are measured row by row.
+ *
+ * @param isFlat Whether the kernels decode the pieces, which touch only the pages that they need.
  */
-export function planPieces(rows: number, columns: readonly Column[], limits: GroupLimits): Piece[] {
+export function planPieces(
+  rows: number,
+  columns: readonly Column[],
+  limits: GroupLimits,
+  isFlat: boolean,
+): Piece[] {
   const perBatch = sum(columns, ({ bytesPerBatch }) => bytesPerBatch);
   const batchBytes = Math.max(BATCH_BYTES, perBatch);
-  return cut(rows, columns, perBatch / MOST_BATCH_ROWS, limits).map((piece) => ({
+  const budget = Math.max(PIECE_BYTES, 2 * sum(columns, isFlat ? reopenedBytes : repeatedWork));
+  return cut(rows, columns, budget, perBatch / MOST_BATCH_ROWS, limits).map((piece) => ({
     ...piece,
     batchRows: Math.min(MOST_BATCH_ROWS, Math.ceil((piece.rows * batchBytes) / (piece.bytes + 1))),
   }));
@@ -37,10 +45,10 @@ export function planPieces(rows: number, columns: readonly Column[], limits: Gro
 function cut(
   rows: number,
   columns: readonly Column[],
+  budget: number,
   extraPerRow: number,
   limits: GroupLimits,
 ): Omit<Piece, 'batchRows'>[] {
-  const budget = Math.max(PIECE_BYTES, 2 * sum(columns, repeatedWork));
   const byHeaders = (_: Column, page: Page) => page.size;
   const byEntries = (column: Column, page: Page) => readDictionary(column, page).longest;
   for (const longestIn of [byHeaders, byEntries]) {
@@ -76,8 +84,13 @@ function repeatedWork(column: Column): number {
   const isRewritten = needsRewriting(column);
   const copied = sum(pages, ({ stored, size }) => (isRewritten ? size : stored.length));
   if (levels.repetition > 0) return copied + sum(pages, ({ size, values }) => size + values / 4);
+  return copied + reopenedBytes(column);
+}
+
+/** Returns the most that is decompressed again for each piece: a dictionary, and the page in which the piece starts. */
+function reopenedBytes({ pages }: Column): number {
   const largest = pages.reduce((most, { size, values }) => (values > 0 ? Math.max(most, size) : most), 0);
-  return copied + largest + sum(pages, ({ size, values }) => (values > 0 ? 0 : size));
+  return largest + sum(pages, ({ size, values }) => (values > 0 ? 0 : size));
 }
 
 /** Returns an upper bound on a column's decoded size, given one on the entries of its dictionary. */
