@@ -20,7 +20,7 @@ for server in "$@"; do (
     *) echo "There is no server named $server." >&2 && exit 2 ;;
   esac
   # Only reading and writing change under TLS, and the other suites look into the connection's bytes.
-  [ "$server" != postgres-tls ] || suites=(packages/sql/test/every-dialect packages/cli/test/databases)
+  [ "$server" != postgres-tls ] || suites=(packages/sql/test/{every-dialect,binary-copy} packages/cli/test/databases)
   services=$(scripts/services.sh start $needs "$server")
   eval "$services"
   export "$variable=${!from}"

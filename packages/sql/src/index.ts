@@ -14,6 +14,7 @@ export type {
   LoadPlan,
   RefusedRow,
   RowSet,
+  Shortlist,
   Temporary,
   TemporaryPlan,
   Values,

@@ -99,7 +99,7 @@ const ODD = [
   ['positive', built(new arrow.Int64()), 1n, [0n]],
 ];
 
-describeOn('postgres')('binary COPY on %s', (dialect) => {
+describeOn('postgres')('%s binary COPY', (dialect) => {
   const db = useDatabase(dialect, scratch);
   beforeEach(() =>
     db.sql(

@@ -34,6 +34,12 @@ describe.each(DIALECTS)('%s', (dialect) => {
     expect(await db.sql('select id, line from t order by id')).toEqual(['1|2', '2|3', '3|2']);
   });
 
+  test('a sync deletes a row whose key is null, and every row of a repeated key', async () => {
+    await db.sql('create table t (id integer)', 'insert into t values (1), (2), (3), (4), (4), (null)');
+    expect((await night('id\n1\n2\n3\n', SYNC)).changes.get('in').deleted).toBe(3);
+    expect(await ids()).toBe('1,2,3');
+  });
+
   test('too many deletes change nothing, and an empty source needs allow_empty', async () => {
     await night('id\n1\n2\n3\n4\n', SYNC);
     expect(failureOf(await night('id\n1\n7\n8\n9\n', SYNC))).toMatch(/^TOO_MANY_DELETES.* 3 of the 4 rows/);

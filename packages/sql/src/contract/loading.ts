@@ -66,6 +66,13 @@ export interface Temporary extends Pick<Loader, 'load'> {
   analyze?(): Promise<void>;
 }
 
+/** Some rows of an `Editor`'s table, whose keys have been noted. */
+export interface Shortlist {
+  readonly count: number;
+  /** The condition that `t` has one of the keys. There is none if a key has a null, since that equals nothing. */
+  readonly isListed?: string;
+}
+
 /**
  * The statements by which the sink's modes change one table, which is `t` in every condition and value. Where one resolves
  * to a number, that is how many rows it wrote.
@@ -96,6 +103,8 @@ export interface Editor extends Pick<Loader, 'settle'> {
   ): Promise<RefusedRow[]>;
   /** With `isContained`, it fails rather than change a table that `Dialect.cascades` can't see. */
   remove(condition: string, options?: { isContained?: boolean }): Promise<unknown>;
+  /** Counts the rows that meet a costly condition, and notes their keys so that it need not be worked out again. */
+  shortlist?(condition: string): Promise<Shortlist>;
   /** Runs statements that look one batch's rows up by the plan's key, and so should not read the whole table. */
   byKey<Result>(work: () => Promise<Result>): Promise<Result>;
   /** Whether deleting some rows could change others of the same table, by a foreign key. */

@@ -1,37 +1,40 @@
 import type { Client } from 'pg';
-import type { TableColumn } from '../contract/catalog.js';
+import type { Capacity, TableColumn } from '../contract/catalog.js';
 import { type DialectSession, quoteAll } from '../dialect.js';
 import type { BinaryForm } from './binary-rows.js';
 import { resultTypes } from './copy.js';
 import { quote } from './quote.js';
 
-/** By the server's function that reads a type's binary form. Each refuses what the type's function for text would. */
-const FORMS = new Map<string, BinaryForm>([
-  ['boolrecv', 'bool'],
-  ['int2recv', 'int2'],
-  ['int4recv', 'int4'],
-  ['int8recv', 'int8'],
-  ['float4recv', 'float4'],
-  ['float8recv', 'float8'],
-  ['numeric_recv', 'numeric'],
-  ['date_recv', 'date'],
-  ['time_recv', 'time'],
-  ['timestamp_recv', 'timestamp'],
-  ['timestamptz_recv', 'timestamp'],
-  ['uuid_recv', 'uuid'],
-  ['jsonb_recv', 'jsonb'],
-  ['bytearecv', 'bytes'],
-  ['textrecv', 'bytes'],
-  ['varcharrecv', 'bytes'],
-  ['bpcharrecv', 'bytes'],
-  ['citextrecv', 'bytes'],
-  ['enum_recv', 'bytes'],
-  ['json_recv', 'bytes'],
+/**
+ * By the server's function that reads a type's binary form, which refuses what its function for text would. Each form
+ * needs the Arrow type that values are fitted to for one kind of capacity.
+ */
+const FORMS = new Map<string, [BinaryForm, Capacity['kind']]>([
+  ['boolrecv', ['bool', 'boolean']],
+  ['int2recv', ['int2', 'integer']],
+  ['int4recv', ['int4', 'integer']],
+  ['int8recv', ['int8', 'integer']],
+  ['float4recv', ['float4', 'float']],
+  ['float8recv', ['float8', 'float']],
+  ['numeric_recv', ['numeric', 'decimal']],
+  ['date_recv', ['date', 'date']],
+  ['time_recv', ['time', 'time']],
+  ['timestamp_recv', ['timestamp', 'timestamp']],
+  ['timestamptz_recv', ['timestamp', 'timestamptz']],
+  ['bytearecv', ['bytes', 'binary']],
+  ['textrecv', ['bytes', 'text']],
+  ['varcharrecv', ['bytes', 'text']],
+  ['bpcharrecv', ['bytes', 'text']],
+  ['citextrecv', ['bytes', 'text']],
+  ['enum_recv', ['bytes', 'other']],
+  ['json_recv', ['bytes', 'other']],
+  ['jsonb_recv', ['jsonb', 'other']],
+  ['uuid_recv', ['uuid', 'other']],
 ]);
 
 const RECEIVERS = `
   select pg_type.oid::text as id, proname::text as receiver from pg_type join pg_proc on pg_proc.oid = typreceive
-  where pg_type.oid = any (?::oid[])`;
+  where pg_type.oid = any (?::oid[]) and (pronamespace = 'pg_catalog'::regnamespace or proname = 'citextrecv')`;
 
 /** The forms for some described columns, or null if one of them has none. */
 const known = new WeakMap<readonly TableColumn[], BinaryForm[] | null>();
@@ -62,6 +65,9 @@ async function lookUp(
   const ids = columns.map(({ typeId }) => typeId ?? '0');
   const rows = await session.rows<{ id: string; receiver: string }>(RECEIVERS, [`{${ids.join()}}`]);
   const byId = new Map(rows.map(({ id, receiver }) => [id, FORMS.get(receiver)]));
-  const forms = ids.map((id) => byId.get(id));
+  const forms = columns.map(({ capacity }, index) => {
+    const [form, kind] = byId.get(ids[index]) ?? [];
+    return kind === capacity.kind ? form : undefined;
+  });
   return forms.every((form) => form !== undefined) ? forms : null;
 }

@@ -8,6 +8,7 @@ import { copyInto } from './copy-rows.js';
 import { change, insertion, settling } from './load.js';
 import { quote } from './quote.js';
 import { rehearse } from './rehearsal.js';
+import { shortlist } from './shortlist.js';
 
 const DIALECT = { quote };
 /** Without statistics, the planner takes few versions to be current, and would materialize them to scan for each new row. */
@@ -41,6 +42,7 @@ export async function openEditor(session: DialectSession<Client>, plan: LoadPlan
         ),
       ]),
     remove: (condition) => change(session, `delete from ${target} t where ${condition}`),
+    shortlist: (condition) => shortlist(session, plan, condition),
     // The planner would read the whole table for each batch, which is cheaper once but not fifty times. After a failure,
     // the rollback restores the settings.
     async byKey(work) {

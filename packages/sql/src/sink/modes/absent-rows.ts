@@ -61,8 +61,7 @@ export class AbsentRows {
   async makeRoom(isAlone: boolean): Promise<number> {
     const { table, plan } = this;
     const { session, name } = table;
-    const isAbsent = await this.#isAbsent();
-    const absent = await table.count(isAbsent);
+    const { isAbsent, absent } = await this.#find();
     if (absent === 0) return 0;
     const mayCascade = async () =>
       !isAlone && (await session.dialect.cascades(session, name, [name])).length > 0;
@@ -81,8 +80,7 @@ export class AbsentRows {
    */
   async remove(added: number, removed: number, mostPercent: number): Promise<number> {
     const { table } = this;
-    const isAbsent = await this.#isAbsent();
-    const absent = await table.count(isAbsent);
+    const { isAbsent, absent } = await this.#find();
     if (absent + removed === 0) return 0;
 
     const live = await table.count(this.#isLive);
@@ -100,14 +98,19 @@ export class AbsentRows {
     return stamp ? `${this.table.at('t', stamp[0])} is null` : '1 = 1';
   }
 
-  async #isAbsent(): Promise<string> {
+  /** Counts the absent rows, and gives the condition that `t` is one. */
+  async #find(): Promise<{ absent: number; isAbsent: string }> {
+    const { table } = this;
     await this.#keys.create();
     await this.#keys.analyze?.();
-    return [
-      this.#isLive,
-      ...(this.#partitions ? [await this.#partitions.contains()] : []),
-      `not exists (select 1 from ${this.#keys.name} s where ${this.table.matches(this.plan.key)})`,
-    ].join(' and ');
+    const isInScope = [this.#isLive, ...(this.#partitions ? [await this.#partitions.contains()] : [])].join(
+      ' and ',
+    );
+    const isAbsent = `${isInScope} and not exists (select 1 from ${this.#keys.name} s where ${table.matches(this.plan.key)})`;
+    const { count, isListed } = (await table.editor.shortlist?.(isAbsent)) ?? {
+      count: await table.count(isAbsent),
+    };
+    return { absent: count, isAbsent: isListed ? `${isInScope} and ${isListed}` : isAbsent };
   }
 
   async #remove(isAbsent: string, absent: number, live: number): Promise<void> {
