@@ -237,6 +237,25 @@ describe.each(DIALECTS)('%s', (dialect) => {
     expect(await ids('t where tenant = 7')).toBe('1,2,3,7');
   });
 
+  (dialect === 'sqlite' ? test.skip : test)('so does a file with no columns on workers', async () => {
+    const content = {
+      name: 'inbox',
+      source: file('in/*.jsonl', { only_new: true }),
+      processors: [{ type: 'add_columns', columns: { origin: { from: 'file' } } }],
+      sink: into('t', { mode: 'replace_partitions', partition_by: ['origin'] }),
+    };
+    const send = async (files, start = pipelines.distribute) => {
+      for (const [name, text] of Object.entries(files)) scratch.write(`in/${name}.jsonl`, text);
+      const result = await start(content, { TO: db.url });
+      return [codesOf(result).filter((code) => code !== 'ALREADY_LOADED'), await ids()];
+    };
+    await send({ a: '{"id":1}\n', b: '{"id":2}\n', c: '{"id":3}\n', d: '{"id":4}\n', e: '{"id":5}\n' });
+    expect(await send({ a: '' })).toEqual([[], '2,3,4,5']);
+    expect(await send({ b: '', c: '' })).toEqual([[], '4,5']);
+    expect(await send({ d: '', f: '{"id":6}\n' })).toEqual([[], '5,6']);
+    expect(await send({ e: '' }, pipelines.run)).toEqual([[], '6']);
+  });
+
   test('before and after run in the transaction, with their parameters', async () => {
     await db.sql(
       'create table t (id integer)',

@@ -49,16 +49,18 @@ export async function chooseFiles(
   const files = isFinished ? [] : due.map((found) => toRead(found, context));
   context.readsWhole?.(files.map(({ path }) => path));
   const remember = (schema?: Schema) => {
+    const columns =
+      context.readsWhole && (schema ? Buffer.from(packSchema(schema)).toString('base64') : packed);
+    // With no columns known the sink is not opened, so an emptied file stays due until its earlier rows can be removed.
+    const isLeft = context.readsWhole && !columns && loaded.length > 0;
     // A content that is loaded again becomes its file's latest.
-    const again = new Set(due.map(({ file }) => contentOf(file)));
+    const again = new Set(isLeft ? [] : due.map(({ file }) => contentOf(file)));
     const all = [
       ...(source.onlyNew ? loaded.filter((file) => !again.has(contentOf(file))) : []),
-      ...present.map(({ file }) => seenOf(file)),
+      ...(isLeft ? [] : present.map(({ file }) => seenOf(file))),
     ];
     const contents = [...new Map(all.map((file) => [contentOf(file), file])).values()];
     const summary = `${counted(new Set(all.map(({ key }) => key)).size, 'file')} loaded`;
-    const columns =
-      context.readsWhole && (schema ? Buffer.from(packSchema(schema)).toString('base64') : packed);
     state?.setCursor(storedCursor({ files: contents, folder: keyOf(source.folder), columns }), summary);
   };
   const earlierColumns =

@@ -1,7 +1,8 @@
 import { types } from 'node:util';
 import pMap from 'p-map';
+import { tableOf } from '@rowmill/columns';
 import { packSchema, unpackSchema } from '@rowmill/columns/internal';
-import type { Batch, OpenFile, ReadContext, TabularReader } from '@rowmill/core';
+import { Batch, type OpenFile, type ReadContext, type TabularReader } from '@rowmill/core';
 import type { Listing, Splitter } from '@rowmill/core/advanced';
 import { FileSystemError } from '../errors.js';
 import { AT_ONCE } from '../parts/folder.js';
@@ -40,11 +41,13 @@ interface Split {
 export class FileSplitter implements Splitter<Piece, FileProfile, Split, Uint8Array | undefined> {
   /** The paths that this process last listed, by their hashes. */
   #paths = new Map<string, string>();
+  /** What this process last chose, which only the one that starts a run does. */
+  #choice?: Choice;
 
   constructor(private readonly source: SplitSource) {}
 
   async list(context: ReadContext): Promise<Listing<Piece, never>> {
-    const { files, remember } = await this.source.choose(context);
+    const { files, remember } = (this.#choice = await this.source.choose(context));
     const pieceOf = async ({ path, ...input }: InputFile): Promise<Piece> => {
       const key = keyOf(path);
       this.#paths.set(key, path);
@@ -77,7 +80,11 @@ export class FileSplitter implements Splitter<Piece, FileProfile, Split, Uint8Ar
     const plans = await plansOf(profiles, context, (at, plan, asker) =>
       this.#reading(inputs[at], asker, (file, reader) => reader.read(file, asker, plan)),
     );
-    const shared = columnsOfAll(inputs, plans, context);
+    const all = columnsOfAll(inputs, plans, context);
+    const own = all ?? plans[0].schema;
+    const hasColumns = own.fields.length > 0;
+    this.#choice?.remember?.(hasColumns ? own : undefined);
+    const shared = hasColumns ? all : this.#choice?.earlierColumns;
     const splits = plans.flatMap(({ schema, layout, layouts }, at) => {
       const [piece, packed] = [pieces[at], packSchema(schema)];
       // A grown file is one split, since its old rows are counted from its start.
@@ -102,7 +109,13 @@ export class FileSplitter implements Splitter<Piece, FileProfile, Split, Uint8Ar
         ? undefined
         : { schema: unpackSchema(schema), layout: replaced(layout, piece.key, input.path) };
     const read = (file: OpenFile, reader: TabularReader) => readFile(input, file, reader, context, plan);
-    for await (const batch of this.#reading(input, context, read)) yield widen(batch, columns, context);
+    let isEmpty = true;
+    for await (const batch of this.#reading(input, context, read)) {
+      isEmpty = false;
+      yield widen(batch, columns, context);
+    }
+    // A file that has been emptied may not even name its columns, but the sink must be opened to drop its earlier rows.
+    if (isEmpty && columns?.fields.length) yield new Batch(tableOf(columns, []));
   }
 
   async #inputOf({ key, ...piece }: Piece, context: ReadContext): Promise<InputFile> {
