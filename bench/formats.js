@@ -7,11 +7,9 @@ import {
   report,
   reportTime,
   rowmill,
-  tell,
 } from './measure.js';
 
 const ROUNDS = 7;
-const WORKBOOK_ROWS = 500_000;
 
 const ORDERS = "read_csv('orders.csv', sample_size = -1)";
 /** In JSON a time is a string, which DuckDB types and Rowmill doesn't. */
@@ -54,18 +52,4 @@ export function spellings() {
   assertSameTable("'german.parquet'", "'ours.parquet'");
   reportTime('Semicolons, decimal commas, dotted dates, CRLF', spelled, plain, 1.3);
   report('  peak MiB', spelled.mebibytes, MOST_MEBIBYTES, '');
-}
-
-/** It has no target. */
-export function workbook() {
-  measure(duckdb(`copy (from ${ORDERS} limit ${WORKBOOK_ROWS}) to 'some.parquet'`));
-  const [out, back, plain] = inTurn(
-    3,
-    rowmill('copy', 'some.parquet', 'some.xlsx'),
-    rowmill('copy', 'some.xlsx', 'back.parquet'),
-    rowmill('copy', 'some.parquet', 'some.csv'),
-  );
-  assertSameTable("'back.parquet'", "'some.parquet'");
-  tell('500,000 rows to a workbook, against to CSV', out, plain);
-  tell('  and from it to Parquet', back, plain);
 }

@@ -7,7 +7,7 @@ import { rows } from './importer.js';
 import { mariadb, postgres, sqlite } from './databases.js';
 import { diff, diffMemory } from './diff.js';
 import { files, growth, shapes, small, surprise, threads } from './files.js';
-import { json, spellings, workbook } from './formats.js';
+import { json, spellings } from './formats.js';
 import { http, rest } from './http.js';
 import { allMet, makeOrders, measure, ROWS } from './measure.js';
 import { modes, refusals } from './modes.js';
@@ -20,6 +20,7 @@ import { compute, failures, lookup, summary } from './transforms.js';
 import { whole } from './whole-database.js';
 import { readWorkbook } from './workbooks.js';
 import { workers } from './workers.js';
+import { writeWorkbook } from './write-workbook.js';
 
 const JOBS = {
   files,
@@ -32,7 +33,7 @@ const JOBS = {
   json,
   spellings,
   readWorkbook,
-  workbook,
+  writeWorkbook,
   partitions,
   folders,
   postgres,

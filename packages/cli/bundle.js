@@ -9,7 +9,7 @@ const UNBUNDLED_PACKAGES = ['@rowmill/bullmq', '@rowmill/s3'];
 
 /** These libraries have a native addon or a script of their own, or are CommonJS that few runs need. */
 const UNBUNDLED_LIBRARIES =
-  /^(@duckdb\/node-bindings|@exodus\/bytes|jiti|knex|picomatch|piscina|ssh2|yauzl|yazl)(\/|$)/;
+  /^(@duckdb\/node-bindings|@exodus\/bytes|jiti|knex|picomatch|piscina|ssh2|yauzl)(\/|$)/;
 
 const require = createRequire(import.meta.url);
 const folder = import.meta.dirname;

@@ -1,3 +1,0 @@
-import withBuiltins = require('@rowmill/columns/with-builtins');
-
-export = withBuiltins(() => require('yazl'));
