@@ -7,6 +7,7 @@ import parquet from '@rowmill/parquet/plugin';
 import processors from '@rowmill/processors/plugin';
 import sql from '@rowmill/sql/plugin';
 import xlsx from '@rowmill/xlsx/plugin';
+import { FIRST_PARTY } from '@rowmill/yaml-config';
 import zip from '@rowmill/zip/plugin';
 import { shareArrowTypes } from './arrow-copies.js';
 import { installedPackage, isInstalled } from './packages.js';
@@ -15,16 +16,12 @@ import { installedPackage, isInstalled } from './packages.js';
 const BUNDLED = [files, csv, parquet, json, xlsx, arrow, zip, processors, sql];
 
 /** These plugins take time to load, so each is left out unless some text in the pipeline is one of its types or URLs. */
-const ON_DEMAND = [
-  { name: '@rowmill/s3', mention: /^s3($|:)/, load: () => import('@rowmill/s3/plugin') },
-  { name: '@rowmill/http', mention: /^(rest$|https?($|:))/i, load: () => import('@rowmill/http/plugin') },
-  { name: '@rowmill/sftp', mention: /^sftp($|:)/i, load: () => import('@rowmill/sftp/plugin') },
-  {
-    name: '@rowmill/duckdb',
-    mention: /^(compute|where|assert|duckdb)$/,
-    load: () => import('@rowmill/duckdb/plugin'),
-  },
-];
+const ON_DEMAND = {
+  '@rowmill/s3': () => import('@rowmill/s3/plugin'),
+  '@rowmill/http': () => import('@rowmill/http/plugin'),
+  '@rowmill/sftp': () => import('@rowmill/sftp/plugin'),
+  '@rowmill/duckdb': () => import('@rowmill/duckdb/plugin'),
+};
 
 /** Returns a registry of the bundled copies of the installed plugins, for looking up names without loading anything. */
 export function builtInRegistry(): Registry {
@@ -37,8 +34,8 @@ export function builtInRegistry(): Registry {
  */
 export async function installedRegistry(description?: unknown): Promise<Registry> {
   const manifests = [...BUNDLED];
-  for (const { name, mention, load } of ON_DEMAND)
-    if ((description === undefined || mentions(description, mention)) && isInstalled(name))
+  for (const [name, load] of Object.entries(ON_DEMAND))
+    if ((description === undefined || mentions(description, FIRST_PARTY[name])) && isInstalled(name))
       manifests.push((await load()).default);
   const registry = new Registry();
   for (const manifest of manifests) {
@@ -55,12 +52,11 @@ async function otherRelease(name: string): Promise<PluginManifest> {
   return ((await import(`${name}/plugin`)) as { default: PluginManifest }).default;
 }
 
-function mentions(value: unknown, pattern: RegExp): boolean {
-  if (typeof value === 'string') return pattern.test(value);
+/** Tells whether any text in a value is one of these names, or a URL with one as its scheme. */
+function mentions(value: unknown, names: readonly string[]): boolean {
+  if (typeof value === 'string') return names.includes(value.split(':', 1)[0].toLowerCase());
   return (
-    typeof value === 'object' &&
-    value !== null &&
-    Object.values(value).some((each) => mentions(each, pattern))
+    typeof value === 'object' && value !== null && Object.values(value).some((each) => mentions(each, names))
   );
 }
 

@@ -1,5 +1,6 @@
 export { handleArrowCopies } from './arrow-copies.js';
 export { OptionText } from './check/option-text.js';
+export { FIRST_PARTY } from './check/unknown-type.js';
 export { ConfigError, type ConfigProblem, wordProblem, YamlDocumentError } from './config-error.js';
 export { ConfigLoader, type PipelineDocument } from './config-loader.js';
 export { mergedOver } from './each-table/merge.js';

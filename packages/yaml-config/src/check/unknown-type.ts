@@ -6,7 +6,7 @@ import { choices } from './check-options.js';
  * The component types, formats and extensions that each of Rowmill's packages offers, for naming one that is not
  * installed.
  */
-const FIRST_PARTY: Readonly<Record<string, readonly string[]>> = {
+export const FIRST_PARTY: Readonly<Record<string, readonly string[]>> = {
   '@rowmill/files': ['file', 'local'],
   '@rowmill/csv': ['csv', 'tsv', 'tab', 'psv', 'txt', 'dat'],
   '@rowmill/parquet': ['parquet'],
