@@ -7,6 +7,7 @@ import fc from 'fast-check';
 import { unzipSync } from 'fflate';
 import { everyLayout, makeTable, storedAs } from '../../../test/support/arrow';
 import { holds, readWith } from '../../../test/support/runs';
+import { ZipEntry } from '../dist/write/zip-entry.js';
 import { plainRows } from './plain-spelling';
 
 async function bookOf(...batches) {
@@ -196,4 +197,10 @@ test('a sheet that ends with a block reads back', async () => {
   const table = tableWith(2 ** 20 - sheetIn(await bookOf({ table: tableWith(0) })).length);
   const book = await bookOf({ table });
   expect([sheetIn(book).length, (await readWith(new XlsxReader(), book)).rows.length]).toEqual([2 ** 20, 35]);
+});
+
+test('a sheet is refused before its size outgrows 32 bits', () => {
+  const entry = Object.assign(new ZipEntry('sheet'), { size: 2 ** 32 - 3 });
+  entry.add(new Uint8Array(1));
+  expect(() => entry.add(new Uint8Array(1))).toThrow('4 GiB');
 });
