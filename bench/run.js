@@ -12,6 +12,7 @@ import { http, rest } from './http.js';
 import { allMet, makeOrders, measure, ROWS } from './measure.js';
 import { modes, refusals } from './modes.js';
 import { folders, partitions } from './partitions.js';
+import { rejectsMemory } from './rejected-rows.js';
 import { relations } from './relations.js';
 import { expanding } from './row-groups.js';
 import { checkpoint, keys, rejects, rules } from './rules.js';
@@ -47,6 +48,7 @@ const JOBS = {
   amounts,
   rows,
   rejects,
+  rejectsMemory,
   relations,
   diff,
   diffMemory,

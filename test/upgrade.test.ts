@@ -10,6 +10,7 @@ import { duck } from './support/duckdb';
 import { useScratch } from './support/scratch';
 
 const FIXTURES = fileURLToPath(new URL('fixtures/upgrade/', import.meta.url));
+const KILLED_REPLAY = fileURLToPath(new URL('fixtures/killed-replay/', import.meta.url));
 const scratch = useScratch();
 const command = commandIn(scratch);
 
@@ -173,6 +174,22 @@ describe.each(fs.readdirSync(FIXTURES))('files that %s wrote', (release) => {
     expect(deadLetters()).toEqual(before);
   });
 
+  test('entries of this version join the old ones, and each is read as its own file was', async () => {
+    restore('dead-letters');
+    scratch.write('in.csv', 'id,price,day\n5,0.5,2024-03-01\n6,2.000,never\n7,3.000,never\n');
+    succeed('run', 'p.yaml');
+    expect(deadLetters().map(({ version }) => version)).toEqual([1, 1, 1, 2, 2]);
+    mendDeadLetters(['"price":"POA"', '"price":"2.000"'], [/"day":"never"/g, '"day":"2024-03-02"']);
+    scratch.write('bad.jsonl', scratch.read('bad.jsonl').split('\n').toSpliced(3, 1).reverse().join('\n'));
+    expect(succeed('replay', 'p.yaml').rows).toMatchObject({ written: 2, rejected: 2 });
+    expect(await rowsOf('out.db')).toEqual([
+      '1|1234.50|2024-01-31',
+      '2|2000.00|2024-02-01',
+      '5|0.50|2024-03-01',
+      '7|3.00|2024-03-02',
+    ]);
+  });
+
   test('a row with an omitted column is replayed only once the value is back', async () => {
     restore('dead-letters-omitted');
     mendDeadLetters(['"n":"many"', '"n":"2","card":"second"'], ['"n":"many"', '"n":"3"']);
@@ -207,4 +224,12 @@ describe.each(fs.readdirSync(FIXTURES))('files that %s wrote', (release) => {
     expect(await liveRows()).toEqual([...others, [4, 'Oslo', '150']]);
     expect(scratch.list('lake/city=Oslo/zip=150')).not.toContain(part);
   });
+});
+
+// Commit 4a82dfe made these files. It replayed row 2, and was stopped before it took that entry out.
+test('a replay whose state lists its entries by id is finished, and loads no row twice', async () => {
+  fs.cpSync(KILLED_REPLAY, scratch.folder, { recursive: true });
+  mendDeadLetters(['"n":"three"', '"n":"3"']);
+  expect(succeed('replay', 'p.yaml').rows).toMatchObject({ read: 1, written: 1 });
+  expect([await rowsOf('out.db'), deadLetters()]).toEqual([['1|1', '2|2', '3|3'], []]);
 });

@@ -122,6 +122,10 @@ export async function outcome(folder, database) {
   const rows = (loaded ?? []).map((row) => JSON.stringify(row, timeless));
   for (const name of names) {
     const at = path.join(folder, name);
+    if (name === '.bad.jsonl.readings') {
+      for (const digest of fs.readdirSync(at).sort()) rows.push(`${name} ${digest}`);
+      continue;
+    }
     if (name.endsWith('.parquet') || name === 'lake') {
       for (const row of await (name === 'lake' ? lakeRows(at) : parquetRows(`'${at}'`))) rows.push(row);
       continue;

@@ -28,7 +28,7 @@ test('the dead letter goes beside the pipeline file, and may not be the source',
   );
   expect([scratch.read('out.csv'), scratch.list('job')]).toEqual([
     'id,n\n1,1\n4,4\n',
-    ['bad.jsonl', 'p.yaml'],
+    ['.bad.jsonl.readings', 'bad.jsonl', 'p.yaml'],
   ]);
   for (const path of ['../in.csv', '-']) expect(rowmill('run', { dead_letter: path }).status).toBe(3);
 });

@@ -109,3 +109,5 @@ export {
   PROBLEMS_COLUMN,
   type RowNote,
 } from './mended/row-note.js';
+export { type ListedProblems, ProblemList, withRoom } from './records/problem-list.js';
+export { declaredIn, readingOf } from './records/reading-of.js';

@@ -45,7 +45,7 @@ async function distribute(content, { environment, around = (job, work) => work()
 
 const lettersIn = (name) =>
   fs.existsSync(scratch.at(name))
-    ? scratch.read(name).replace(/"(run|destination)":"[^"]*"|"read_as":"[^"]*"|._pkey/g, '')
+    ? scratch.read(name).replace(/"(run|destination)":"[^"]*"|,"(reading|read_as)":"[^"]*"|._pkey/g, '')
     : '';
 // Whether the earlier row of a repeated key is written at all depends on how the rows are cut up.
 const said = (result) =>

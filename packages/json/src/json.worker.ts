@@ -9,6 +9,7 @@ import {
 } from '@rowmill/columns/internal';
 import type { Limits } from '@rowmill/core';
 import { badLinesOn } from './read/bad-lines.js';
+import { Failures } from './read/failures.js';
 import { TapeColumns } from './read/tape-columns.js';
 import { evidenceOn } from './read/tape-evidence.js';
 import { ROOT, Tape } from './read/tape.js';
@@ -52,7 +53,9 @@ export function decodeChunk(
   const tape = new Tape(bytes, limits);
   if (speculative && tape.slotCount(ROOT) > speculative.mostRows) throw wrongSpeculation();
   const seen = speculative && chunkProfileOf(tape, limits);
-  const decoder = new TapeColumns(tape);
+  const failures = new Failures();
+  for (const failure of badLinesOn(tape, limits)) failures.add(failure);
+  const decoder = new TapeColumns(tape, failures);
   const columns = fieldsOf(schema).map((field, index) => decoder.column(field, keys[index]));
   const table = packTable(tableOf(schema, [{ length: tape.slotCount(ROOT), columns }]));
   release([
@@ -66,7 +69,7 @@ export function decodeChunk(
     lines: tape.lines(),
     lineCount: tape.lineCount,
     fault: tape.fault,
-    failures: [...badLinesOn(tape, limits), ...decoder.failures],
+    failures: failures.packed,
   };
 }
 

@@ -158,7 +158,7 @@ test('declared types read strings, and the dead letter keeps numbers exact', asy
     ['CONVERSION_FAILED 3', 'MALFORMED_FILE 5'],
   ]);
   expect(scratch.read('bad.jsonl')).toMatch(
-    /"record":\{"day":"x","raw":1,"big":70000000000000000\.03\},"read_as".*\n.*"raw":"5","read_as".*\n$/,
+    /"record":\{"day":"x","raw":1,"big":70000000000000000\.03\},"reading".*\n.*"raw":"5","reading".*\n$/,
   );
 });
 

@@ -54,7 +54,7 @@ describe('the dead letter', () => {
       [6, 4, ['CONVERSION_FAILED', 'OUT_OF_RANGE'], { ID: 'x', Price: '-1.0', memo: 'secret' }],
       [7, 5, ['PK_DUPLICATE'], { ID: '1', Price: '2', memo: 'c' }],
     ]);
-    expect(entries()[0]).toMatchObject({ version: 1, attempts: 0, file: 'in' });
+    expect(entries()[0]).toMatchObject({ version: 2, attempts: 0, file: 'in' });
     expect(fs.statSync(scratch.at('dead.jsonl')).mode & 0o777).toBe(0o600);
   });
 

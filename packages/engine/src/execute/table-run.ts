@@ -3,7 +3,7 @@ import type { Batch, Source } from '@rowmill/core';
 import { cannotGoOn } from '@rowmill/core/advanced';
 import type { MendedRows } from '../mended/mended-rows.js';
 import type { TablePlan } from '../plan/plan.js';
-import type { IssuedRow } from '../rows/dead-letters.js';
+import type { IssuedRow } from '../rows/row-issues.js';
 import type { Ledger } from '../rows/ledger.js';
 import { MENDED, SINK } from '../rows/stages.js';
 import type { TableState } from '../state/table-state.js';
@@ -49,7 +49,7 @@ export class TableRun {
       for (const read of this.slicesOf(whole, () => Math.max(enoughRows, ledger.counts.read, 1))) {
         const good = await this.stages.apply(read);
         if (good) await output.deliver(good);
-        await this.keep(read, ledger.settle(read));
+        for (const rejected of ledger.settle(read)) await this.keep(read, rejected);
         await output.passUnwritten();
         scope.signal.throwIfAborted();
         this.state?.position?.advance(read.numRows);
@@ -112,7 +112,7 @@ export class TableRun {
     try {
       for await (const { read, good, schema } of postponed.release()) {
         for (const part of this.slicesOf(good)) await output.deliver(part);
-        await this.keep(read, ledger.settle(read), schema);
+        for (const rejected of ledger.settle(read)) await this.keep(read, rejected, schema);
       }
     } finally {
       await postponed.close();

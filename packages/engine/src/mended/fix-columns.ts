@@ -1,6 +1,7 @@
 import { DataType, type Field, Utf8 } from 'apache-arrow';
 import { fieldsOf, nameOfType, textColumnOf, textsOf, toText } from '@rowmill/columns';
 import {
+  declaredIn,
   amountsOf,
   columnKey,
   type ColumnNote,
@@ -17,7 +18,6 @@ import {
 } from '@rowmill/columns/internal';
 import { convertColumn } from '@rowmill/columns/text';
 import { isJsonText, type Reading, type Rules } from '@rowmill/core/advanced';
-import { declaredIn } from '../rows/dead-letters.js';
 
 /** A column of a file of rows to fix. */
 export interface FixColumn {

@@ -14,7 +14,7 @@ import type { RunScope } from '../execute/scope.js';
 import type { Plan, TablePlan } from '../plan/plan.js';
 import { refusal } from '../plan/refusals.js';
 import { KnownKeys } from '../replay/known-keys.js';
-import type { IssuedRow } from '../rows/dead-letters.js';
+import type { IssuedRow } from '../rows/row-issues.js';
 import type { Ledger } from '../rows/ledger.js';
 import { type LatestRun, readLatestRun } from '../state/latest-run.js';
 import { isMangled } from './digits.js';

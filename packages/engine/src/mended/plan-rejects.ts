@@ -1,3 +1,4 @@
+import { declaredIn } from '@rowmill/columns/internal';
 import { type DeadLetter, quoted, type Sink } from '@rowmill/core';
 import type { Mending } from '@rowmill/core/advanced';
 import type { Definition } from '../options.js';
@@ -5,7 +6,6 @@ import { draftPlan } from '../plan/make-plan.js';
 import type { Plan, TablePlan } from '../plan/plan.js';
 import { refusal } from '../plan/refusals.js';
 import { Omissions } from '../rows/omissions.js';
-import { declaredIn } from '../rows/dead-letters.js';
 import { type FixSettings, rowsToFix } from './rows-to-fix.js';
 
 /** The plan of a run that writes one table's dead letters to a file of rows to fix. */
@@ -39,7 +39,7 @@ export async function planRejects(definition: Definition, to: Sink, wanted?: str
       seen = letter.reading;
       const redacted = omissions.redact(letter);
       const both = (key: 'omitted' | 'omittedEmpty') => [...(letter[key] ?? []), ...(redacted[key] ?? [])];
-      yield { ...redacted, omitted: both('omitted'), omittedEmpty: both('omittedEmpty') };
+      yield Object.assign({}, redacted, { omitted: both('omitted'), omittedEmpty: both('omittedEmpty') });
     }
   }
   const onlyAdds = table.output?.sink.replay?.sink().mode !== 'upsert';

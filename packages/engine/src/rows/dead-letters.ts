@@ -1,45 +1,29 @@
-import type { Schema } from 'apache-arrow';
 import { fieldsOf, piecesOf, take, textsOf, toRecords, toText } from '@rowmill/columns';
 import type { Batch, DeadLetter } from '@rowmill/core';
-import { JsonText, type Original, type ReadingHints, type Rules } from '@rowmill/core/advanced';
-import type { RowIssue } from './row-issues.js';
+import { JsonText, type Original, type Reading } from '@rowmill/core/advanced';
+import type { IssuedRow } from './row-issues.js';
 import { READ } from './stages.js';
-
-/** A row's index in its batch as that was read, and what was said of it. */
-export type IssuedRow = readonly [row: number, issue: RowIssue];
 
 /** Makes the dead letters for some rows of a batch as it was read. */
 export function lettersOf(
   about: Pick<DeadLetter, 'run' | 'table' | 'destination' | 'pipeline' | 'fixed'>,
   read: Batch,
   rejected: readonly IssuedRow[],
-  rules?: Rules,
-  schema = read.schema,
+  reading: Reading,
 ): DeadLetter[] {
   const rows = Uint32Array.from(rejected, ([row]) => row);
   const { origin } = read;
   const originals =
     origin?.rows.originals?.(rows.map((row) => origin.sourceIndex(row))) ??
     typedOriginals(read, rejected, rows);
-  const reading = {
-    schema,
-    hints: rules ? { ...origin?.rows.hints, declared: declaredIn(schema, rules) } : origin?.rows.hints,
-  };
-  return rejected.map(([row, { stage, findings }], at) => ({
-    ...about,
-    stage: stage?.name ?? '',
-    ...origin?.place(row),
-    messages: findings,
-    reading,
-    ...originals[at],
-  }));
-}
-
-/** Lists the declared name of each of a source's columns that has one. */
-export function declaredIn({ fields }: Schema, rules: Rules): ReadingHints['declared'] {
-  const matches = rules.match(fields.map(({ name }) => name));
-  return matches.flatMap((match, index) =>
-    match ? [[fields[index].name, match.name, match.isPercent === true] as const] : [],
+  // Spreading into a literal is many times slower than this.
+  return rejected.map(([row, { stage, findings }], at) =>
+    Object.assign(
+      { stage: stage?.name ?? '', messages: findings, reading },
+      about,
+      origin?.place(row),
+      originals[at],
+    ),
   );
 }
 
@@ -62,6 +46,11 @@ function typedOriginals(read: Batch, rejected: readonly IssuedRow[], rows: Uint3
         ? [[column, value] as const]
         : [],
     );
-    return { record: { ...record, ...Object.fromEntries<unknown>([...inner, ...unread]) } };
+    return {
+      record:
+        inner.length + unread.length === 0
+          ? record
+          : Object.fromEntries<unknown>([...Object.entries(record), ...inner, ...unread]),
+    };
   });
 }

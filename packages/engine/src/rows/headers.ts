@@ -52,7 +52,12 @@ export class Headers {
   asDeclared<Said extends Finding>(finding: Said): Said {
     const declared = this.#declared.get(finding.column ?? '');
     if (!declared) return finding;
-    return { ...finding, column: declared.name, ...(finding.code === 'CONVERSION_FAILED' && declared.words) };
+    return Object.assign(
+      {},
+      finding,
+      { column: declared.name },
+      finding.code === 'CONVERSION_FAILED' ? declared.words : undefined,
+    );
   }
 
   /** Adds a row's place to a finding, and the header and value of its column. */
@@ -61,13 +66,11 @@ export class Headers {
     const column = isRenamed ? undefined : finding.column;
     const place = read.origin?.place(row, column);
     const index = this.#indices.get(column ?? '');
-    if (index === undefined) return { ...place, ...finding };
-    return {
-      ...place,
-      ...finding,
-      header: this.#names[index],
-      value: finding.value ?? this.#valueAt(finding, read, row, index),
-    };
+    const cell =
+      index === undefined
+        ? undefined
+        : { header: this.#names[index], value: finding.value ?? this.#valueAt(finding, read, row, index) };
+    return Object.assign({}, place, finding, cell);
   }
 
   /** A look-up is slow, so none is made for a message that the result will only count. */

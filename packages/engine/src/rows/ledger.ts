@@ -1,3 +1,4 @@
+import { readingOf } from '@rowmill/columns/internal';
 import {
   type Batch,
   type DeadLetter,
@@ -10,16 +11,16 @@ import {
   type SinkWriter,
   type ValidationResult,
 } from '@rowmill/core';
-import type { RunIdentity } from '@rowmill/core/advanced';
+import type { Reading, RunIdentity } from '@rowmill/core/advanced';
 import type { Observer } from '../options.js';
 import type { Plan, TablePlan } from '../plan/plan.js';
 import { NO_ROWS, type RowCounts, sumOf } from '../run-result.js';
-import { type IssuedRow, lettersOf } from './dead-letters.js';
+import { lettersOf } from './dead-letters.js';
 import { FailurePolicy } from './failure-policy.js';
 import type { Omissions } from './omissions.js';
 import { Headers } from './headers.js';
 import { redactLetter } from './redactor.js';
-import { type RowIssue, RowIssues } from './row-issues.js';
+import { type IssuedRow, type RowIssue, RowIssues } from './row-issues.js';
 import { CASCADE, READ, SINK, type StageRole } from './stages.js';
 
 /** What all the ledgers of a run share. */
@@ -47,6 +48,7 @@ export class Ledger {
   /** What the sink's writer had done at its last commit. */
   changes?: SinkWriter['changes'];
 
+  readonly #readings = new WeakMap<Batch, Reading>();
   #read = 0;
   #filtered = 0;
   #rejected = 0;
@@ -115,11 +117,10 @@ export class Ledger {
     const finding = this.books.omissions.screen(given);
     const advice = this.#failure ? undefined : this.policy.verdict(finding, stage);
     const text = finding.cell ? `${finding.cell}: ${finding.message}` : finding.message;
-    const message = {
-      ...finding,
+    const message = Object.assign({}, finding, {
       table: this.table.name,
       message: advice ? text.replace(/[^.?!]$/, '$&.') + advice : text,
-    };
+    });
     this.books.validation.add(message, advice !== undefined);
     if (advice === undefined) return;
     const code = isFailure({ code: finding.code }) ? finding.code : 'VALIDATION_FAILED';
@@ -139,13 +140,17 @@ export class Ledger {
 
   /**
    * Closes the account of a batch as it was read, once every stage has seen it. Its issues become messages, in source
-   * order, up to the first that fails the run. Gives the rows that were rejected.
+   * order, up to the first that fails the run. Yields the rows that were rejected, a few at a time, and must be run to its end.
    */
-  settle(read: Batch): IssuedRow[] {
+  *settle(read: Batch): Generator<IssuedRow[]> {
+    for (const issued of this.issues.takeFor(read)) yield this.#settleRows(read, issued);
+    this.throwIfFailed();
+  }
+
+  #settleRows(read: Batch, issued: IssuedRow[]): IssuedRow[] {
     const { observer, omissions } = this.books;
-    const issued = this.issues.takeFor(read);
     // A message may quote an omitted value under another column's name, which only the row's letter shows.
-    const letters = omissions.isEmpty || issued.length === 0 ? undefined : this.lettersOf(read, issued);
+    const letters = omissions.isEmpty ? undefined : this.lettersOf(read, issued);
     for (const [at, [row, issue]] of issued.entries()) {
       this.throwIfFailed();
       const findings = letters?.[at].messages ?? issue.findings;
@@ -168,7 +173,10 @@ export class Ledger {
   lettersOf(read: Batch, rows: readonly IssuedRow[], schema = read.schema): DeadLetter[] {
     const [{ omissions, plan }, { name: table, destination, fixed }] = [this.books, this.table];
     const about = { run: this.run.id, table, destination, fixed, pipeline: plan.settings.name };
-    return lettersOf(about, read, rows, this.table.rules, schema).map((letter) =>
+    const known = this.#readings.get(read);
+    const reading = known?.schema === schema ? known : readingOf(read, schema, this.table.rules);
+    this.#readings.set(read, reading);
+    return lettersOf(about, read, rows, reading).map((letter) =>
       redactLetter(omissions.redact(letter), plan.settings.redactor),
     );
   }

@@ -1,53 +1,69 @@
 import { take } from '@rowmill/columns';
+import { ProblemList, withRoom } from '@rowmill/columns/internal';
 import type { Batch, Finding, Rejection } from '@rowmill/core';
 import type { StageRole } from './stages.js';
 
 /** All that has been said of one row. */
 export interface RowIssue {
   /** The stage that made the row bad, if one did. */
-  stage?: StageRole;
+  readonly stage?: StageRole;
   readonly findings: (Finding & Rejection)[];
 }
 
-const [NOTED, BAD, DROPPED] = [1, 2, 3];
+/** A row's index in its batch as that was read, and what was said of it. */
+export type IssuedRow = readonly [row: number, issue: RowIssue];
 
-/** What has been said about the rows of the source's current batch, by each row's index as it was read. */
+type Said = RowIssue['findings'][number];
+type Kind = Pick<Said, 'code' | 'column'>;
+
+const [NOTED, BAD, DROPPED] = [1, 2, 3];
+/** Rows are given up in pieces of about this many cells, so that the objects made for each are short-lived. */
+const CELLS_PER_PIECE = 8192;
+/** A finding takes about as much memory as this many cells. */
+const CELLS_PER_FINDING = 8;
+
+/**
+ * What has been said about the rows of the source's current batch, by each row's index as it was read. Every cell of a
+ * batch may be bad, so there is no object for a row until it is given up.
+ */
 export class RowIssues {
-  readonly #issues = new Map<number, RowIssue>();
+  #findings = new ProblemList<Said>();
+  /** For each row its last finding, and for each finding the row's one before it. They count from 1, and 0 is none. */
+  #last = new Uint32Array(0);
+  #previous = new Uint32Array(0);
   #states = new Uint8Array(0);
+  /** For each bad row, the index in `#roles` of the stage that made it so. */
+  #stages = new Uint8Array(0);
+  readonly #roles: StageRole[] = [];
+  #rows = 0;
   #undropped = 0;
+  /** The findings that the source made, which come first, and how to rename them. */
+  #renaming?: { count: number; apply: (finding: Said) => Said; columns: Map<Kind, string | undefined> };
 
   /** Ignores a finding that only follows from an earlier one, such as a null where a value was unreadable. */
-  add(index: number, finding: RowIssue['findings'][number], stage: StageRole): void {
-    const issue = this.#issues.get(index) ?? { findings: [] };
-    const isUnreadable = ({ code, column }: Finding) =>
-      code === 'RAGGED_ROW' ||
-      code === 'MALFORMED_FILE' ||
-      (code === 'CONVERSION_FAILED' && column === finding.column);
-    if (issue.findings.some(isUnreadable)) return;
-    this.#issues.set(index, issue);
-    issue.findings.push(finding);
-    if (index >= this.#states.length) {
-      const larger = new Uint8Array(2 * index + 1024);
-      larger.set(this.#states);
-      this.#states = larger;
-    }
+  add(index: number, finding: Said, stage: StageRole): void {
+    this.#states = withRoom(this.#states, index + 1);
+    this.#stages = withRoom(this.#stages, index + 1);
+    this.#last = withRoom(this.#last, index + 1);
+    if (this.#isUnreadable(index, finding.column)) return;
+    if (this.#last[index] === 0) this.#rows++;
+    this.#findings.add(finding);
+    const number = this.#findings.size;
+    this.#previous = withRoom(this.#previous, number + 1);
+    this.#previous[number] = this.#last[index];
+    this.#last[index] = number;
     if (finding.severity === 'info' || finding.severity === 'warning') this.#states[index] ||= NOTED;
-    else if (issue.stage === undefined) {
-      issue.stage = stage;
+    else if (this.#states[index] < BAD) {
+      if (!this.#roles.includes(stage)) this.#roles.push(stage);
+      this.#stages[index] = this.#roles.indexOf(stage);
       this.#states[index] = BAD;
       this.#undropped++;
     }
   }
 
   /** Gives the source's findings the declared names of their columns. */
-  rename(asDeclared: <Said extends Finding>(finding: Said) => Said): void {
-    for (const { findings } of this.#issues.values())
-      for (const [at, finding] of findings.entries()) findings[at] = asDeclared(finding);
-  }
-
-  get isEmpty(): boolean {
-    return this.#issues.size === 0;
+  rename(asDeclared: (finding: Said) => Said): void {
+    this.#renaming = { count: this.#findings.size, apply: asDeclared, columns: new Map() };
   }
 
   /** How many of the rows that a stage was given are now bad. Each is counted only once. */
@@ -70,19 +86,61 @@ export class RowIssues {
   /** Drops what the source said of rows that an earlier run settled. */
   forget(batch: Batch): void {
     this.countNewlyBad(batch);
-    this.takeFor(batch);
+    for (const row of this.#issued(batch)) this.#clear(batch.origin?.sourceIndex(row) ?? row);
   }
 
-  /** Gives up the issues with these rows, in their order, each with its row's index in the batch. */
-  takeFor(batch: Batch): [number, RowIssue][] {
-    if (this.isEmpty) return [];
-    return Array.from(this.#where(batch, NOTED, DROPPED), (row) => {
-      const index = batch.origin?.sourceIndex(row) ?? row;
-      const issue = this.#issues.get(index) as RowIssue;
-      this.#issues.delete(index);
-      this.#states[index] = 0;
-      return [row, issue];
-    });
+  /** Gives up the issues with these rows, in their order and a few at a time, each with its row's index in the batch. */
+  *takeFor(batch: Batch): Generator<IssuedRow[]> {
+    const width = batch.schema.fields.length;
+    let [piece, cells]: [IssuedRow[], number] = [[], 0];
+    for (const row of this.#issued(batch)) {
+      const issue = this.#take(batch.origin?.sourceIndex(row) ?? row);
+      piece.push([row, issue]);
+      cells += width + CELLS_PER_FINDING * issue.findings.length;
+      if (cells < CELLS_PER_PIECE) continue;
+      yield piece;
+      [piece, cells] = [[], 0];
+    }
+    if (piece.length > 0) yield piece;
+  }
+
+  #take(index: number): RowIssue {
+    const findings: Said[] = [];
+    for (let number = this.#last[index]; number > 0; number = this.#previous[number]) {
+      const finding = this.#findings.at(number - 1);
+      findings.push(
+        this.#renaming && number <= this.#renaming.count ? this.#renaming.apply(finding) : finding,
+      );
+    }
+    const stage = this.#states[index] >= BAD ? this.#roles[this.#stages[index]] : undefined;
+    this.#clear(index);
+    return { stage, findings: findings.reverse() };
+  }
+
+  #clear(index: number): void {
+    if (this.#last[index] === 0) return;
+    this.#last[index] = this.#states[index] = 0;
+    if (--this.#rows === 0) [this.#findings, this.#renaming] = [new ProblemList(), undefined];
+  }
+
+  #isUnreadable(index: number, column?: string): boolean {
+    for (let number = this.#last[index]; number > 0; number = this.#previous[number]) {
+      const kind = this.#findings.kindAt(number - 1);
+      if (kind.code === 'RAGGED_ROW' || kind.code === 'MALFORMED_FILE') return true;
+      if (kind.code === 'CONVERSION_FAILED' && this.#columnOf(number, kind) === column) return true;
+    }
+    return false;
+  }
+
+  #columnOf(number: number, kind: Kind): string | undefined {
+    if (!this.#renaming || number > this.#renaming.count) return kind.column;
+    const { apply, columns } = this.#renaming;
+    if (!columns.has(kind)) columns.set(kind, apply(this.#findings.at(number - 1)).column);
+    return columns.get(kind);
+  }
+
+  #issued(batch: Batch): Iterable<number> {
+    return this.#rows === 0 ? [] : this.#where(batch, NOTED, DROPPED);
   }
 
   /** The rows whose state is in this range. */

@@ -1,5 +1,3 @@
-import { stat, truncate } from 'node:fs/promises';
-import { KeyIndex, type Keys } from '@rowmill/columns/internal';
 import type { DeadLetter, DeadLetterStore, DeadLetterWriter } from '@rowmill/core';
 import {
   checkOptions,
@@ -8,14 +6,12 @@ import {
   type Replay,
   type ReplayedTable,
 } from '@rowmill/core/advanced';
-import { whileWriting } from '../errors.js';
 import { LocalFileSystem } from '../local-file-system.js';
 import { deadLetterSettings } from '../options.js';
 import { pathIn } from '../real-path.js';
-import { privateFile } from '../spool.js';
-import { AppendLog } from './append-log.js';
-import { entriesIn, entriesOf, type TableName } from './entries.js';
-import { entryMaker, type NewEntry } from './entry.js';
+import type { TableName } from './entries.js';
+import { entryMaker, linesOf } from './entry.js';
+import { EntryWriter } from './entry-writer.js';
 import { FileMending } from './mending.js';
 import { FileReplay } from './replay.js';
 
@@ -33,6 +29,7 @@ export class DeadLetterFile implements DeadLetterStore {
   readonly maxPercent?: number;
   readonly omit: readonly string[];
   readonly #absolute: string;
+  readonly #entryOf = entryMaker();
 
   constructor(
     readonly name: string,
@@ -60,49 +57,10 @@ export class DeadLetterFile implements DeadLetterStore {
   }
 
   encode(deadLetters: readonly DeadLetter[]): Uint8Array {
-    return Buffer.from(
-      deadLetters
-        .map(entryMaker())
-        .map(({ text }) => text)
-        .join(''),
-    );
+    return Buffer.from(linesOf(deadLetters.map(this.#entryOf), new Set()));
   }
 
-  async open(): Promise<DeadLetterWriter> {
-    const log = new AppendLog(this.#absolute, await whileWriting(this.name, privateFile()));
-    const known = await whileWriting(this.name, this.#knownIds()).catch(async (error: unknown) => {
-      await log.close();
-      throw error;
-    });
-    const entryOf = entryMaker();
-    // An entry with no destination, as the first release wrote them, may belong to any destination.
-    const isKnown = ({ id, destination }: NewEntry) =>
-      known.has(keyOf(id, destination), 0) || known.has(keyOf(id), 0);
-    const add = (entries: readonly NewEntry[]) => {
-      const fresh = known.size === 0 ? entries : entries.filter((entry) => !isKnown(entry));
-      return whileWriting(this.name, log.add(fresh.map(({ text }) => text).join('')));
-    };
-    return {
-      write: (deadLetters) => add(deadLetters.map(entryOf)),
-      adopt: (encoded) => add(entriesIn(encoded)),
-      prepare: () => whileWriting(this.name, log.publish()),
-      commit: () => log.keep(),
-      close: () => whileWriting(this.name, log.close()),
-    };
+  open(): Promise<DeadLetterWriter> {
+    return EntryWriter.open({ absolute: this.#absolute, name: this.name });
   }
-
-  async #knownIds(): Promise<KeyIndex> {
-    const ids = new KeyIndex();
-    let torn = 0;
-    for await (const { entry } of entriesOf(this.#absolute, this.name, (bytes) => (torn = bytes)))
-      ids.add(keyOf(entry.id, entry.destination), 0);
-    if (torn > 0) await truncate(this.#absolute, (await stat(this.#absolute)).size - torn);
-    return ids;
-  }
-}
-
-function keyOf(id: string, destination = ''): Keys {
-  const words = new Int32Array(6);
-  Buffer.from(words.buffer).write(id + destination, 'hex');
-  return { words, offsets: Int32Array.of(0, words.length) };
 }

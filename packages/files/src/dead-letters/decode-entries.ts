@@ -10,17 +10,10 @@ import {
   withAmounts,
   withTag,
 } from '@rowmill/columns/internal';
-import {
-  type CellFailure,
-  type CellRules,
-  decodeGrid,
-  failuresIn,
-  gridOf,
-  jsonMembers,
-} from '@rowmill/columns/text';
+import { type CellFailure, type CellRules, decodeGrid, failuresIn, gridOf } from '@rowmill/columns/text';
 import { type Problem, quoted, type ReadContext, type Source } from '@rowmill/core';
 import type { Reading } from '@rowmill/core/advanced';
-import type { EntryLine } from './entries.js';
+import { cellsOf, type EntryLine } from './entries.js';
 
 /** Each column's value, as JSON. */
 type Cells = ReadonlyMap<string, string>;
@@ -90,7 +83,7 @@ export function decodeEntries(
     hints.leavesOut === true && declared?.extraColumns === 'drop' && !declared.match([name])[0];
   const isKnown = (name: string) => names.has(name) || name === PROBLEMS_COLUMN || isDropped(name);
   const rows = entries.map((entry, index) => {
-    const cells = cellsOf(entry, hints, source);
+    const cells = rowOf(entry, hints, source);
     const problem = cells instanceof Map ? problemWith(cells as Cells, entry, isKnown) : (cells as Problem);
     if (problem) failures.push({ index, problem });
     return problem ? undefined : (cells as Cells);
@@ -115,18 +108,11 @@ export function decodeEntries(
   return { table: tableOf(schema, [{ length: entries.length, columns }]), failures, texts };
 }
 
-function cellsOf(
-  { entry, text }: EntryLine,
-  hints: Required<Reading>['hints'],
-  source: Source,
-): Cells | Problem {
-  const record = jsonMembers(text)?.get('record');
-  const cells =
-    record === undefined
-      ? typeof entry.raw === 'string' && source.splitRow?.(entry.raw, hints)
-      : jsonMembers(record);
+function rowOf(each: EntryLine, hints: Required<Reading>['hints'], source: Source): Cells | Problem {
+  const [{ raw }, record] = [each.entry, cellsOf(each)];
+  const cells = record === null ? typeof raw === 'string' && source.splitRow?.(raw, hints) : record;
   const message =
-    record === undefined
+    record === null
       ? 'raw is still not one row of the table. Mend it, or give a record in its place.'
       : 'record must be an object that has each column once';
   return cells || { code: 'MALFORMED_FILE', message };

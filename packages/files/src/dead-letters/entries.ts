@@ -1,10 +1,10 @@
-import { isUtf8 } from 'node:buffer';
 import { hash } from 'node:crypto';
 import { open, stat } from 'node:fs/promises';
+import { jsonMembers } from '@rowmill/columns/text';
 import type { Finding } from '@rowmill/core';
 import { type ReplayedTable, withoutPasswords } from '@rowmill/core/advanced';
 import { FileSystemError, whileReading } from '../errors.js';
-import { FORMAT_VERSION, type NewEntry } from './entry.js';
+import { linesIn } from './lines.js';
 
 /** The fields of an entry that are safe to parse. A record's numbers are only exact in the line's text. */
 export interface Entry {
@@ -26,6 +26,9 @@ export interface Entry {
   readonly ref?: string;
   readonly stage?: string;
   readonly messages?: readonly Finding[];
+  /** The digest of how the row was read. Version 1 has none. */
+  readonly reading?: string;
+  /** That reading itself. Since version 2, only one of the entries that share it has it. */
   readonly read_as?: string;
 }
 
@@ -53,16 +56,35 @@ export function refOf({ entry }: EntryLine): string {
   return entry.ref ?? hash('sha256', entry.id).slice(0, 14);
 }
 
-const START = `{"version":${FORMAT_VERSION},"id":"`;
-
-/** Splits whole lines that Rowmill has just encoded into their entries. */
-export function entriesIn(bytes: Uint8Array): NewEntry[] {
-  const lines = new TextDecoder().decode(bytes).split('\n').slice(0, -1);
-  return lines.map((line) => {
-    const [, id, destination] = /"id":"(\w+)"(?:,"destination":"(\w+)")?/.exec(line) as string[];
-    return { id, destination, text: `${line}\n` };
-  });
+/**
+ * Gives each value of an entry's record as JSON, or undefined if the record is not an object with each column once. It
+ * gives null if there is no record.
+ */
+export function cellsOf(each: EntryLine): Map<string, string> | undefined | null {
+  const { record } = each.entry;
+  if (isExact(each) && typeof record === 'object' && record !== null && !Array.isArray(record))
+    return new Map(Object.entries(record).map(([name, value]) => [name, JSON.stringify(value)]));
+  const text = jsonMembers(each.text)?.get('record');
+  return text === undefined ? null : jsonMembers(text);
 }
+
+/** Gives an entry's line with some fields set anew, and the others as they are spelled. */
+export function changedLine(each: EntryLine, changes: object): string {
+  if (isExact(each)) return JSON.stringify(Object.assign({}, each.entry, changes));
+  const members = jsonMembers(each.text);
+  if (!members) return each.text;
+  for (const [key, value] of Object.entries(changes)) members.set(key, JSON.stringify(value));
+  return `{${Array.from(members, ([key, json]) => `${JSON.stringify(key)}:${json}`).join()}}`;
+}
+
+/** Whether parsing lost nothing of an entry's line, as is usual. The line then needn't be split, which is far slower. */
+function isExact({ entry, text }: EntryLine): boolean {
+  return JSON.stringify(entry) === text;
+}
+
+const VERSIONS: unknown[] = [1, 2];
+const STARTS = VERSIONS.map((version) => `{"version":${String(version)},"id":"`);
+const END = /"(read_as":"[^"]*|reading":"[0-9a-f]{16})"}$/;
 
 /**
  * Yields the entries of a dead letter, or none if there is no such file.
@@ -85,26 +107,25 @@ export async function* entriesOf(
     const { buffer: last } = await handle.read(Buffer.alloc(1), 0, 1, Math.max(found.size - 1, 0));
     let line = 0;
     let torn: { error: Error; bytes: number } | undefined;
-    // The lines are read as Latin-1, so that bytes that aren't UTF-8 are seen rather than replaced.
-    for await (const latin1 of handle.readLines({ autoClose: false, encoding: 'latin1', start: 0 })) {
-      if (torn) throw torn.error;
-      line++;
-      const bytes = Buffer.from(latin1, 'latin1');
-      const text = bytes.toString().trim();
-      if (text === '') continue;
-      const entry = isUtf8(bytes) ? parsed(text) : undefined;
-      if (entry?.version === FORMAT_VERSION && typeof entry.id === 'string') {
-        yield { entry: entry as Entry, text, line };
-        continue;
+    for await (const lines of linesIn(handle))
+      for (const whole of lines) {
+        if (torn) throw torn.error;
+        line++;
+        const text = whole.toString().trim();
+        if (text === '') continue;
+        const entry = typeof whole === 'string' ? parsed(text) : undefined;
+        if (VERSIONS.includes(entry?.version) && typeof entry?.id === 'string') {
+          yield { entry: entry as Entry, text, line };
+          continue;
+        }
+        const isOurs = STARTS.some((start) => text.startsWith(start.slice(0, text.length)));
+        const message = isOurs
+          ? 'this entry is not one line of valid JSON in UTF-8. Mend it, or take it out.'
+          : 'this is not a dead letter that this version of Rowmill wrote. Choose another path for it.';
+        const error = new FileSystemError('MALFORMED_FILE', message, { file, line });
+        if (!isOurs || last[0] === 0x0a || END.test(text)) throw error;
+        torn = { error, bytes: Buffer.byteLength(whole) };
       }
-      const isOurs = text.startsWith(START.slice(0, text.length));
-      const message = isOurs
-        ? 'this entry is not one line of valid JSON in UTF-8. Mend it, or take it out.'
-        : 'this is not a dead letter that this version of Rowmill wrote. Choose another path for it.';
-      const error = new FileSystemError('MALFORMED_FILE', message, { file, line });
-      if (!isOurs || last[0] === 0x0a || /"read_as":"[^"]*"}$/.test(text)) throw error;
-      torn = { error, bytes: bytes.length };
-    }
     if (torn) onTorn?.(torn.bytes);
   } finally {
     await handle.close();

@@ -1,21 +1,55 @@
 import { hash } from 'node:crypto';
 import { type JsonForm, jsonOf } from '@rowmill/columns/internal';
 import type { DeadLetter } from '@rowmill/core';
-import { isJsonText, type Reading, withoutPasswords } from '@rowmill/core/advanced';
-import { readingText } from './reading.js';
+import { isJsonText, withoutPasswords } from '@rowmill/core/advanced';
+import { readingEncoder, type StoredReading } from './reading.js';
 
-export const FORMAT_VERSION = 1;
+const FORMAT_VERSION = 2;
 
 /** An entry's line, with what tells it from the others in a file. */
 export interface NewEntry {
   readonly id: string;
   readonly destination?: string;
-  readonly text: string;
+  readonly reading: StoredReading;
+  /** The line up to its `reading`. `linesOf` ends it. */
+  readonly start: string;
+}
+
+/**
+ * Joins entries into lines. A reading is given in full only by the first entry that names it.
+ *
+ * @param given The digests of the readings that earlier lines have given. More are added to it. Without it,
+ *   every entry gives its reading.
+ */
+export function linesOf(entries: readonly NewEntry[], given?: Set<string>): string {
+  let text = '';
+  for (const { start, reading } of entries) {
+    const full = given?.has(reading.digest) ? '' : `,"read_as":"${reading.text}"`;
+    if (full) given?.add(reading.digest);
+    text += `${start},"reading":"${reading.digest}"${full}}\n`;
+  }
+  return text;
+}
+
+/** Splits lines that `linesOf` made, and that give all their readings, into their entries. */
+export function entriesIn(bytes: Uint8Array): NewEntry[] {
+  const readings = new Map<string, StoredReading>();
+  const lines = new TextDecoder().decode(bytes).split('\n').slice(0, -1);
+  return lines.map((line) => {
+    const [, id, destination] = /"id":"(\w+)"(?:,"destination":"(\w+)")?/.exec(line) as string[];
+    const end = line.lastIndexOf(',"reading":"');
+    const { reading: digest, read_as: text } = JSON.parse(`{${line.slice(end + 1)}`) as Record<
+      string,
+      string
+    >;
+    if (text) readings.set(digest, { digest, text });
+    return { id, destination, reading: readings.get(digest) as StoredReading, start: line.slice(0, end) };
+  });
 }
 
 /** Gives a function that turns each dead letter into its entry in the file. */
 export function entryMaker(): (deadLetter: DeadLetter) => NewEntry {
-  let last: { reading: Reading; text: string } | undefined;
+  const encode = readingEncoder();
 
   return (deadLetter) => {
     const { run, pipeline, destination, fixed, stage, line, row, omitted, omittedEmpty, ref } = deadLetter;
@@ -28,8 +62,6 @@ export function entryMaker(): (deadLetter: DeadLetter) => NewEntry {
         ? `"record":${toJson(deadLetter.record)}`
         : `"raw":${toJson(omitted ? null : deadLetter.raw)}`;
     const id = hash('sha256', JSON.stringify([table, file, row]) + original + (fixed ?? '')).slice(0, 32);
-    if (last?.reading !== deadLetter.reading)
-      last = { reading: deadLetter.reading, text: readingText(deadLetter.reading) };
     const messages = messagesOf(deadLetter);
     const about = {
       version: FORMAT_VERSION,
@@ -48,10 +80,10 @@ export function entryMaker(): (deadLetter: DeadLetter) => NewEntry {
       ref,
     };
     // Only the values need the slower `toJson`, and only once.
-    const members = [JSON.stringify(about).slice(1, -1), original];
-    if (omitted?.length) members.push(`"omitted":${JSON.stringify(omitted)}`);
-    if (omittedEmpty?.length) members.push(`"omitted_empty":${JSON.stringify(omittedEmpty)}`);
-    return { id, destination, text: `{${members.join()},"read_as":"${last.text}"}\n` };
+    let start = `${JSON.stringify(about).slice(0, -1)},${original}`;
+    if (omitted?.length) start += `,"omitted":${JSON.stringify(omitted)}`;
+    if (omittedEmpty?.length) start += `,"omitted_empty":${JSON.stringify(omittedEmpty)}`;
+    return { id, destination, reading: encode(deadLetter.reading), start };
   };
 }
 
@@ -69,7 +101,7 @@ export function messagesOf({ messages }: DeadLetter) {
 }
 
 /** Writes a value as JSON. What JSON has no exact spelling for becomes the text that Rowmill would read it from. */
-export function toJson(value: unknown): string {
+function toJson(value: unknown): string {
   return jsonOf(value, storedForm) as string;
 }
 

@@ -1,9 +1,9 @@
 import { jsonMembers } from '@rowmill/columns/text';
 import type { DeadLetter } from '@rowmill/core';
 import { JsonText, type Mending, type Original, type Reading } from '@rowmill/core/advanced';
-import { entriesOf, type EntryLine, isOf, refOf, type TableName } from './entries.js';
+import { cellsOf, entriesOf, type EntryLine, isOf, refOf, type TableName } from './entries.js';
 import { LoadedList } from './loaded-list.js';
-import { readingOfEntry } from './reading.js';
+import { Readings } from './readings.js';
 import { rewrite, versionOf } from './rewrite.js';
 
 type Owner = Pick<EntryLine['entry'], 'table' | 'fixed'>;
@@ -11,49 +11,53 @@ type Owner = Pick<EntryLine['entry'], 'table' | 'fixed'>;
 /** One table's entries in a dead letter's file. The rows that mended files have loaded are listed in a file beside it. */
 export class FileMending implements Mending {
   readonly #list: LoadedList;
+  readonly #readings: Readings;
 
   constructor(
     private readonly file: { absolute: string; name: string },
     private readonly table: TableName,
   ) {
     this.#list = new LoadedList(file, table.destination);
+    this.#readings = new Readings(file);
   }
 
   async *letters(): AsyncGenerator<DeadLetter> {
-    const readings = new Map<string | undefined, Reading>();
+    const readings = new Map<string, Reading>();
     for await (const each of this.#entries()) {
       if (!isOf(this.table, each)) continue;
       // The list's being there tells a replay that these rows may come back in a file as well.
       if (readings.size === 0) await this.#list.create();
-      const {
+      const { run, table, file, line, row, stage = '', messages = [], omitted, omitted_empty } = each.entry;
+      const digest = this.#readings.digestOf(each);
+      const reading = readings.get(digest) ?? (await this.#readings.require(digest, each.line));
+      readings.set(digest, reading);
+      const [{ destination }, ref] = [this.table, refOf(each)];
+      yield {
         run,
         table,
+        destination,
         file,
         line,
         row,
-        stage = '',
-        messages = [],
+        stage,
+        messages,
+        reading,
         omitted,
-        omitted_empty,
-        read_as,
-      } = each.entry;
-      const reading = readings.get(read_as) ?? readingOfEntry(each, this.file.name);
-      readings.set(read_as, reading);
-      yield {
-        ...{ run, table, destination: this.table.destination, file, line, row, stage, messages, reading },
-        ...{ omitted, omittedEmpty: omitted_empty, ref: refOf(each), ...originalOf(each) },
+        omittedEmpty: omitted_empty,
+        ref,
+        ...originalOf(each),
       };
     }
   }
 
   async loaded(): Promise<ReadonlySet<string>> {
-    const { loaded: refs } = await this.#list.read();
+    const refs = await this.#list.loaded();
     if (refs.size > 0) for await (const each of this.#entries()) refs.delete(refOf(each));
     return refs;
   }
 
   async claim(refs: readonly string[], run: string): Promise<string[]> {
-    const [claimed, loaded] = [new Set(await this.#list.claim(refs, run)), await this.loaded()];
+    const [claimed, loaded] = [await this.#list.claim([refs], run), await this.loaded()];
     return refs.filter((ref) => claimed.has(ref) || loaded.has(ref));
   }
 
@@ -73,10 +77,10 @@ export class FileMending implements Mending {
       if (!names.has(ref)) names.set(ref, { table: each.entry.table, fixed: each.entry.fixed });
     }
     if (gone.size > 0)
-      await rewrite(this.file, version, (each) =>
+      await rewrite(this.file, version, this.#readings, (each) =>
         gone.has(each.line) ? undefined : inTable(each, names.get(refOf(each))),
       );
-    if (loaded.size > 0 || run !== undefined) await this.#list.settle(loaded, run);
+    if (loaded.size > 0 || run !== undefined) await this.#list.settle([[...loaded]], run);
   }
 
   /** Yields the entries for the table's destination, whatever the table was called when it had another file. */
@@ -94,10 +98,9 @@ function inTable({ entry, text }: EntryLine, { table, fixed = entry.fixed }: Own
 }
 
 /** Gives an entry's row. Values other than text stay the JSON that the line has, so that numbers are exact. */
-function originalOf({ entry, text }: EntryLine): Original {
-  const record = jsonMembers(text)?.get('record');
-  const cells = record === undefined ? undefined : jsonMembers(record);
-  if (!cells) return { raw: typeof entry.raw === 'string' ? entry.raw : (record ?? '') };
+function originalOf(each: EntryLine): Original {
+  const [{ raw }, cells] = [each.entry, cellsOf(each)];
+  if (!cells) return { raw: typeof raw === 'string' ? raw : (jsonMembers(each.text)?.get('record') ?? '') };
   const valueOf = (json: string): unknown =>
     json === 'null' || json.startsWith('"') ? JSON.parse(json) : new JsonText(json);
   return { record: Object.fromEntries(Array.from(cells, ([name, json]) => [name, valueOf(json)])) };

@@ -1,30 +1,47 @@
+import { hash } from 'node:crypto';
 import { deflateRawSync, inflateRawSync } from 'node:zlib';
 import { schemaBytes, unpackSchema } from '@rowmill/columns/internal';
 import type { Reading } from '@rowmill/core/advanced';
-import { FileSystemError } from '../errors.js';
 
 const MOST_BYTES = 64 * 2 ** 20;
 
-/**
- * Encodes how a row was read, for its entry. It is the hints as JSON, a line break and the schema as an Arrow stream,
- * deflated and in Base64.
- */
-export function readingText({ schema, hints = {} }: Reading): string {
-  return deflateRawSync(
-    Buffer.concat([Buffer.from(`${JSON.stringify(hints)}\n`), schemaBytes(schema)]),
-  ).toString('base64');
+/** How rows were read, in the form that is stored. */
+export interface StoredReading {
+  /** What entries call it. */
+  readonly digest: string;
+  /** The hints as JSON, a line break and the schema as an Arrow stream, deflated and in Base64. */
+  readonly text: string;
 }
 
-export function readingOfEntry(
-  { entry, line }: { entry: { read_as?: string }; line: number },
-  file: string,
-): Required<Reading> {
+export function storedReading(text: string): StoredReading {
+  return { digest: hash('sha256', text).slice(0, 16), text };
+}
+
+/** Gives a function that encodes readings, and is quick for one that is like the last. */
+export function readingEncoder(): (reading: Reading) => StoredReading {
+  let last: { reading: Reading; bytes: Buffer; stored: StoredReading } | undefined;
+  return (reading) => {
+    if (last?.reading === reading) return last.stored;
+    const bytes = Buffer.concat([
+      Buffer.from(`${JSON.stringify(reading.hints ?? {})}\n`),
+      schemaBytes(reading.schema),
+    ]);
+    const stored = last?.bytes.equals(bytes)
+      ? last.stored
+      : storedReading(deflateRawSync(bytes).toString('base64'));
+    last = { reading, bytes, stored };
+    return stored;
+  };
+}
+
+/** Decodes a stored reading's text. It gives undefined if that is damaged. */
+export function decodeReading(text: string): Required<Reading> | undefined {
   try {
-    const bytes = inflateRawSync(Buffer.from(entry.read_as ?? '', 'base64'), { maxOutputLength: MOST_BYTES });
+    const bytes = inflateRawSync(Buffer.from(text, 'base64'), { maxOutputLength: MOST_BYTES });
     const end = bytes.indexOf('\n');
     const schema = unpackSchema(bytes.subarray(end + 1));
     return { schema, hints: JSON.parse(bytes.toString('utf8', 0, end)) as Required<Reading>['hints'] };
   } catch {
-    throw new FileSystemError('MALFORMED_FILE', "this entry's read_as is missing or damaged", { file, line });
+    return undefined;
   }
 }

@@ -1,4 +1,3 @@
-import { jsonMembers } from '@rowmill/columns/text';
 import {
   Batch,
   type DeadLetter,
@@ -7,26 +6,33 @@ import {
   type ReadContext,
   type Source,
 } from '@rowmill/core';
-import { counted, type Original, type Replay, type ReplayedTable } from '@rowmill/core/advanced';
+import {
+  counted,
+  type Original,
+  type Reading,
+  type Replay,
+  type ReplayedTable,
+} from '@rowmill/core/advanced';
 import { changed, FileSystemError } from '../errors.js';
 import { LocalFileSystem } from '../local-file-system.js';
 import { sharedSchema, widen } from '../read/shared-columns.js';
 import { decodeEntries, replaySchema } from './decode-entries.js';
-import { entriesOf, type EntryLine, isOf, refOf } from './entries.js';
-import { messagesOf, toJson } from './entry.js';
+import { changedLine, entriesOf, type EntryLine, isOf, refOf } from './entries.js';
+import { messagesOf } from './entry.js';
+import { type Change, FailedEntries } from './failed-entries.js';
+import { findInSource } from './find-in-source.js';
 import { LoadedList } from './loaded-list.js';
-import { readingOfEntry } from './reading.js';
-import { rewrite, versionOf } from './rewrite.js';
+import { Readings } from './readings.js';
+import { ReplayedEntries } from './replayed-entries.js';
+import { pruneReadings, rewrite, versionOf } from './rewrite.js';
 
-const BATCH_BYTES = 2 * 2 ** 20;
+const BATCH_BYTES = 2 ** 20;
+const REFS_PER_PIECE = 16_384;
 /** All replays claim rows under one name, since a replay's saved state tells it what a stopped one loaded. */
 const CLAIMANT = 'replay';
 
 /** The original of a replayed row. It carries the entry that it came from, for the case that the row is rejected again. */
 type Replayed = Original & { readonly replayed: EntryLine };
-
-/** Identifies an entry. The id alone would not, since a row that a later run rejects again has the same id. */
-const keyOf = ({ entry }: EntryLine) => `${entry.id} ${entry.run}`;
 
 /**
  * One replay of a dead letter's file. The entries that went through are committed as each table's cursor, and only then
@@ -34,11 +40,14 @@ const keyOf = ({ entry }: EntryLine) => `${entry.id} ${entry.run}`;
  */
 export class FileReplay implements Replay {
   readonly store: DeadLetterStore;
-  readonly #done = new Set<string>();
-  /** The new fields of each entry that failed again, by its line. */
-  readonly #failed = new Map<number, Record<string, unknown>>();
-  /** The entries that each table has claimed, because a mended file may have their rows too. */
-  readonly #claimed = new Map<LoadedList, EntryLine[]>();
+  readonly #readings: Readings;
+  /** The entries that went through, by their table's name. */
+  readonly #done = new Map<string, ReplayedEntries>();
+  readonly #failed = new FailedEntries();
+  /** The lines of the current batch that failed again. */
+  readonly #failedLines = new Set<number>();
+  /** The refs that each table has claimed, because a mended file may have their rows too. They are joined in pieces. */
+  readonly #claimed = new Map<LoadedList, Buffer[]>();
   #current: readonly EntryLine[] = [];
   #version?: string;
 
@@ -46,13 +55,18 @@ export class FileReplay implements Replay {
     private readonly file: { absolute: string; name: string },
     private readonly tables: readonly ReplayedTable[],
   ) {
-    const nothing = () => Promise.resolve();
-    const write = (deadLetters: readonly DeadLetter[]) =>
-      Promise.resolve(deadLetters.forEach((deadLetter) => this.#fail(deadLetter)));
+    this.#readings = new Readings(file);
+    const writer = {
+      write: (deadLetters: readonly DeadLetter[]) =>
+        this.#failed.add(deadLetters.map((each) => this.#fail(each))),
+      prepare: () => Promise.resolve(),
+      commit: () => undefined,
+      close: () => this.#failed.close(),
+    };
     this.store = {
       name: file.name,
       identify: () => new LocalFileSystem().identify(file.absolute),
-      open: () => Promise.resolve({ write, prepare: nothing, commit: () => undefined, close: nothing }),
+      open: () => Promise.resolve(writer),
     };
   }
 
@@ -66,27 +80,36 @@ export class FileReplay implements Replay {
   }
 
   async finish(): Promise<void> {
-    if (this.#done.size + this.#failed.size === 0) return;
-    const isKept = (each: EntryLine) => this.#failed.has(each.line) || !this.#done.has(keyOf(each));
-    await rewrite(this.file, this.#version, (each) => (isKept(each) ? this.#updated(each) : undefined));
-    for (const [list, entries] of this.#claimed)
-      await list.settle(entries.filter((each) => !isKept(each)).map(refOf), CLAIMANT);
+    const done = [...this.#done.values()];
+    // The last replay may have been killed just as it had emptied the file.
+    if (this.#failed.isEmpty && done.every(({ size }) => size === 0))
+      return pruneReadings(this.file, this.#readings, 0);
+    await rewrite(this.file, this.#version, this.#readings, async (each) => {
+      const fields = await this.#failed.take(each.line);
+      if (fields) return changedLine(each, fields);
+      return done.some((entries) => entries.has(each)) ? undefined : each.text;
+    });
+    for (const [list, pieces] of this.#claimed) await list.settle(refsIn(pieces), CLAIMANT);
   }
 
   async *#read(table: ReplayedTable, context: ReadContext): AsyncGenerator<Batch> {
     const isFirst = this.#version === undefined;
     this.#version ??= await versionOf(this.file.absolute);
-    const earlier = new Set(context.state?.cursor as string[] | undefined);
-    const done = new Set<string>();
-    const readings = new Map<string | undefined, Required<NonNullable<DeadLetter['reading']>>>();
-    const isDue = (each: EntryLine) => isOf(table, each) && !earlier.has(keyOf(each));
+    const done = new ReplayedEntries(context.state?.cursor);
+    const isDue = (each: EntryLine) => isOf(table, each) && !done.has(each);
+    const firstLines = new Map<string, number>();
     let others = 0;
     for await (const each of entriesOf(this.file.absolute, this.file.name)) {
-      if (earlier.has(keyOf(each))) done.add(keyOf(each));
+      done.addIfEarlier(each);
       if (isFirst && !this.tables.some((other) => isOf(other, each))) others++;
-      if (!isDue(each) || readings.has(each.entry.read_as)) continue;
-      const reading = readingOfEntry(each, this.file.name);
-      readings.set(each.entry.read_as, { ...reading, schema: replaySchema(reading, context) });
+      const digest = this.#readings.digestOf(each);
+      if (isDue(each) && !firstLines.has(digest)) firstLines.set(digest, each.line);
+    }
+    await findInSource(this.#readings, [...firstLines.keys()], table.source, context);
+    const readings = new Map<string, Required<Reading>>();
+    for (const [digest, line] of firstLines) {
+      const reading = await this.#readings.require(digest, line);
+      readings.set(digest, { ...reading, schema: replaySchema(reading, context) });
     }
     if (others > 0) {
       const message = `${counted(others, 'row')} of other pipelines, tables or destinations stay as they are`;
@@ -100,7 +123,7 @@ export class FileReplay implements Replay {
     const shared = schemas.length > 1 ? sharedSchema(schemas, context) : undefined;
     const currencies = new Map<string, string | undefined>();
     for await (const entries of this.#groups(isDue)) {
-      const reading = readings.get(entries[0].entry.read_as);
+      const reading = readings.get(this.#readings.digestOf(entries[0]));
       if (!reading) throw changed(this.file.name);
       const {
         table: rows,
@@ -120,54 +143,62 @@ export class FileReplay implements Replay {
       for (const { index, problem } of failures) context.reject(batch, index, problem);
       this.#current = entries;
       yield widen(batch, shared, context);
-      for (const each of entries) if (!this.#failed.has(each.line)) done.add(keyOf(each));
+      for (const each of entries) if (!this.#failedLines.has(each.line)) done.add(each);
+      this.#failedLines.clear();
     }
-    for (const key of done) this.#done.add(key);
-    context.state?.setCursor([...done], `${counted(done.size, 'row')} replayed`);
+    this.#done.set(table.name, done);
+    context.state?.setCursor(done.cursor, `${counted(done.size, 'row')} replayed`);
     await this.#claim(table, done);
   }
 
   /** Keeps a mended file from loading these entries' rows as well. */
-  async #claim({ destination }: ReplayedTable, done: ReadonlySet<string>): Promise<void> {
+  async #claim({ destination }: ReplayedTable, done: ReplayedEntries): Promise<void> {
     const list = new LoadedList(this.file, destination);
     if (!(await list.exists())) return;
-    const entries: EntryLine[] = [];
+    const isClaimed = (each: EntryLine) =>
+      done.has(each) && (each.entry.destination ?? destination) === destination;
+    const [pieces, refs]: [Buffer[], string[]] = [[], []];
+    const endPiece = () => pieces.push(Buffer.from(JSON.stringify(refs.splice(0))));
     for await (const each of entriesOf(this.file.absolute, this.file.name))
-      if (done.has(keyOf(each)) && (each.entry.destination ?? destination) === destination)
-        entries.push(each);
-    const taken = new Set(await list.claim(entries.map(refOf), CLAIMANT));
-    const first = entries.find((each) => taken.has(refOf(each)));
-    if (!first) return void this.#claimed.set(list, entries);
-    const message =
-      'a mended file may have loaded this row, in a run that was stopped as it committed. If the sink has the row, take this entry out. Otherwise run that file with --restart.';
-    throw new FileSystemError('MAYBE_LOADED', message, { file: this.file.name, line: first.line });
+      if (isClaimed(each) && refs.push(refOf(each)) === REFS_PER_PIECE) endPiece();
+    endPiece();
+    const taken = await list.claim(refsIn(pieces), CLAIMANT);
+    for await (const each of taken.size > 0 ? entriesOf(this.file.absolute, this.file.name) : []) {
+      if (!isClaimed(each) || !taken.has(refOf(each))) continue;
+      const message =
+        'a mended file may have loaded this row, in a run that was stopped as it committed. If the sink has the row, take this entry out. Otherwise run that file with --restart.';
+      throw new FileSystemError('MAYBE_LOADED', message, { file: this.file.name, line: each.line });
+    }
+    this.#claimed.set(list, pieces);
   }
 
   /** Yields the wanted entries in groups of neighbours that were read alike. */
   async *#groups(isWanted: (entry: EntryLine) => boolean): AsyncGenerator<EntryLine[]> {
-    let [group, bytes]: [EntryLine[], number] = [[], 0];
+    let [group, bytes, last]: [EntryLine[], number, string?] = [[], 0];
     for await (const each of entriesOf(this.file.absolute, this.file.name)) {
       if (!isWanted(each)) continue;
-      if (bytes > BATCH_BYTES || (group.length > 0 && group[0].entry.read_as !== each.entry.read_as)) {
+      const digest = this.#readings.digestOf(each);
+      if (bytes > BATCH_BYTES || (group.length > 0 && digest !== last)) {
         yield group;
         [group, bytes] = [[], 0];
       }
       group.push(each);
+      last = digest;
       bytes += each.text.length;
     }
     if (group.length > 0) yield group;
   }
 
-  #fail(deadLetter: DeadLetter): void {
+  #fail(deadLetter: DeadLetter): Change {
     const { entry, line } = (deadLetter as DeadLetter & Replayed).replayed;
-    const messages = messagesOf(deadLetter);
-    this.#failed.set(line, { stage: deadLetter.stage, messages, attempts: (entry.attempts ?? 0) + 1 });
+    this.#failedLines.add(line);
+    return [
+      line,
+      { stage: deadLetter.stage, messages: messagesOf(deadLetter), attempts: (entry.attempts ?? 0) + 1 },
+    ];
   }
+}
 
-  #updated({ text, line }: EntryLine): string {
-    const [changes, members] = [this.#failed.get(line), this.#failed.has(line) && jsonMembers(text)];
-    if (!changes || !members) return text;
-    for (const [key, value] of Object.entries(changes)) members.set(key, toJson(value));
-    return `{${Array.from(members, ([key, json]) => `${JSON.stringify(key)}:${json}`).join()}}`;
-  }
+function* refsIn(pieces: readonly Buffer[]): Generator<string[]> {
+  for (const piece of pieces) yield JSON.parse(piece.toString()) as string[];
 }

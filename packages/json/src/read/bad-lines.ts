@@ -3,14 +3,14 @@ import { isFailure, type Limits } from '@rowmill/core';
 import { Walker } from '../document/walker.js';
 import { Kind, ROOT, type Tape } from './tape.js';
 
-/** Returns a failure for each line that gave no record, which says why it didn't. */
-export function badLinesOn(tape: Tape, limits: Limits): CellFailure[] {
-  return Array.from(tape.valuesOf(ROOT, Kind.NoRecord), (value) => {
+/** Yields a failure for each line that gave no record, which says why it didn't. */
+export function* badLinesOn(tape: Tape, limits: Limits): Generator<CellFailure> {
+  for (const value of tape.valuesOf(ROOT, Kind.NoRecord)) {
     const message = whatIsWrong(tape, value, limits);
     // The text that the message quotes may be part of any column's value.
     const quotes = message.includes('"') ? ['*'] : undefined;
-    return { index: tape.placeOf(value).index, problem: { code: 'MALFORMED_FILE', message, quotes } };
-  });
+    yield { index: tape.placeOf(value).index, problem: { code: 'MALFORMED_FILE', message, quotes } };
+  }
 }
 
 function whatIsWrong(tape: Tape, value: number, limits: Limits): string {

@@ -12,6 +12,8 @@ import { Kind, ROOT, Tape } from './tape.js';
  */
 export class ChunkText implements SourceRows {
   #texts?: Map<string, Data>;
+  /** Where each record's line starts, once the whole chunk has been scanned for its originals. */
+  #starts?: Int32Array;
 
   /**
    * @param columns Each column's name, with the keys that lead to it.
@@ -41,8 +43,8 @@ export class ChunkText implements SourceRows {
     return this.#texts.get(column);
   }
 
-  originals(indices: Uint32Array): Original[] {
-    const tape = new Tape(this.bytes, this.limits);
+  originals(wanted: Uint32Array): Original[] {
+    const { tape, indices } = this.#scan(wanted);
     const valuesAt = (node: number | undefined) => tape.bySlot(tape.valuesOf(node), tape.slotCount(ROOT));
     const records = valuesAt(ROOT);
     const columns = this.columns.map(([name, keys]) => [name, valuesAt(nodeAt(tape, keys))] as const);
@@ -61,9 +63,19 @@ export class ChunkText implements SourceRows {
       const present = columns.filter(([, values]) => values[row] !== ABSENT);
       const record = Object.fromEntries(present.map(([name, values]) => [name, original(values[row])]));
       const more = others.get(row)?.filter(([name]) => !Object.hasOwn(record, name)) ?? [];
+      if (more.length === 0) return { record };
       return {
         record: { ...record, ...Object.fromEntries(more.map(([name, value]) => [name, original(value)])) },
       };
     });
+  }
+
+  /** Gives a tape that has these rows, and their indices on it. Many bad rows are asked for a few at a time. */
+  #scan(rows: Uint32Array): { tape: Tape; indices: Uint32Array } {
+    const sorted = rows.toSorted();
+    const [first, last] = this.#starts ? [sorted[0], sorted[rows.length - 1]] : [0, 0];
+    const tape = new Tape(this.bytes.subarray(this.#starts?.[first], this.#starts?.[last + 1]), this.limits);
+    this.#starts ??= tape.recordStarts();
+    return { tape, indices: rows.map((row) => row - first) };
   }
 }

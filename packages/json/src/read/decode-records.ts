@@ -6,6 +6,7 @@ import type { ReadPlan, SourceRows } from '@rowmill/core/advanced';
 import { jsonTask } from '../tasks.js';
 import { mostRowsOf } from './batch-size.js';
 import { ChunkText } from './chunk-text.js';
+import { unpackFailures } from './failures.js';
 import type { Pass } from './chunks.js';
 import { indicesIn, type Layout } from './layout.js';
 import { runChunks } from './run-chunks.js';
@@ -73,7 +74,7 @@ export async function* decodeRecords(
     const place = placesOf(pass.file.name, lineOf, lines, done);
     const origin = new Origin(bytes ? new ChunkText(bytes, named, leftOut, limits, place, hints) : { place });
     const batch = new Batch(unpackTable(table), { origin });
-    for (const { index, problem } of failures) context.reject(batch, index, problem);
+    for (const { index, problem } of unpackFailures(failures)) context.reject(batch, index, problem);
     const start = began && { ...began, rows: done };
     if (start && batch.numRows > 0) context.checkpoint?.mark((skip) => ({ start, skip }));
     if (batch.numRows > 0) yield batch;

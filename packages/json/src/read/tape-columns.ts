@@ -10,9 +10,10 @@ import {
   type Remark,
   setBit,
 } from '@rowmill/columns/internal';
-import { ABSENT, buildBytes, type CellFailure, gridOf } from '@rowmill/columns/text';
+import { ABSENT, buildBytes, gridOf } from '@rowmill/columns/text';
 import { ReaderError } from '@rowmill/core';
 import { withCommas } from '@rowmill/core/advanced';
+import type { Failures } from './failures.js';
 import { compactJson } from './json-text.js';
 import { Kind, ROOT, type Tape } from './tape.js';
 
@@ -24,11 +25,13 @@ const MOST_CELLS_IN_LISTS = 2 ** 26;
 
 /** Decodes the values on a tape to columns. */
 export class TapeColumns {
-  /** The cells that could not be converted, and are null instead. */
-  readonly failures: CellFailure[] = [];
   #cellsInLists = 0;
 
-  constructor(private readonly tape: Tape) {}
+  /** @param failures Gets the cells that could not be converted, and are null instead. */
+  constructor(
+    private readonly tape: Tape,
+    private readonly failures?: Failures,
+  ) {}
 
   /**
    * Decodes one column.
@@ -65,7 +68,7 @@ export class TapeColumns {
       });
     }
     const fail = (index: number, remark: Remark) =>
-      this.failures.push({ index, problem: problemWithCell(tape.textOf(rows[index]), field, remark) });
+      this.failures?.add({ index, problem: problemWithCell(tape.textOf(rows[index]), field, remark) });
     if (!isNumeric(type) || tape.valuesOf(node, Kind.Plain, Kind.Plain).length === 0)
       return tape.loaded.select(rows).decode(0, field, fail);
     if (tape.valuesOf(node, Kind.String, Kind.String).length === 0)

@@ -180,6 +180,11 @@ export class Tape {
     return this.bySlot(this.valuesOf(ROOT), this.slotCount(ROOT)).map((value) => this.#entries[value - 1]);
   }
 
+  /** Where each record's line starts in the chunk. */
+  recordStarts(): Int32Array {
+    return this.bySlot(this.valuesOf(ROOT), this.slotCount(ROOT)).map((value) => this.#lineStart(value));
+  }
+
   /** Returns a string's value, or the JSON of any other value, cut to `most` bytes. */
   textOf(value: number, most = Infinity): string {
     return textAt(
@@ -191,9 +196,13 @@ export class Tape {
 
   /** The bytes of a line that gave no record, with its indentation. */
   lineOf(value: number): Uint8Array {
+    return this.#text.subarray(this.#lineStart(value), this.#entries[value + 1]);
+  }
+
+  #lineStart(value: number): number {
     let start = this.#entries[value];
     while (start > 0 && this.#text[start - 1] !== LF && this.#text[start - 1] !== CR) start--;
-    return this.#text.subarray(start, this.#entries[value + 1]);
+    return start;
   }
 
   /** The tape's text in the text kernel. It is loaded on first use, and occupies the kernel from then on. */

@@ -5,13 +5,14 @@ import { cascade, Fate, Fates, type Link } from './cascade.js';
 import { nameOfRelation, parentsFirst, relationsIn, typesDiffer } from './foreign-key.js';
 import { KeyColumn, NO_KEY } from './key-column.js';
 import { problemsWithKeys } from './key-problems.js';
+import { Reasons } from './reasons.js';
 import { Verdicts } from './verdicts.js';
 
 /** Checks the foreign keys of one run. For each row it keeps only the numbers of its key values and its fate. */
 export class ForeignKeys implements Relations {
   readonly order: readonly string[];
   readonly names: readonly string[];
-  readonly #tables = new Map<string, { fates: Fates; columns: KeyColumn[]; reasons: Map<number, Finding> }>();
+  readonly #tables = new Map<string, { fates: Fates; columns: KeyColumn[]; reasons: Reasons }>();
   readonly #links: Link[];
   #verdicts?: Verdicts;
 
@@ -29,7 +30,7 @@ export class ForeignKeys implements Relations {
       const table = this.#tables.get(name) ?? {
         fates: new Fates(name),
         columns: [] as KeyColumn[],
-        reasons: new Map<number, Finding>(),
+        reasons: new Reasons(),
       };
       this.#tables.set(name, table);
       const keys = new KeyColumn(names, index);
@@ -70,10 +71,10 @@ export class ForeignKeys implements Relations {
     for (let at = 0; fates && at < rows.length; at++) fates.set(rows[at], Fate.Kept);
   }
 
-  reject(table: string, row: number, { severity, code, column, message }: Finding): void {
+  reject(table: string, row: number, reason: Finding): void {
     const related = this.#tables.get(table);
     related?.fates.set(row, Fate.Rejected);
-    if (this.isBinding(table)) related?.reasons.set(row, { severity, code, column, message });
+    if (this.isBinding(table)) related?.reasons.set(row, reason);
   }
 
   resolve(placeOf: (table: string, row: number) => Place | undefined): void {

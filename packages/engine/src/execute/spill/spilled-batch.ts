@@ -4,7 +4,9 @@ import { type Chunk, tableOf } from '@rowmill/columns';
 import { packTable, release, unpackTable } from '@rowmill/columns/internal';
 import { Batch, Origin } from '@rowmill/core';
 import type { SourceRows, Spool } from '@rowmill/core/advanced';
-import type { IssuedRow } from '../../rows/dead-letters.js';
+import type { IssuedRow } from '../../rows/row-issues.js';
+
+type Rejects = AsyncIterable<IssuedRow[]> | Iterable<IssuedRow[]>;
 
 /** What became of one of a source's batches in its rules and processors. */
 export interface Processed {
@@ -12,7 +14,7 @@ export interface Processed {
   /** Undefined if a stage failed every row and left no schema. */
   readonly good?: Batch;
   /** The rejected rows that the dead letter is still to get. */
-  readonly rejected: readonly IssuedRow[];
+  readonly rejected: Rejects;
 }
 
 export function sourceIndices({ origin, numRows }: Batch, first = 0): Uint32Array {
@@ -40,6 +42,21 @@ export function joined(
 
 type Reader = () => Promise<Uint8Array>;
 
+/** The rejected rows of one batch, which wait in a spool piece by piece. */
+export class SpilledRejects {
+  readonly #pieces: Reader[] = [];
+
+  constructor(private readonly spool: Spool) {}
+
+  async add(rows: readonly IssuedRow[]): Promise<void> {
+    if (rows.length > 0) this.#pieces.push(await this.spool.put(serialize(rows)));
+  }
+
+  async *[Symbol.asyncIterator](): AsyncGenerator<IssuedRow[]> {
+    for (const piece of this.#pieces) yield deserialize(await piece()) as IssuedRow[];
+  }
+}
+
 /** A processed batch that waits in a spool. Only the means to place its rows stays in memory. */
 export class SpilledBatch {
   private constructor(
@@ -49,7 +66,7 @@ export class SpilledBatch {
     readonly schema: Schema,
     readonly place: SourceRows['place'],
     private readonly restore: () => Promise<SourceRows>,
-    private readonly parts: { facts: Reader; read: Reader; good?: Reader },
+    private readonly parts: { facts: Reader; read: Reader; good?: Reader; rejected: Rejects },
   ) {}
 
   static async spill(
@@ -70,7 +87,8 @@ export class SpilledBatch {
         ? read.table
         : tableOf(new Schema([]), [{ length: read.numRows, columns: [] }]);
     const parts = {
-      facts: await put(serialize([sourceIndices(read), good && sourceIndices(good), rejected])),
+      facts: await put(serialize([sourceIndices(read), good && sourceIndices(good)])),
+      rejected,
       read: await put(packTable(asRead)),
       good: good && (await put(packTable(good.table))),
     };
@@ -88,13 +106,13 @@ export class SpilledBatch {
   async load(): Promise<Processed> {
     const { parts } = this;
     const rows = await this.restore();
-    const [all, kept, rejected] = deserialize(await parts.facts()) as [Uint32Array, Uint32Array, IssuedRow[]];
+    const [all, kept] = deserialize(await parts.facts()) as [Uint32Array, Uint32Array];
     const batchOf = async (reader: Reader, indices: Uint32Array) =>
       new Batch(unpackTable(await reader()), { origin: new Origin(rows, indices) });
     return {
       read: await batchOf(parts.read, all),
       good: parts.good && (await batchOf(parts.good, kept)),
-      rejected,
+      rejected: parts.rejected,
     };
   }
 }

@@ -3,14 +3,15 @@ import { chunksOf, filter, take } from '@rowmill/columns';
 import { endOf } from '@rowmill/columns/internal';
 import type { Batch, Origin, Place } from '@rowmill/core';
 import type { Relations, Spool } from '@rowmill/core/advanced';
-import type { IssuedRow } from '../../rows/dead-letters.js';
+import { inRowOrder } from '../../rows/in-row-order.js';
+import type { IssuedRow } from '../../rows/row-issues.js';
 import { CASCADE, RELATIONS } from '../../rows/stages.js';
 import type { RunScope } from '../scope.js';
 import { refuseOtherSchema } from '../table-output.js';
 import type { TableRun } from '../table-run.js';
 import { passedOn } from './kept-rows.js';
 import { parentsFirst } from './parents-first.js';
-import { joined, type Processed, sourceIndices, SpilledBatch } from './spilled-batch.js';
+import { joined, type Processed, sourceIndices, SpilledBatch, SpilledRejects } from './spilled-batch.js';
 
 /** Rows that are written out of their order keep returning to the same few batches. */
 const BATCHES_AT_HAND = 8;
@@ -40,7 +41,7 @@ export class SpilledTable {
       this.#end += endOf(sourceIndices(read));
       this.#batches.push(
         await SpilledBatch.spill(
-          await this.#process(read, first),
+          await this.#process(read, first, new SpilledRejects(spool)),
           first,
           run.ledger.policy.keepsRows || this.scope.observer !== undefined,
           spool,
@@ -92,11 +93,8 @@ export class SpilledTable {
       const { read, good, rejected } = await spilled.load();
       const left = good && this.#withoutDropped(good, spilled.first);
       for (const part of left && !parentsOf ? run.slicesOf(left) : []) await run.output.deliver(part);
-      await run.keep(
-        read,
-        [...rejected, ...run.ledger.settle(read)].sort(([a], [b]) => a - b),
-        spilled.schema,
-      );
+      for await (const rows of inRowOrder(rejected, run.ledger.settle(read)))
+        await run.keep(read, rows, spilled.schema);
       await run.output.postponed?.spill(read, spilled.schema);
     }
     if (parentsOf) await this.#deliverParentsFirst(parentsOf);
@@ -110,11 +108,10 @@ export class SpilledTable {
     }
   }
 
-  async #process(whole: Batch, first: number): Promise<Processed> {
+  async #process(whole: Batch, first: number, rejected: SpilledRejects): Promise<Processed> {
     const { run, relations, name } = this;
     const observe = (batch: Batch) => relations?.observe(name, batch, sourceIndices(batch, first));
     const parts = [];
-    const rejected: IssuedRow[] = [];
     let [schema, start] = [undefined as Schema | undefined, 0];
     for (const read of run.slicesOf(whole)) {
       const good = await run.stages.apply(read, observe);
@@ -124,10 +121,13 @@ export class SpilledTable {
         parts.push({ chunks: chunksOf(good.table), indices: sourceIndices(good) });
         schema = good.schema;
       }
-      for (const [row, issue] of run.ledger.settle(read)) {
-        const reason = issue.findings.find(({ severity }) => severity === 'error') ?? issue.findings[0];
-        relations?.reject(name, first + (read.origin as Origin).sourceIndex(row), reason);
-        if (this.scope.plan.deadLetter) rejected.push([start + row, issue]);
+      for (const rows of run.ledger.settle(read)) {
+        for (const [row, { findings }] of rows) {
+          const reason = findings.find(({ severity }) => severity === 'error') ?? findings[0];
+          relations?.reject(name, first + (read.origin as Origin).sourceIndex(row), reason);
+        }
+        if (this.scope.plan.deadLetter)
+          await rejected.add(rows.map(([row, issue]): IssuedRow => [start + row, issue]));
       }
       start += read.numRows;
     }
@@ -180,7 +180,7 @@ export class SpilledTable {
         ),
       ))
         await run.output.deliver(part);
-      run.ledger.settle(read);
+      Array.from(run.ledger.settle(read));
       await run.output.postponed?.spill(read, spilled.schema);
     }
   }
