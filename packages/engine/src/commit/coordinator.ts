@@ -15,6 +15,7 @@ import type { Outcome } from '../execute/outcome.js';
 import { SharedResources } from '../execute/shared-resources.js';
 import { commitOrder } from '../plan/commit-order.js';
 import type { Plan } from '../plan/plan.js';
+import type { ReplacedRows } from '../replay/replaced-rows.js';
 import type { Ledger } from '../rows/ledger.js';
 import type { TableState } from '../state/table-state.js';
 import { isInDoubt } from './in-doubt.js';
@@ -26,8 +27,8 @@ export interface Participant {
   readonly ledger: Ledger;
   /** Only if the table saves state. */
   readonly state?: TableState;
-  /** Gives the files whose earlier rows the writer removes. */
-  readonly clearedFiles: () => readonly string[];
+  /** Gives what the writer replaces, if a replay may need to know. */
+  readonly replaced: () => ReplacedRows | undefined;
 }
 
 interface Progress {
@@ -218,7 +219,7 @@ export class CommitCoordinator {
     const [{ workspace }, progress] = [this.plan.settings, this.#open.get(participant)];
     if (table.latestRun === undefined || !workspace || !progress || progress.isNotedAsLatest) return;
     const { writeLatestRun } = await import('../state/latest-run.js');
-    await writeLatestRun(workspace, table.latestRun, table.destination, run.id, participant.clearedFiles());
+    await writeLatestRun(workspace, table.latestRun, table.destination, run.id, participant.replaced());
     progress.isNotedAsLatest = true;
   }
 }

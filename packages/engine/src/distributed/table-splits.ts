@@ -125,6 +125,7 @@ export class TableSplits {
       output.expectSchema(schema);
       await output.passUnwritten();
       if (!(await writer.adopt(staged.committable))) return false;
+      unwritten.replaced?.addUnseen();
     }
     for (const name of letters)
       await (

@@ -59,8 +59,8 @@ export class TableOutput {
       postpone: (start) => void (this.#postponesFrom = start),
     });
     if (!writer) return undefined;
-    const clearedFiles = () => this.unwritten.clearedFiles;
-    this.#participant = { writer, ledger, state: state?.saves ? state : undefined, clearedFiles };
+    const replaced = () => this.unwritten.replaced;
+    this.#participant = { writer, ledger, state: state?.saves ? state : undefined, replaced };
     await scope.coordinator.join(this.#participant);
     return writer;
   }
@@ -79,6 +79,7 @@ export class TableOutput {
     this.scope.signal.throwIfAborted();
     if (writer) await this.unwritten.clearFiles(writer, batch.schema);
     await writer?.write(batch);
+    this.unwritten.replaced?.addRows(batch);
     const refused = ledger.issues.countNewlyBad(batch);
     const start = this.#postponesFrom;
     const taken = start === undefined ? batch : slice(batch, 0, start);

@@ -4,6 +4,7 @@ import { Batch, type Context, quoted, type ReadContext, RowmillError, type SinkW
 import type { Spool } from '@rowmill/core/advanced';
 import type { TablePlan } from '../plan/plan.js';
 import { replacesFiles } from '../plan/removals.js';
+import { ReplacedRows } from '../replay/replaced-rows.js';
 import type { Ledger } from '../rows/ledger.js';
 import type { RunScope } from './scope.js';
 
@@ -16,8 +17,7 @@ const sinkColumns = () => import('./sink-columns.js');
 export class UnwrittenRows {
   /** Set if the run has turned out to only add rows, so that the sink removes none. */
   onlyAdds = false;
-  /** The files whose earlier rows the sink has been told to remove. */
-  clearedFiles: readonly string[] = [];
+  #replaced?: ReplacedRows;
   readonly #rejected: { batch: Batch; stage: number }[] = [];
   readonly #unread: (() => Promise<Batch>)[] = [];
   #sourceSchema?: Schema;
@@ -33,6 +33,13 @@ export class UnwrittenRows {
 
   get keepsRejected(): boolean {
     return this.table.output?.sink.removesAbsent === true && !this.onlyAdds;
+  }
+
+  /** What the sink replaces, if it does and a replay may need to know. */
+  get replaced(): ReplacedRows | undefined {
+    const { table, scope } = this;
+    if (table.latestRun === undefined || table.sinkMode !== 'replace' || this.onlyAdds) return undefined;
+    return (this.#replaced ??= new ReplacedRows(table, scope.plan.settings.redactor?.reveal));
   }
 
   forSource(): Pick<ReadContext, 'unread' | 'readsWhole'> {
@@ -57,7 +64,7 @@ export class UnwrittenRows {
     if (files.length === 0) return;
     this.#files = [];
     if (this.onlyAdds) return;
-    this.clearedFiles = files;
+    this.replaced?.addFiles(files);
     await writer.clear?.(await (await sinkColumns()).ofFiles(this.table, files, schema, this.context));
   }
 

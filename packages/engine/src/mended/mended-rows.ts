@@ -18,6 +18,7 @@ import type { IssuedRow } from '../rows/row-issues.js';
 import type { Ledger } from '../rows/ledger.js';
 import { type LatestRun, readLatestRun } from '../state/latest-run.js';
 import { isMangled } from './digits.js';
+import { FirstEntries } from './first-entries.js';
 import { LoadedRows, refFrom } from './loaded-rows.js';
 import { asOriginal, rejectUnmended, rowTexts, withoutProblems } from './mended-batch.js';
 
@@ -42,6 +43,7 @@ export class MendedRows {
   /** The ref in each file's first note. */
   readonly #firstRefs = new Map<string | undefined, string>();
   readonly #loaded: LoadedRows;
+  readonly #first?: FirstEntries;
   /** Whether the sink's keys rule out a repeat by themselves. */
   #hasKey = false;
   readonly #returned = new Set<string>();
@@ -95,7 +97,11 @@ export class MendedRows {
             sinks: given.sinks.map((sink) => (sink === own ? adding : sink)),
           }));
     }
-    if (own && skipsLoaded) this.steps = [this.#skipLoaded(own), this.#checkKeys(own)];
+    const refOf = (batch: Batch, row: number) => this.#refs.get(placeOf(batch, row));
+    if (this.isAlone && own?.mode === 'replace' && this.#mending)
+      this.#first = new FirstEntries(table, scope, this.#mending, refOf);
+    if (own && skipsLoaded)
+      this.steps = [this.#skipLoaded(own), ...(this.#first?.steps ?? []), this.#checkKeys(own)];
   }
 
   /** Gives a batch of the source without its problems, and with its values as the original would have had them. */
@@ -104,6 +110,7 @@ export class MendedRows {
     if (notes.length === 0) return batch;
     for (const [row, note] of notes.entries()) this.#notes.set(placeOf(batch, row), note);
     if (this.steps.length > 0) await this.#loaded.read();
+    await this.#first?.read();
     this.#save(this.#name(batch, notes), false);
     this.ledger.headers.see(batch.schema);
     rejectUnmended(batch, notes, this.scope.omissions.has, this.context);
@@ -134,7 +141,8 @@ export class MendedRows {
             ];
       });
       const omittedEmpty = letter.omittedEmpty?.filter((name) => said(name)?.omit === 'empty');
-      return { ...letter, record: Object.fromEntries(cells), omittedEmpty, ref: refs[at] };
+      const own = { ...letter, record: Object.fromEntries(cells), omittedEmpty, ref: refs[at] };
+      return this.#first?.again(own) ?? own;
     });
   }
 

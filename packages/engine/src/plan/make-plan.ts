@@ -7,7 +7,6 @@ import { hashOf } from './hash.js';
 import { outputOf, type Plan, type StagePlan, type TablePlan } from './plan.js';
 import { refuseOverwriting } from './refuse-overwriting.js';
 import { refuseShape, refuseState } from './refusals.js';
-import { replacesFiles } from './removals.js';
 
 /** The plan of an ordinary run. It fails with `CONFIG_INVALID` if that run could only do harm, and opens no data. */
 export async function planRun(definition: Definition, options: RunOptions): Promise<Plan> {
@@ -56,7 +55,9 @@ export function draftPlan(definition: Definition, { maxRecords }: Pick<RunOption
         ? { name: settings.name ?? '', purpose: 'run', isCheckpointed, isReadOnly, fingerprint }
         : undefined,
       latestRun:
-        (sink?.mode === 'upsert' || replacesFiles(source, sink)) && settings.deadLetter ? name : undefined,
+        (sink?.mode === 'upsert' || (sink?.mode === 'replace' && sink.replay)) && settings.deadLetter
+          ? name
+          : undefined,
       owner: keepsState && !isReadOnly ? settings.name : undefined,
     };
   };

@@ -1,4 +1,4 @@
-import { quoted, type Sink, type SinkWriter } from '@rowmill/core';
+import { type Batch, quoted, type Sink, type SinkWriter } from '@rowmill/core';
 import type { Replay } from '@rowmill/core/advanced';
 import type { ExecutorFactory } from '../execute/executor.js';
 import { LocalExecutor } from '../execute/local-executor.js';
@@ -11,7 +11,6 @@ import { orderTables } from '../plan/order.js';
 import { outputOf, type Plan, type TablePlan } from '../plan/plan.js';
 import { refuseOverwriting } from '../plan/refuse-overwriting.js';
 import { refusal } from '../plan/refusals.js';
-import { replacesFiles } from '../plan/removals.js';
 import { appendsVersions } from '../plan/version-key.js';
 import { PROCESSORS } from '../rows/stages.js';
 import { type LatestRun, readLatestRun } from '../state/latest-run.js';
@@ -25,8 +24,8 @@ import {
   reportLeftBehind,
 } from './followers.js';
 import { KnownKeys } from './known-keys.js';
-import { rejectResent } from './resent-files.js';
 import { withRevealedFiles } from './revealed-files.js';
+import { rejectReplaced } from './stale-rows.js';
 
 /**
  * The plan of a run whose sources are the dead letter, and the executor that then takes out the entries that went
@@ -133,9 +132,12 @@ function replayOf(
   const isStale = (...row: Parameters<Replay['runOf']>) =>
     !isPassedOn(row[0]) && letters.runOf(...row) !== latestRuns.get(table.name)?.id;
   const knownKeys = new KnownKeys(own, contents ?? own.contents?.(), isStale);
-  const checksFiles = replacesFiles(table.source, own) && !(to ?? force);
+  const entryOf = (batch: Batch, row: number) =>
+    isPassedOn(batch) ? undefined : { ...batch.origin?.place(row), run: letters.runOf(batch, row) };
+  const latest = () => Promise.resolve(latestRuns.get(table.name));
+  const checksRuns = own.mode === 'replace' && !(to ?? force);
   const checks = [
-    ...(checksFiles ? [rejectResent(letters, () => latestRuns.get(table.name))] : []),
+    ...(checksRuns ? [rejectReplaced(table, entryOf, latest, 'replay with --force')] : []),
     ...(checksKeys ? [knownKeys] : []),
   ];
   return {
