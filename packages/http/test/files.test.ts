@@ -258,6 +258,38 @@ describe('only_new', () => {
     expect([await load(`${url}/in.csv`), requests.length]).toEqual([2, 3]);
   });
 
+  test('trusts an ETag only once the second of the change is over', async () => {
+    const modified = 'Tue, 02 Jan 2001 00:00:00 GMT';
+    let [body, date] = ['n\n1\n', modified];
+    const statuses = [];
+    const { url } = await serve(({ headers }, response) => {
+      statuses.push(headers['if-none-match'] === '"3a51-4"' ? 304 : 200);
+      response.writeHead(statuses.at(-1), { etag: '"3a51-4"', 'last-modified': modified, date }).end(body);
+    });
+    const path = `${url}/in.csv`;
+    expect(await load(path)).toBe(1);
+    [body, date] = ['n\n2\n', 'Tue, 02 Jan 2001 00:00:01 GMT'];
+    expect([await load(path), await load(path)]).toEqual([1, 0]);
+    expect(statuses).toEqual([200, 200, 304]);
+  });
+
+  test('knows a file that was fresh when it was listed, as a worker must', async () => {
+    const modified = 'Tue, 02 Jan 2001 00:00:00 GMT';
+    let [body, date] = ['n\n1\n', modified];
+    const { url } = await serve((_, response) => {
+      response.writeHead(200, { etag: '"a"', 'last-modified': modified, date }).end(body);
+    });
+    const opened = async (use) => {
+      const file = await new HttpFileSystem().open(`${url}/in.csv`);
+      return Promise.resolve(use(file)).finally(() => file.close());
+    };
+    const listed = await opened(({ version }) => version);
+    date = 'Tue, 02 Jan 2001 00:00:01 GMT';
+    expect(await opened((file) => file.hasVersion(listed))).toBe(true);
+    body = 'n\n2\n';
+    expect(await opened((file) => file.hasVersion(listed))).toBe(false);
+  });
+
   test('asks by date, and notices a file that was replaced by an older one', async () => {
     let [body, modified] = ['n\n1\n', 'Tue, 02 Jan 2001 00:00:00 GMT'];
     const { url, requests } = await serve(({ headers }, response) => {

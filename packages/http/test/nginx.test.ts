@@ -98,6 +98,7 @@ const suites = [
     await duck(
       `copy (select md5(i::varchar) as h from range(100000) t(i)) to '${file}' (row_group_size 4096)`,
     );
+    fs.utimesSync(file, clock, clock);
     const { size } = fs.statSync(file);
     const sent = async () => (await nginx.responses()).reduce((sum, { bytes }) => sum + bytes, 0);
     await sent();

@@ -14,6 +14,8 @@ export interface ByteSource {
 export interface OpenFile extends ByteSource {
   /** Text that changes whenever the file's content may have. */
   readonly version?: string;
+  /** Tells whether the content is that of another `version`, in a storage where one content may have several. */
+  hasVersion?(version: string): Promise<boolean>;
   /** When the file was last written, which `min_age` needs. */
   readonly modified?: Date;
   /** The extension that the storage says the file should have, such as `.csv`. It is used if the path has none that is known. */

@@ -13,6 +13,7 @@ export type Open = (path: string, knownVersion?: string) => Promise<OpenFile>;
 export async function openListed({ path, listed }: InputFile, open: Open): Promise<OpenFile> {
   const file = await open(path);
   if (!listed || (file.version === listed.version && file.size === listed.size)) return file;
+  if (listed.version !== undefined && (await file.hasVersion?.(listed.version))) return file;
   await file.close();
   throw changed(path);
 }

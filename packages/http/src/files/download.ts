@@ -73,7 +73,7 @@ class Transfer {
     }
     assertData(begun.response.headers, await file.read(0, HEAD_BYTES), remote.name, remote.settings);
     const modified = Date.parse(begun.response.headers['last-modified'] ?? '');
-    const validators = validatorsOf(begun) ?? { hash: await digestOf(file) };
+    const validators = validatorsOf(begun) ?? { hash: await digestOf(file, size) };
     const bytes = isPartial ? new Ranges(remote, file, size, begun.response.headers.etag ?? '') : file;
     return {
       version: { format: 1, query: remote.query, ...validators, size },
@@ -132,8 +132,9 @@ class Transfer {
   }
 }
 
-async function digestOf(file: TemporaryFile): Promise<string> {
+/** Gives the hash by which a `Version` knows some bytes. */
+export async function digestOf(bytes: Pick<Download, 'read'>, size: number): Promise<string> {
   const hash = createHash('sha256');
-  for (let offset = 0; offset < file.size; offset += 2 ** 20) hash.update(await file.read(offset, 2 ** 20));
+  for (let offset = 0; offset < size; offset += 2 ** 20) hash.update(await bytes.read(offset, 2 ** 20));
   return hash.digest('hex');
 }

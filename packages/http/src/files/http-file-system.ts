@@ -10,7 +10,7 @@ import { Client } from '../client/client.js';
 import { privateHeaders } from '../client/credentials.js';
 import { type HttpOptions, httpOptions, type HttpSettings } from '../options.js';
 import { hashOf, paramsOf } from '../signatures.js';
-import { type Download, download } from './download.js';
+import { digestOf, type Download, download } from './download.js';
 import { keep, keptDownload } from './kept.js';
 import { changed } from './ranges.js';
 import type { Remote } from './remote.js';
@@ -78,7 +78,7 @@ export class HttpFileSystem implements FileSystem {
     const version = (first?.version ?? known) as Version;
     // A file that is known to be unchanged is fetched only if it is read after all.
     let content = first && Promise.resolve<Download | undefined>(first);
-    return {
+    const file: OpenFile = {
       name,
       size: version.size,
       version: JSON.stringify(version),
@@ -89,11 +89,17 @@ export class HttpFileSystem implements FileSystem {
         if (!found || (!first && JSON.stringify(found.version) !== knownVersion)) throw changed(name);
         return found.read(offset, length, signal);
       },
+      // A file that was too fresh for its ETag when it was listed is known by its hash.
+      async hasVersion(other) {
+        const { hash } = JSON.parse(other) as Version;
+        return hash !== undefined && hash === (await digestOf(file, version.size));
+      },
       async close() {
         const found = await content?.catch(() => undefined);
         if (!isKept) await found?.close();
       },
     };
+    return file;
   }
 }
 

@@ -11,7 +11,7 @@ export interface Version {
   readonly path?: string;
   readonly etag?: string;
   readonly modified?: string;
-  /** The SHA-256 of a file that has neither an ETag nor a date. */
+  /** The SHA-256 of a file that has neither an ETag nor a date that can be trusted. */
   readonly hash?: string;
   readonly size: number;
 }
@@ -21,15 +21,16 @@ export function validatorsOf({
   response,
   url,
 }: Answer): Pick<Version, 'path' | 'etag' | 'modified'> | undefined {
-  const { etag } = response.headers;
+  const etag = settledTagOf(response.headers);
   const modified = etag ? undefined : settledDateOf(response.headers);
   return etag || modified ? { path: hashOf(url.pathname), etag, modified } : undefined;
 }
 
 /** Gives the value for `If-Range`. A weak ETag is none, since it doesn't promise the same bytes. */
 export function pinOf(headers: IncomingHttpHeaders): string | undefined {
-  if (!headers.etag) return settledDateOf(headers);
-  return headers.etag.startsWith('W/') ? undefined : headers.etag;
+  const etag = settledTagOf(headers);
+  if (!etag) return settledDateOf(headers);
+  return etag.startsWith('W/') ? undefined : etag;
 }
 
 /** Reads a saved version, if the server can be asked whether it still holds. */
@@ -48,7 +49,16 @@ export function confirms({ response: { headers }, url }: Answer, { path, etag, m
   return path === hashOf(url.pathname) && given?.replace(/^W\//, '') === known?.replace(/^W\//, '');
 }
 
-/** Gives `Last-Modified` if its second is over. Until then, the file can change again and keep its date. */
+/** Gives the ETag, unless the file's second is not over. Servers such as nginx make it of just that second and the size. */
+function settledTagOf({
+  etag,
+  'last-modified': modified = '',
+  date = '',
+}: IncomingHttpHeaders): string | undefined {
+  return Date.parse(modified) >= Date.parse(date) ? undefined : etag;
+}
+
+/** Gives `Last-Modified` if its second is over. Until then, the file can change again and keep its date (RFC 9110, 8.8.2.2). */
 function settledDateOf({
   'last-modified': modified = '',
   date = '',
