@@ -62,9 +62,8 @@ export async function stageBeside(
     },
     async prepare() {
       if (replaced) await takeOver(handle, replaced);
-      await flusher.sync();
-      await handle.close();
-      for (const made of foldersUpTo(folder, firstMade)) await syncFolder(path.dirname(made));
+      const parents = Array.from(foldersUpTo(folder, firstMade), (made) => syncFolder(path.dirname(made)));
+      await Promise.all([flusher.sync().then(() => handle.close()), ...parents]);
       return JSON.stringify(progress);
     },
     commit: () => putInPlace(temporary, target),

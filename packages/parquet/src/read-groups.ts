@@ -2,19 +2,20 @@ import type { Table } from 'apache-arrow';
 import { inOrder, joinBytes, release, unpackTable } from '@rowmill/columns/internal';
 import type { ByteSource, ReadContext } from '@rowmill/core';
 import type { ReadProgress } from '@rowmill/core/advanced';
-import { readSchema } from './codec/codec-group.js';
-import { type DecodedGroup, GroupDecoder } from './decode-group.js';
+import { type DecodedGroup, decodeGroup, GroupDecoder } from './decode-group.js';
 import { chunksIn, rangeOfAll } from './format/footer.js';
 import { ColumnMetaData, FileMetaData, RowGroup } from './format/ids.js';
 import { malformed } from './format/malformed.js';
 import type { ThriftStruct } from './format/thrift.js';
 import { groupTooLarge } from './pieces/plan-pieces.js';
+import { readableFooter } from './readable-footer.js';
 import { parquetTask } from './tasks.js';
 
 /** Row groups are decoded ahead of their turn only while they total about this many bytes. */
 const BYTES_AHEAD = 64 * 2 ** 20;
 /** A decoded value takes at least about this many bytes, however well it was compressed. */
 const BYTES_PER_VALUE = 4;
+const SMALL_GROUP_BYTES = 2 ** 16;
 
 /** A row range selects the row groups whose first row is at or after `from` and before `to`. */
 export interface RowRange {
@@ -55,20 +56,22 @@ export async function* readGroups(
     rows += group.count(RowGroup.numRows);
     return before >= from && before < to && (rows > before || chunksIn(group).some(hasValues));
   });
-  const bare = footer.with({ [FileMetaData.rowGroups]: undefined, [FileMetaData.columnOrders]: undefined });
-  const readable = readSchema(bare, limits);
-
-  const decode = async (group?: ThriftStruct): Promise<DecodedGroup> =>
-    group
-      ? workers.run(parquetTask('decodeGroup'), {
-          footer: joinBytes([readable.footer]),
-          schema: joinBytes([readable.schema]),
-          metadata: joinBytes([group.toBytes()]),
-          bytes: await readChunks(input, group, limits.rowGroupBytes),
-          limits: { recordBytes: limits.recordBytes, rowGroupBytes: limits.rowGroupBytes },
-        })
-      : { packed: [readable.schema] };
+  const readable = readableFooter(footer, limits);
   const largest = groups.reduce((most, group) => Math.max(most, decodedSize(chunksIn(group))), 1);
+
+  const decode = async (group?: ThriftStruct): Promise<DecodedGroup> => {
+    if (!group) return { packed: [readable.empty] };
+    const given = {
+      footer: joinBytes([readable.footer]),
+      schema: joinBytes([readable.schema]),
+      metadata: joinBytes([group.toBytes()]),
+      bytes: await readChunks(input, group, limits.rowGroupBytes),
+      limits: { recordBytes: limits.recordBytes, rowGroupBytes: limits.rowGroupBytes },
+    };
+    // Sending a lone small group to another thread, and waiting for it, takes longer than decoding it.
+    const isHere = groups.length === 1 && largest <= SMALL_GROUP_BYTES;
+    return isHere ? decodeGroup(given) : workers.run(parquetTask('decodeGroup'), given);
+  };
   const ahead = Math.min(workers.size, Math.floor(BYTES_AHEAD / largest));
 
   let done = from;
