@@ -16,6 +16,9 @@ const EIGHTEEN_DIGITS: u64 = 1_000_000_000_000_000_000;
 /** JavaScript spells a smaller number with an exponent. */
 const SMALLEST_PLAIN = 1e-6;
 
+const POWERS_OF_FIVE = memory.data(8 * (MOST_PLACES + 1), 8);
+for (let power = 0; power <= MOST_PLACES; power++) store<i64>(POWERS_OF_FIVE + 8 * power, <i64>5 ** power);
+
 /** Whether the number that `readNumber` read last needs no respelling: it is whole, or as short as it can be. */
 export let isPlainNumber = false;
 
@@ -62,8 +65,7 @@ function exponentOf(at: usize, end: usize): i32 {
 
 /** Returns the double that is nearest to `digits / 10 ** places`, or NaN in a rare case. */
 function quotientOf(digits: u64, places: i32): f64 {
-  let fives: i64 = 1;
-  for (let place = 0; place < places; place++) fives *= 5;
+  const fives = load<i64>(POWERS_OF_FIVE + 8 * places);
   const estimate = <f64>digits / (<f64>fives * <f64>(1 << places));
   // With both operands exact, the one rounding is the right one.
   if (digits <= 2 * HIDDEN_BIT) return estimate;

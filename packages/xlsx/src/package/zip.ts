@@ -69,7 +69,8 @@ export class Zip {
       // yauzl's own inflating goes to the thread and back for every 16 KiB.
       const packed = await this.zip.openReadStreamPromise(entry, { decodeFileData: false });
       const chunkSize = Math.min(pieceBytes, Math.max(size, constants.Z_MIN_CHUNK));
-      const options = { chunkSize, readableHighWaterMark: 2 * chunkSize };
+      // A stream of bytes would join the pieces that are waiting, at the cost of a copy.
+      const options = { chunkSize, readableObjectMode: true, readableHighWaterMark: 2 };
       // A failure of either stream is thrown by the loop.
       const pieces =
         entry.compressionMethod === STORED

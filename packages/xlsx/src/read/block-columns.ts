@@ -1,7 +1,5 @@
 import { CELL_WORDS, type SheetBlock } from './sheet-block.js';
 
-const SPACE = 0x20;
-
 /** The cells of one column of a block, from the top, and the index of each one's row. */
 export interface ColumnCells {
   readonly cells: Int32Array;
@@ -37,12 +35,4 @@ export function columnsOf(block: SheetBlock, leftOut: readonly number[]): Map<nu
     if (to > from) columns.set(column, { cells: cells.subarray(from, to), rows: rows.subarray(from, to) });
   }
   return columns;
-}
-
-/** Narrows a cell's span past spaces and nothing else, as the CSV reader does. Returns whether it had any. */
-export function trimSpan(bytes: Uint8Array, spans: Int32Array, cell: number): boolean {
-  const length = spans[cell + 1] - spans[cell];
-  while (spans[cell] < spans[cell + 1] && bytes[spans[cell]] === SPACE) spans[cell]++;
-  while (spans[cell + 1] > spans[cell] && bytes[spans[cell + 1] - 1] === SPACE) spans[cell + 1]--;
-  return spans[cell + 1] - spans[cell] < length;
 }

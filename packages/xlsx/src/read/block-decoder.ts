@@ -1,9 +1,10 @@
 import { type Data, DataType, type Field } from 'apache-arrow';
 import { amountsOf, inSpellingOf, isNumeric, LoadedText, problemWithCell } from '@rowmill/columns/internal';
-import { ABSENT, ByteWriter, type CellFailure, cellText } from '@rowmill/columns/text';
+import { ABSENT, type CellFailure, cellText } from '@rowmill/columns/text';
 import { quoted } from '@rowmill/core';
 import type { ReaderSettings } from '../options.js';
-import { type ColumnCells, trimSpan } from './block-columns.js';
+import type { ColumnCells } from './block-columns.js';
+import { BlockText } from './block-text.js';
 import type { DateSystem } from './cell-values.js';
 import { kindsConvertedFor, textFor } from './declared-text.js';
 import type { SheetBlock } from './sheet-block.js';
@@ -28,9 +29,7 @@ interface PreparedColumn {
 
 /** Converts a block's columns to their fields' types. */
 export class BlockDecoder {
-  /** The block's text and spans are copied, since a cell may be trimmed or given other text. */
-  readonly #out: ByteWriter;
-  readonly #spans: Int32Array;
+  readonly #text: BlockText;
   /** The numbers that a message must quote as their cells have them, not as they were respelled for decoding. */
   readonly #quotedAsStored = new Set<number>();
 
@@ -39,16 +38,13 @@ export class BlockDecoder {
     private readonly settings: Pick<ReaderSettings, 'nullValues' | 'trim'>,
     private readonly dateSystem: DateSystem,
   ) {
-    const { bytes, cells } = block.data;
-    this.#out = new ByteWriter(bytes.length);
-    this.#out.copy(bytes, 0, bytes.length);
-    this.#spans = cells.slice();
+    this.#text = new BlockText(block.data);
   }
 
   /** Returns the columns, and the cells that could not be converted and are null instead. */
   decode(wanted: readonly WantedColumn[]): { columns: Data[]; failures: CellFailure[] } {
     const prepared = wanted.map((column) => this.#prepare(column));
-    const grid = { bytes: this.#out.written(), spans: this.#spans, rows: new Int32Array(), width: 1 };
+    const grid = this.#text.grid();
     const text = new LoadedText(grid, { nullValues: this.settings.nullValues });
     const columns = prepared.map(({ field, rows, failures }) =>
       text.select(rows).decode(0, field, (index, remark) => {
@@ -93,7 +89,7 @@ export class BlockDecoder {
         if ((!isRespelled && !converted.includes(kind)) || this.#isNull(cell)) continue;
         const stored = block.cell(cell);
         const meant = isDeclared ? textFor(field.type, stored, this.dateSystem) : stored.text;
-        this.#replace(cell, isRespelled ? inSpellingOf(field, meant) : meant);
+        this.#text.replace(cell, isRespelled ? inSpellingOf(field, meant) : meant);
         if (meant !== stored.text && kind === 'number' && amounts) this.#quotedAsStored.add(cell);
       }
     }
@@ -103,14 +99,8 @@ export class BlockDecoder {
   /** Trims a text cell and returns it, or `ABSENT` if nothing is left. */
   #trimmed(cell: number): number {
     if (this.settings.trim === false) return cell;
-    trimSpan(this.block.data.bytes, this.#spans, cell);
-    return this.#spans[cell] < this.#spans[cell + 1] ? cell : ABSENT;
-  }
-
-  #replace(cell: number, text: string): void {
-    this.#spans[cell] = this.#out.length;
-    this.#out.text(text);
-    this.#spans[cell + 1] = this.#out.length;
+    this.#text.trim(cell);
+    return this.#text.isEmpty(cell) ? ABSENT : cell;
   }
 
   #isNull(cell: number): boolean {

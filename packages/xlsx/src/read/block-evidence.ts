@@ -1,6 +1,7 @@
 import { type ColumnEvidence, LoadedText, noEvidence, type Sighting } from '@rowmill/columns/internal';
 import type { ReaderSettings } from '../options.js';
-import { type ColumnCells, trimSpan } from './block-columns.js';
+import type { ColumnCells } from './block-columns.js';
+import { BlockText } from './block-text.js';
 import type { ColumnRemarks } from './cell-remarks.js';
 import type { SheetBlock } from './sheet-block.js';
 
@@ -11,14 +12,13 @@ export function blockEvidence(
   { nullValues, trim }: Pick<ReaderSettings, 'nullValues' | 'trim'>,
   placeOf: (index: number, column: number) => Sighting['first'],
 ): [number, ColumnEvidence, ColumnRemarks][] {
-  const { bytes } = block.data;
-  const spans = block.data.cells.slice();
+  const trimmed = new BlockText(block.data);
   const groups = Array.from(columns, ([column, own]) => ({
     column,
     own,
-    ...sorted(block, own, trim === false ? undefined : spans),
+    ...sorted(block, own, trim === false ? undefined : trimmed),
   }));
-  const text = new LoadedText({ bytes, spans, rows: new Int32Array(), width: 1 }, {});
+  const text = new LoadedText(trimmed.grid(), {});
 
   return groups.map(({ column, own, plain, strings, times, codes, errors, spaced, currencies }) => {
     const place = (cell: number) => placeOf(own.rows[own.cells.indexOf(cell)], column);
@@ -40,8 +40,8 @@ export function blockEvidence(
   });
 }
 
-/** Sorts a column's cells by how their evidence is gathered, and trims its text in `spans`, if they are given. */
-function sorted(block: SheetBlock, { cells }: ColumnCells, spans: Int32Array | undefined) {
+/** Sorts a column's cells by how their evidence is gathered, and trims their text in `trimmed`, if that is given. */
+function sorted(block: SheetBlock, { cells }: ColumnCells, trimmed: BlockText | undefined) {
   const [plain, strings] = [new Int32Array(cells.length), new Int32Array(cells.length)];
   const [times, codes, errors]: number[][] = [[], [], []];
   /** The first cell of each currency. */
@@ -53,7 +53,7 @@ function sorted(block: SheetBlock, { cells }: ColumnCells, spans: Int32Array | u
     if (kind === 'text' || kind === 'error') {
       strings[stringCount++] = cell;
       if (kind === 'error') errors.push(cell);
-      if (spans && trimSpan(block.data.bytes, spans, cell)) spaced++;
+      if (trimmed?.trim(cell)) spaced++;
     } else if (kind === 'time') times.push(cell);
     else if (kind === 'code') codes.push(cell);
     else if (kind !== 'uncalculated') {

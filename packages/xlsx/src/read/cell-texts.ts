@@ -1,9 +1,10 @@
-import { type ByteWriter, floatText } from '@rowmill/columns/text';
+import type { ByteWriter } from '@rowmill/columns/text';
 import { damaged } from '../package/zip.js';
 import { type Cell, DAY, numberCell } from './cell-values.js';
 import type { Entries } from './entries.js';
 import { isoCell } from './iso-cells.js';
 import type { NumberFormat } from './number-formats.js';
+import { ShortestNumbers } from './shortest-numbers.js';
 import type { Workbook } from './workbook.js';
 
 const GENERAL: NumberFormat = { shown: 'number' };
@@ -22,6 +23,7 @@ export class CellTexts {
   digits = 0;
   /** The days that serial numbers have stood for so far. */
   readonly #days = new Map<number, Cell>();
+  #shortest?: ShortestNumbers;
 
   constructor(
     private readonly workbook: Workbook,
@@ -53,13 +55,22 @@ export class CellTexts {
     if (type !== 'n' || padding) return this.#other(entries, index, awaitsValue);
     if (shown !== 'number') return this.#moment(value, shown) ?? this.#other(entries, index, awaitsValue);
     if (entries.isPlain(index)) this.out.copy(entries.text, entries.start(index), entries.end(index));
-    else this.out.ascii(floatText(value));
+    else this.#shortestIn(entries).write(index, this.out);
     this.currency = currency;
     return 'number';
   }
 
   #formatOf(entries: Entries, index: number): NumberFormat {
     return this.workbook.formats[entries.style(index)] ?? GENERAL;
+  }
+
+  #shortestIn(entries: Entries): ShortestNumbers {
+    if (this.#shortest?.entries !== entries)
+      this.#shortest = new ShortestNumbers(
+        entries,
+        (index) => this.#formatOf(entries, index).shown === 'number',
+      );
+    return this.#shortest;
   }
 
   #shared(number: number): Cell['kind'] {

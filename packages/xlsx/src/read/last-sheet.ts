@@ -52,7 +52,7 @@ export class LastSheet {
     sheet: Sheet,
     context: ReadContext,
     reading: SheetReading,
-  ): AsyncGenerator<SheetBlock> {
+  ): AsyncGenerator<SheetBlock, void> {
     const shared = await LastSheet.#of(context);
     const kept = shared.#kept;
     if (

@@ -22,7 +22,7 @@ export async function* rowsOf(
   sheet: Sheet,
   context: Context,
   reading: SheetReading = {},
-): AsyncGenerator<SheetBlock> {
+): AsyncGenerator<SheetBlock, void> {
   const { blockCells = BLOCK_CELLS, keepsSpaces = false } = reading;
   const builder = new BlockBuilder(workbook, context.limits, blockCells, keepsSpaces);
   for await (const entries of scanPart(workbook.zip, sheet.part, 'cells', context, reading))
