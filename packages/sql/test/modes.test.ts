@@ -287,6 +287,35 @@ describe.each(DIALECTS)('%s', (dialect) => {
       expect(() => new SqlSink(db.knex, 't', { after })).toThrow(/^after: statement 1/);
   });
 
+  test.each(dialect === 'sqlite' ? ['run'] : ['run', 'distribute'])(
+    'an incremental sync reads a row that returns with its old cursor: %s',
+    async (way) => {
+      await db.sql(
+        'create table s (id integer primary key, at integer, n integer)',
+        'insert into s values (1, 1, 1), (2, 2, 0), (3, 3, 1), (4, 4, 1), (5, 5, 1)',
+      );
+      const content = {
+        name: 'job',
+        source: from('s', { incremental: { cursor: 'at' } }),
+        processors: [{ type: 'filter_rows', column: 'n', operator: '>', value: 0 }],
+        sink: into('t', { mode: 'sync' }),
+      };
+      const after = async (...changes) => {
+        for (const sql of changes) await db.sql(sql);
+        const result = await pipelines[way](content, { FROM: db.url, TO: db.url });
+        const rows = await db.sql('select id, n from t order by id');
+        return [codesOf(result).includes('CURSOR_RESET'), rows.join()];
+      };
+      await after();
+      const changes = ['delete from s where id = 1', 'update s set at = 6, n = 2 where id = 3'];
+      expect(await after(...changes)).toEqual([false, '3|2,4|1,5|1']);
+      expect(await after('insert into s values (1, 1, 1)')).toEqual([true, '1|1,3|2,4|1,5|1']);
+      expect(await after('update s set at = 3, n = 1 where id = 3')).toEqual([true, '1|1,3|1,4|1,5|1']);
+      expect(await after('update s set at = 0, n = 0 where id = 3')).toEqual([true, '1|1,4|1,5|1']);
+      expect(await after()).toEqual([false, '1|1,4|1,5|1']);
+    },
+  );
+
   test('an incremental sync lists the keys that it does not read', async () => {
     await db.sql(
       'create table s (code integer primary key, at integer, n integer)',

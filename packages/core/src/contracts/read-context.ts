@@ -72,6 +72,8 @@ export interface ReadContext extends Context {
   readonly unread?: {
     columns(schema: Schema): Promise<readonly string[]>;
     add(batch: Batch): Promise<void>;
+    /** Takes back all that were added, before the first batch of a source that will read them after all. */
+    clear(): void;
   };
 
   /**

@@ -50,7 +50,9 @@ export class UnwrittenRows {
     if (!this.keepsRejected) return {};
     const columns = async (schema: Schema) =>
       (await sinkColumns()).keySources(table, (this.#sourceSchema = schema), context);
-    return { unread: { columns, add: (batch) => this.#hold(batch) } };
+    return {
+      unread: { columns, add: (batch) => this.#hold(batch), clear: () => void this.#unread.splice(0) },
+    };
   }
 
   /** Notes some rejected rows, as they were before the stage with this index. */

@@ -1,6 +1,6 @@
 // A run that replaces rows may give one that an earlier run rejected, and that row's dead letter is then stale. So each
 // such run leaves marks of what it replaced, and of the rows that it rejected too, whose earlier entries still hold.
-import type { Field } from 'apache-arrow';
+import type { DataType, Field } from 'apache-arrow';
 import { fieldsOf, piecesOf, textsOf, toText } from '@rowmill/columns';
 import { isNumeric, KeyIndex, keysOf, matchName, takeData } from '@rowmill/columns/internal';
 import type { Batch, DeadLetter, Place } from '@rowmill/core';
@@ -83,6 +83,6 @@ export function partitionMarks(
 }
 
 /** Another file may give a column another scale. */
-function plain({ type }: Field, text: string | null): string | null {
+function plain({ type }: Field<DataType>, text: string | null): string | null {
   return text && isNumeric(type) ? text.replace(/\.0*$|(?<=\.\d*[1-9])0+$/, '') : text;
 }

@@ -5,6 +5,7 @@ import { Cursor, type Incremental } from './cursor.js';
 import { type Increment, planIncrement, type SavedCursor } from './increments.js';
 import { OverlapMarks } from './overlap.js';
 import type { Selection } from './selection.js';
+import type { SavedVersions } from './row-versions.js';
 import type { SourceQueries } from './source-queries.js';
 import { listUnread } from './unread-keys.js';
 
@@ -20,6 +21,8 @@ interface DatabaseIdentity {
 /** What a source keeps between finished runs. One with only a checkpoint has no cursor, and old state no database. */
 interface Saved extends Partial<SavedCursor> {
   readonly database?: DatabaseIdentity;
+  /** Only for a sink that removes absent rows. */
+  readonly rows?: SavedVersions;
 }
 
 /** How a run goes on from a source's saved state. */
@@ -56,17 +59,22 @@ export async function continueFromState(
     };
   }
   const column = await Cursor.open(queries, incremental);
-  const increment = await planIncrement(queries, column, saved, context);
+  const planned = await planIncrement(queries, column, saved, context);
+  const { rows, hasMissed } = await listUnread(queries, column, planned.since, saved.rows, context);
+  if (hasMissed) {
+    const message = `a row has come or changed with a value of ${quoted(column.name)} that is behind the saved cursor, so every row is read this once`;
+    context.report({ severity: 'info', code: 'CURSOR_RESET', column: column.name, message });
+  }
+  const increment = hasMissed ? { ...planned, since: null } : planned;
   const { since, ...next } = increment;
   const [{ cursor }, versions] = [next, state?.versions];
   context.record?.({ cursor: { before: unquoted(saved.cursor ?? null), after: unquoted(cursor) } });
-  await listUnread(queries, column, since, context);
   const summary = `${quoted(incremental.cursor)} has reached ${cursor ?? 'no value yet'}`;
   return {
     increment,
     selection: () => column.narrow(queries.selection(), since, increment.floors),
     overlap: versions && ((key) => OverlapMarks.open(versions, column, increment, key)),
-    remember: () => state?.setCursor({ ...next, database } satisfies Saved, summary),
+    remember: () => state?.setCursor({ ...next, database, rows } satisfies Saved, summary),
   };
 }
 
