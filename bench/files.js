@@ -1,8 +1,10 @@
 // Between CSV and Parquet, beside DuckDB with its default settings, which take the types from a sample.
 import { appendFileSync, copyFileSync, rmSync, statSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
+import path from 'node:path';
 import {
   assertSameTable,
+  client,
   duckdb,
   inTurn,
   makeOrders,
@@ -17,6 +19,7 @@ import {
 } from './measure.js';
 
 const ROUNDS = 7;
+const POLARS = '0.25.2';
 const SHAPES = {
   numeric: 'Thirty numeric columns',
   doubles: 'Nine floats of 16 or 17 digits',
@@ -46,15 +49,34 @@ function compareToParquet(what, file, rounds, most) {
 }
 
 export function files() {
-  compareToParquet('CSV to Parquet', 'orders.csv', ROUNDS, 1.25);
+  compareToParquet('CSV to Parquet', 'orders.csv', ROUNDS, 0.85);
   const [back, peer] = inTurn(
     ROUNDS,
     rowmill('copy', 'peer.parquet', 'ours.csv'),
     duckdb("copy (from 'peer.parquet') to 'peer.csv'"),
   );
   assertSameTable("'ours.csv'", "'peer.csv'");
-  reportTime('Parquet to CSV, time against DuckDB', back, peer, 1.5);
+  reportTime('Parquet to CSV, time against DuckDB', back, peer, 1);
   report('  peak MiB', back.mebibytes, MOST_MEBIBYTES, `DuckDB ${peak(peer)}`);
+}
+
+/** Polars is installed only for this job, since its library is larger than all the project's others together. */
+export function polars() {
+  const platform = `${process.platform}-${process.arch}${{ linux: '-gnu', win32: '-msvc' }[process.platform] ?? ''}`;
+  const packages = ['nodejs-polars', `nodejs-polars-${platform}`].map((name) => `${name}@${POLARS}`);
+  client('npm', 'install', '--prefix', '.', '--silent', '--ignore-scripts', ...packages);
+  measure(makeOrders(5 * ROWS, 'many.csv'));
+  const script = [path.join(import.meta.dirname, 'polars.cjs'), 'many.csv', 'peer.parquet'];
+  const [ours, snappy, peer] = inTurn(
+    5,
+    rowmill('copy', 'many.csv', 'ours.parquet'),
+    [...script, 'snappy'],
+    script,
+  );
+  assertSameTable("'ours.parquet'", "'peer.parquet'");
+  reportTime('CSV to Parquet, 10M rows, time against Polars', ours, peer, 1);
+  tell('  against Polars with Snappy rather than zstd', ours, snappy);
+  rmSync('many.csv');
 }
 
 export function shapes() {

@@ -6,8 +6,8 @@ import { amounts } from './amounts.js';
 import { rows } from './importer.js';
 import { mariadb, postgres, sqlite } from './databases.js';
 import { diff, diffMemory } from './diff.js';
-import { files, growth, shapes, small, surprise, threads } from './files.js';
 import { json, spellings } from './formats.js';
+import { files, growth, polars, shapes, small, surprise, threads } from './files.js';
 import { http, rest } from './http.js';
 import { allMet, makeOrders, measure, ROWS } from './measure.js';
 import { modes, refusals } from './modes.js';
@@ -25,6 +25,7 @@ import { writeWorkbook } from './write-workbook.js';
 
 const JOBS = {
   files,
+  polars,
   shapes,
   small,
   surprise,

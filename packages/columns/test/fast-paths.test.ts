@@ -100,23 +100,29 @@ test('runs of like cells give the evidence and the values that one cell at a tim
           return TYPES.map((type) => {
             const field = withSpelling(new arrow.Field('a', type, true), { decimalMark, isSure: true });
             const witnessed = [];
+            const packed = new LoadedText(grid, rules).decodePacked(new arrow.Schema([field]), {
+              placeOf,
+              take: (each) => witnessed.push(each),
+            });
             const ways = [
               decodeGrid(grid, [field], rules),
-              new LoadedText(grid, rules).decodeAll([field], {
-                placeOf,
-                take: (each) => witnessed.push(each),
-              }),
+              { ...packed, ...chunksOf(unpackTable(packed.table))[0] },
             ];
             return JSON.stringify([
               evidence,
               witnessed,
-              ways.map(({ columns, failed }) => [textsOf(toText(field, columns[0])), [...failed]]),
+              ways.map(({ columns = [], failed }) => [
+                columns.flatMap((data) => textsOf(toText(field, data))),
+                [...failed],
+              ]),
             ]);
           });
         };
         const plain = read(false);
         expect(read(true)).toEqual(plain);
         const [evidence, [witnessed]] = JSON.parse(plain[0]);
+        for (const [, , [copied, packed]] of plain.map((each) => JSON.parse(each)))
+          expect(packed).toEqual(copied);
         expect(witnessed).toEqual(evidence);
       },
     ),

@@ -1,5 +1,5 @@
 import type { Data } from 'apache-arrow';
-import { chunksOf, fieldsOf, tableOf, toText } from '@rowmill/columns';
+import { chunksOf, fieldsOf, toText } from '@rowmill/columns';
 import {
   type ColumnEvidence,
   indicesWhere,
@@ -8,7 +8,6 @@ import {
   joinBytes,
   leavesOf,
   LoadedText,
-  packTable,
   release,
   schemaIn,
   unpackTable,
@@ -61,9 +60,7 @@ export function decodeChunk(input: ChunkInput & { columns: Uint8Array; isSpecula
     placeOf: (index: number) => ({ row: index + 1, line: lines[index] }),
     take: known.push.bind(known),
   };
-  const { columns, failed } = text.decodeAll(fieldsOf(schema), isSpeculative ? witness : undefined);
-  const table = packTable(tableOf(schema, [{ length: lines.length, columns }]));
-  release(columns.flatMap(buffersOf));
+  const { table, failed } = text.decodePacked(schema, isSpeculative ? witness : undefined);
   const seen = oddities ? chunkProfileOf(records, rows, oddities, text, known) : undefined;
   return { consumed: consumedBy(records, bytes), table, lines, offsets, bad, failed, seen };
 }

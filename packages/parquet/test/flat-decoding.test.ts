@@ -102,6 +102,7 @@ function inSmallPages(version, hasDictionary, compression = wasm.Compression.SNA
     ['flag', new arrow.Bool(), column((row) => row % 200 < 90 || row % 7 === 0, 5)],
     ['number', new arrow.Int64(), column((row) => BigInt(Math.floor(row ** 1.5 / 200)), 7)],
     ['required', new arrow.Int32(), column((row) => row % 11), false],
+    ['large', new arrow.LargeUtf8(), column((row) => `ß${row % 900}`, 11)],
     ['text', new arrow.Utf8(), column((row) => `ü${row >> 3}`.repeat(row % 4), 3)],
   );
   let properties = new wasm.WriterPropertiesBuilder()
@@ -111,7 +112,7 @@ function inSmallPages(version, hasDictionary, compression = wasm.Compression.SNA
     .setDictionaryPageSizeLimit(2000)
     .setWriteBatchSize(Math.ceil(rows / 45))
     .setDataPageSizeLimit(10);
-  for (const name of ['number', 'required', 'text'])
+  for (const name of ['number', 'required', 'large', 'text'])
     properties = properties.setColumnEncoding(name, wasm.Encoding.PLAIN);
   return Buffer.from(wasm.writeParquet(wasm.Table.fromIPCStream(toIpc(table)), properties.build()));
 }

@@ -23,6 +23,7 @@ const KINDS = [
   [new arrow.Int64(), fc.bigInt({ min: -(2n ** 63n), max: 2n ** 63n - 1n })],
   [new arrow.Float64(), fc.double({ noNaN: true })],
   [new arrow.Utf8(), text],
+  [new arrow.LargeUtf8(), text],
   [new arrow.Binary(), fc.uint8Array({ maxLength: 20 })],
   [new arrow.DateDay(), fc.integer({ min: -40_000, max: 40_000 }).map((days) => new Date(86_400_000 * days))],
   [new arrow.TimestampMillisecond('UTC'), moment],

@@ -34,7 +34,13 @@ export function offsetsOf(data: Data): Int32Array {
   if (data.length === 0) return new Int32Array(1);
   if (!offsets) return Int32Array.from({ length: data.length + 1 }, (_, index) => index * data.stride);
   if (offsets.BYTES_PER_ELEMENT === 4) return offsets as Int32Array;
-  return Int32Array.from(offsets.subarray(0, data.length + 1) as BigInt64Array, Number);
+  return lowWordsOf(new Int32Array(offsets.buffer, offsets.byteOffset, 2 * (data.length + 1)));
+}
+
+function lowWordsOf(words: Int32Array): Int32Array {
+  const low = new Int32Array(words.length / 2);
+  for (let at = 0; at < low.length; at++) low[at] = words[2 * at];
+  return low;
 }
 
 /**

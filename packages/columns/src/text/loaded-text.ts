@@ -1,4 +1,6 @@
-import { Data, DataType, DateUnit, type Field, Precision } from 'apache-arrow';
+import { Data, DataType, DateUnit, type Field, Precision, type Schema } from 'apache-arrow';
+import { packTable } from '../arrow/packing.js';
+import { fieldsOf, tableOf } from '../arrow/tables.js';
 import { nullsIn } from '../arrow/validity.js';
 import { nameOfType } from '../arrow/type-names.js';
 import { type ColumnEvidence, type Sighting, TALLIES } from '../infer/evidence.js';
@@ -23,6 +25,9 @@ export interface DecodedGrid {
   readonly failed: Uint32Array;
 }
 
+type Fail = (index: number, remark: Remark) => void;
+/** Makes a decoded column's data, of what `take` gives for each of its buffers in the kernel. */
+type HeldColumn = (take: (view: Uint8Array<ArrayBuffer>) => Uint8Array<ArrayBuffer>) => Data;
 type PlaceOf = (index: number) => Sighting['first'];
 
 /**
@@ -104,29 +109,36 @@ export class LoadedText {
     };
   }
 
-  decodeAll(fields: readonly Field<DataType>[], witness?: Witness): DecodedGrid {
+  decodeAll(fields: readonly Field<DataType>[]): DecodedGrid {
     const failed: number[] = [];
-    const columns = fields.map((field, column) =>
-      this.decode(
-        column,
-        field,
-        (index, remark) => failed.push(index, column | (REMARKS.indexOf(remark) << REMARK_SHIFT)),
-        witness,
-      ),
-    );
+    const columns = fields.map((field, column) => this.decode(column, field, addingTo(failed, column)));
     return { columns, failed: Uint32Array.from(failed) };
+  }
+
+  /** Decodes every column as `decodeAll` does, but straight from the kernel's memory to a packed table. */
+  decodePacked(schema: Schema, witness?: Witness): { table: Uint8Array; failed: Uint32Array } {
+    const failed: number[] = [];
+    const held = fieldsOf(schema).map((field, column) =>
+      this.#hold(column, field, addingTo(failed, column), witness),
+    );
+    const columns = held.map((dataOf) => dataOf((view) => view));
+    const table = packTable(tableOf(schema, [{ length: this.#grid.rows.length, columns }]));
+    return { table, failed: Uint32Array.from(failed) };
   }
 
   /**
    * Converts a column to a field's type, in that field's spelling. A value that can't be converted exactly is
    * null, and is passed to `fail`. So is one that was rounded, which keeps its new value.
    */
-  decode(
-    column: number,
-    field: Field<DataType>,
-    fail: (index: number, remark: Remark) => void,
-    witness?: Witness,
-  ): Data {
+  decode(column: number, field: Field<DataType>, fail: Fail): Data {
+    const start = textKernel.reserve(0);
+    const data = this.#hold(column, field, fail)((view) => view.slice());
+    textKernel.reset(start);
+    return data;
+  }
+
+  /** Decodes a column and leaves it in the kernel, whose memory may move until the last column is done. */
+  #hold(column: number, field: Field<DataType>, fail: Fail, witness?: Witness): HeldColumn {
     const { type } = field;
     const { storage, bits, places = 0, detail = 0 } = layoutOf(type, this.rules);
     const { rows, width, bytes } = this.#grid;
@@ -168,19 +180,22 @@ export class LoadedText {
     }
     witness?.take(this.#evidenceAt(evidence, column, witness.placeOf));
 
-    const stored = textKernel.bytes(values, valueBytes).slice().buffer;
-    const offsets = isText ? new Int32Array(stored) : undefined;
-    const Values = type.ArrayType as new (buffer: ArrayBuffer) => ArrayBufferView;
-    const buffer = offsets ? textKernel.bytes(rest, offsets[length]).slice() : new Values(stored);
-    const nullBitmap = textKernel.bytes(validity, validityBytes).slice();
-    textKernel.reset(values);
-    const data = new Data(type, 0, length, nullsIn(nullBitmap, length), [
-      offsets,
-      buffer,
-      nullBitmap,
-    ] as never);
-    return DataType.isBinary(type) ? fromBase64(data, (index) => fail(index, 'failed')) : data;
+    const textBytes = isText ? textKernel.words(values, length + 1)[length] : 0;
+    textKernel.reset(rest + textBytes);
+    return (take) => {
+      const { buffer, byteOffset } = take(textKernel.bytes(values, valueBytes));
+      const Stored = (isText ? Int32Array : type.ArrayType) as typeof Int32Array;
+      const stored = new Stored(buffer, byteOffset, valueBytes / Stored.BYTES_PER_ELEMENT);
+      const nullBitmap = take(textKernel.bytes(validity, validityBytes));
+      const buffers = isText ? [stored, take(textKernel.bytes(rest, textBytes))] : [undefined, stored];
+      const data = new Data(type, 0, length, nullsIn(nullBitmap, length), [...buffers, nullBitmap] as never);
+      return DataType.isBinary(type) ? fromBase64(data, (index) => fail(index, 'failed')) : data;
+    };
   }
+}
+
+function addingTo(failed: number[], column: number): Fail {
+  return (index, remark) => failed.push(index, column | (REMARKS.indexOf(remark) << REMARK_SHIFT));
 }
 
 function layoutOf(type: DataType, { emptyIsNull = false }: CellRules): Layout {

@@ -57,7 +57,7 @@ function storageOf(type: DataType): FlatType | undefined {
   if (DataType.isFloat(type) && type.precision === Precision.DOUBLE)
     return { physical: PhysicalType.DOUBLE, width: 8, order: Order.Double };
   if (DataType.isBinary(type)) return BYTES;
-  if (DataType.isUtf8(type))
+  if (DataType.isUtf8(type) || DataType.isLargeUtf8(type))
     return { ...BYTES, converted: ConvertedType.UTF8, logical: choice(LogicalType.STRING) };
   if (DataType.isDate(type) && type.unit === DateUnit.DAY)
     return { ...INT32, converted: ConvertedType.DATE, logical: choice(LogicalType.DATE) };

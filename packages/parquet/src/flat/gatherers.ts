@@ -22,7 +22,7 @@ export interface Gatherer {
   /** Gives each of `count` values its own row. */
   finish(count: number, validity: number): void;
   /** Returns the offsets and values of some rows, as views of the kernel's memory. `first` is a multiple of 8. */
-  buffers(first: number, length: number): [Int32Array | undefined, ArrayBufferView];
+  buffers(first: number, length: number): [Int32Array | BigInt64Array | undefined, ArrayBufferView];
 }
 
 export function bitGatherer(rows: number): Gatherer {
@@ -109,10 +109,20 @@ export function textGatherer(rows: number, type: DataType): Gatherer {
     finish(count, validity) {
       makeRoom(0);
       const bytes = kernel.bytes(text, length);
-      if (DataType.isUtf8(type) && !isAscii(bytes))
+      if (!DataType.isBinary(type) && !isAscii(bytes))
         assertUsual(isUtf8(bytes) && kernel.call.startsCharacters(offsets, count, text));
       kernel.call.spreadOffsets(offsets, count, validity, rows);
     },
-    buffers: (first, count) => [kernel.words(offsets + 4 * first, count + 1), kernel.bytes(text, length)],
+    buffers(first, count) {
+      const own = kernel.words(offsets + 4 * first, count + 1);
+      if (!DataType.isLargeUtf8(type)) return [own, kernel.bytes(text, length)];
+      return [widenedFromZero(own), kernel.bytes(text + own[0], own[count] - own[0])];
+    },
   };
+}
+
+function widenedFromZero(offsets: Int32Array): BigInt64Array {
+  const words = new Int32Array(2 * offsets.length);
+  for (let at = 0; at < offsets.length; at++) words[2 * at] = offsets[at] - offsets[0];
+  return new BigInt64Array(words.buffer);
 }

@@ -28,7 +28,9 @@ export function storedAs(type: DataType, element: ThriftStruct): Stored | undefi
     case PhysicalType.DOUBLE:
       return isFloat(Precision.DOUBLE) ? 8 : undefined;
     case PhysicalType.BYTE_ARRAY:
-      return DataType.isUtf8(type) || DataType.isBinary(type) ? 'text' : undefined;
+      return DataType.isUtf8(type) || DataType.isLargeUtf8(type) || DataType.isBinary(type)
+        ? 'text'
+        : undefined;
     case PhysicalType.FIXED_LEN_BYTE_ARRAY: {
       const length = element.integer(SchemaElement.typeLength) ?? 0;
       const fits = DataType.isFixedSizeBinary(type)
