@@ -1,5 +1,5 @@
 // Peak memory when every row but one is rejected, whatever rejects it and wherever it then goes.
-import { closeSync, mkdirSync, openSync, readSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { closeSync, openSync, readSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { duckdb, measure, MOST_MEBIBYTES, report, rowmill } from './measure.js';
 
 const ROWS = Number(process.env.REJECTED_ROWS ?? 1_000_000);
@@ -56,28 +56,36 @@ function linesIn(name) {
 
 /** Runs a command on the pipeline, and stops the benchmark unless it and the dead letter have these counts. */
 function check(what, expected, entries, command, ...args) {
-  const { mebibytes, seconds, stdout } = measure(rowmill(command, 'job/p.yaml', '--json', ...args));
+  const { mebibytes, seconds, stdout } = measure(rowmill(command, 'bad.yaml', '--json', ...args));
   const { rows } = JSON.parse(stdout);
   if (
     Object.entries(expected).some(([key, count]) => rows[key] !== count) ||
-    linesIn('job/bad.jsonl') !== entries
+    linesIn('bad.jsonl') !== entries
   )
     throw new Error(`${what}: wrong counts`);
-  const size = `${(statSync('job/bad.jsonl').size / 1e6).toFixed(0)} MB`;
+  const size = `${(statSync('bad.jsonl').size / 1e6).toFixed(0)} MB`;
   report(`${what}, MiB`, mebibytes, MOST_MEBIBYTES, `${seconds.toFixed(1)} s, a dead letter of ${size}`);
 }
 
 function writePipeline(source, rest) {
-  const [from, sink] = [{ ...file(source), base_path: '..' }, file('out.parquet')];
-  writeFileSync(
-    'job/p.yaml',
-    JSON.stringify({ version: 1, source: from, sink, dead_letter: 'bad.jsonl', ...rest }),
-  );
+  const ends = { source: file(source), sink: file('out.parquet') };
+  writeFileSync('bad.yaml', JSON.stringify({ version: 1, ...ends, dead_letter: 'bad.jsonl', ...rest }));
+}
+
+function clear() {
+  for (const name of [
+    'bad.jsonl',
+    '.bad.jsonl.readings',
+    'bad.jsonl.loaded',
+    'fix.csv',
+    'late.parquet',
+    '.rowmill',
+  ])
+    rmSync(name, { recursive: true, force: true });
 }
 
 function load(what, rows, source, rest, ...args) {
-  rmSync('job', { recursive: true, force: true });
-  mkdirSync('job');
+  clear();
   writePipeline(source, rest);
   check(what, { written: 1, rejected: rows }, rows, 'run', ...args);
 }
@@ -90,10 +98,10 @@ export function rejectsMemory() {
       load(what, source.startsWith('wide') ? rows / WIDE_SHARE : rows, source, ...rest);
     load('A rule', rows, 'short.csv', { columns: { id: { type: 'integer', max: 0 } } });
     check('  run again', { rejected: rows }, rows, 'run');
-    check('  as a file to fix', { written: rows }, rows, 'rejects', '--to', 'job/fix.csv');
-    check('  replayed in vain', { rejected: rows }, rows, 'replay', '--to', 'job/late.parquet');
+    check('  as a file to fix', { written: rows }, rows, 'rejects', '--to', 'fix.csv');
+    check('  replayed in vain', { rejected: rows }, rows, 'replay', '--to', 'late.parquet');
     writePipeline('short.csv', { columns: { id: 'integer' } });
-    check('  replayed', { written: rows }, 0, 'replay', '--to', 'job/late.parquet');
+    check('  replayed', { written: rows }, 0, 'replay', '--to', 'late.parquet');
   }
-  rmSync('job', { recursive: true });
+  clear();
 }

@@ -109,5 +109,6 @@ export {
   PROBLEMS_COLUMN,
   type RowNote,
 } from './mended/row-note.js';
-export { type ListedProblems, ProblemList, withRoom } from './records/problem-list.js';
+export { CellFailures, type PackedFailures } from './records/cell-failures.js';
+export { ProblemList, withRoom } from './records/problem-list.js';
 export { declaredIn, readingOf } from './records/reading-of.js';

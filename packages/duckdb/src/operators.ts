@@ -53,7 +53,7 @@ export function openCompute(
         const fail: Fail = (row, problem) => {
           // What follows from a row's first failure is no news.
           if (!failed.has(row))
-            context.reject(batch, row, { ...problem, column: evaluator.field.name, quotes });
+            context.reject(batch, row, Object.assign({}, problem, { column: evaluator.field.name, quotes }));
           failed.add(row);
         };
         const values = ready?.get(evaluator) ?? (await evaluator.evaluate(table, fail));
@@ -79,7 +79,7 @@ export function openAssert(
   return openCondition(statement, statement.sql, parameters, context, (batch, values, column) => {
     const broken = rowsThatAre(false, values, batch.numRows);
     for (let row = broken.indexOf(1); row >= 0; row = broken.indexOf(1, row + 1))
-      context.reject(batch, row, { ...problem, column });
+      context.reject(batch, row, Object.assign({}, problem, { column }));
     return batch;
   });
 }
@@ -108,7 +108,7 @@ function openCondition(
     const column = inputs.map(({ name }) => name).join(', ') || undefined;
     return async (batch) => {
       const values = await evaluator.evaluate(batch.table, (row, problem) =>
-        context.reject(batch, row, { ...problem, column }),
+        context.reject(batch, row, Object.assign({}, problem, { column })),
       );
       return decide(batch, values, column);
     };

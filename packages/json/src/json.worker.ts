@@ -1,5 +1,6 @@
 import { chunksOf, fieldsOf, tableOf } from '@rowmill/columns';
 import {
+  CellFailures,
   joinBytes,
   packTable,
   release,
@@ -9,7 +10,6 @@ import {
 } from '@rowmill/columns/internal';
 import type { Limits } from '@rowmill/core';
 import { badLinesOn } from './read/bad-lines.js';
-import { Failures } from './read/failures.js';
 import { TapeColumns } from './read/tape-columns.js';
 import { evidenceOn } from './read/tape-evidence.js';
 import { ROOT, Tape } from './read/tape.js';
@@ -53,7 +53,7 @@ export function decodeChunk(
   const tape = new Tape(bytes, limits);
   if (speculative && tape.slotCount(ROOT) > speculative.mostRows) throw wrongSpeculation();
   const seen = speculative && chunkProfileOf(tape, limits);
-  const failures = new Failures();
+  const failures = new CellFailures();
   for (const failure of badLinesOn(tape, limits)) failures.add(failure);
   const decoder = new TapeColumns(tape, failures);
   const columns = fieldsOf(schema).map((field, index) => decoder.column(field, keys[index]));

@@ -7,5 +7,5 @@ export function decodeCopied({ lines, columns }: { lines: Uint8Array; columns: U
   const schema = schemaIn(columns);
   const { table, failures } = decodeResult(splitBulkText(lines, schema.fields.length), schema, 'hex');
   release([lines]);
-  return { packed: packTable(table), failures };
+  return { packed: packTable(table), failures: failures.packed };
 }

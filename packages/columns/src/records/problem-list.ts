@@ -91,10 +91,10 @@ export class ProblemList<Said extends Problem> {
 
 /** Gives the members in which a problem differs from its model, or just its value if the message follows from that. */
 function differenceOf(problem: Problem, model: Problem): string | Members {
-  const [own, theirs] = [problem as unknown as Members, model as unknown as Members];
+  const [own, theirs] = [problem, model] as unknown as Members[];
   let others: Members | undefined;
   for (const key in own)
-    if (key !== 'value' && key !== 'message' && own[key] !== theirs[key])
+    if (key !== 'value' && key !== 'message' && !isSame(own[key], theirs[key]))
       (others ??= {})[key] = own[key] ?? null;
   for (const key in theirs) if (!(key in own)) (others ??= {})[key] = null;
   const { value, message } = problem;
@@ -103,6 +103,11 @@ function differenceOf(problem: Problem, model: Problem): string | Members {
   if (value !== model.value) others.value = value ?? null;
   if (message !== model.message) others.message = message;
   return others;
+}
+
+function isSame(one: unknown, other: unknown): boolean {
+  if (!Array.isArray(one) || !Array.isArray(other)) return one === other;
+  return one.length === other.length && one.every((item, at) => item === other[at]);
 }
 
 /** Gives a model's message with another value in place of its own. */

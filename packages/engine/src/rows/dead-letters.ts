@@ -16,7 +16,8 @@ export function lettersOf(
   const originals =
     origin?.rows.originals?.(rows.map((row) => origin.sourceIndex(row))) ??
     typedOriginals(read, rejected, rows);
-  // Spreading into a literal is many times slower than this.
+  // Here and wherever it is done for each bad row, a literal that starts with a spread and adds to it is avoided. It is
+  // many times slower on Node 20, and leaves garbage that only a full collection frees.
   return rejected.map(([row, { stage, findings }], at) =>
     Object.assign(
       { stage: stage?.name ?? '', messages: findings, reading },

@@ -79,13 +79,12 @@ export class Omissions {
       !message.includes(text) &&
       ![value, ...secrets].some((each) => each && text.includes(each));
     const screened = isSafe(words) ? words : 'This value is not accepted';
-    return {
-      ...problem,
+    return Object.assign({}, problem, {
       message: LEFT_OUT,
       value: undefined,
       problem: screened,
       hint: isSafe(problem.hint) ? problem.hint : undefined,
-    };
+    });
   }
 
   /** A letter without the omitted columns, and without any message that may quote one under another name. */
@@ -98,18 +97,13 @@ export class Omissions {
       .map(([, value]) => quoted(isJsonText(value) ? value.jsonText : String(value)).slice(1, -1));
     const messages = letter.messages.map((finding): Finding => {
       const { message, problem, hint, value } = this.screen({ row: 0, ...finding }, secrets);
-      return { ...finding, message, problem, hint, value };
+      return Object.assign({}, finding, { message, problem, hint, value });
     });
     // A row that could not be split has no columns to leave out, so its text goes whole.
-    if (!('record' in letter)) return { ...letter, messages, raw: '', omitted: [] };
+    if (!('record' in letter)) return Object.assign({}, letter, { messages, raw: '', omitted: [] });
     const record = Object.fromEntries(cells.filter(([column]) => !this.has(column)));
     const empty = omitted.filter(([, value]) => value === null || value === '').map(([column]) => column);
-    return {
-      ...letter,
-      messages,
-      record,
-      omitted: omitted.map(([column]) => column),
-      ...(empty.length > 0 && { omittedEmpty: empty }),
-    };
+    const changes = { messages, record, omitted: omitted.map(([column]) => column) };
+    return Object.assign({}, letter, changes, empty.length > 0 ? { omittedEmpty: empty } : undefined);
   }
 }

@@ -21,7 +21,7 @@ function redactWords(finding: Finding, { redact }: Redactor): Finding {
   const [problem, hint, value, header, cell] = (['problem', 'hint', 'value', 'header', 'cell'] as const).map(
     (key) => finding[key] && redact(finding[key]),
   );
-  return { ...finding, message: redact(finding.message), problem, hint, value, header, cell };
+  return Object.assign({}, finding, { message: redact(finding.message), problem, hint, value, header, cell });
 }
 
 export function redactResult(result: RunResult, redactor?: Redactor): RunResult {
@@ -56,5 +56,5 @@ export function redactLetter(letter: DeadLetter, redactor?: Redactor): DeadLette
   if (!redactor) return letter;
   const { pseudonym } = redactor;
   const messages = letter.messages.map((finding) => redactWords(finding, redactor));
-  return { ...letter, file: letter.file && pseudonym(letter.file), messages };
+  return Object.assign({}, letter, { file: letter.file && pseudonym(letter.file), messages });
 }

@@ -1,9 +1,8 @@
 import { hash } from 'node:crypto';
-import { access, constants, mkdir, open, readdir, readFile, rename, rm, rmdir } from 'node:fs/promises';
+import { access, constants, mkdir, open, readdir, readFile, rm, rmdir } from 'node:fs/promises';
 import path from 'node:path';
 import { isMissing } from '../errors.js';
 import { makeFolder } from '../make-folder.js';
-import { stagedName, sweep } from '../staged-names.js';
 import { syncFolder } from '../sync-folder.js';
 import { type StoredReading, storedReading } from './reading.js';
 
@@ -56,13 +55,7 @@ export class ReadingFolder {
       if ((await textIn(this.#path, digest)) !== undefined) continue;
       await makeFolder(path.dirname(this.#path));
       await mkdir(this.#path, { mode: 0o700, recursive: true });
-      const temporary = path.join(this.#path, stagedName(ENDING));
-      const handle = await open(temporary, 'wx', 0o600);
-      await handle
-        .writeFile(text)
-        .then(() => handle.sync())
-        .finally(() => handle.close());
-      await rename(temporary, path.join(this.#path, digest));
+      await writeInPlace(path.join(this.#path, digest), text);
       added.push(digest);
     }
     if (added.length > 0) await Promise.all([this.#path, path.dirname(this.#path)].map(syncFolder));
@@ -82,7 +75,6 @@ export class ReadingFolder {
       if (text !== undefined) removed.push({ digest, text });
       await rm(path.join(this.#path, digest)).catch(() => undefined);
     }
-    await sweep(path.join(this.#path, ENDING), false);
     await rmdir(this.#path).catch(() => undefined);
     if (await hasChanged()) await this.keep(removed);
   }
@@ -94,6 +86,18 @@ function folderBeside(file: string): string {
     path.dirname(file),
     `.${Buffer.byteLength(name) > LONGEST_NAME ? hash('sha256', name) : name}${ENDING}`,
   );
+}
+
+/** A reading needs no staging: half of one fails its digest and is written again, and two runs write the same bytes. */
+async function writeInPlace(file: string, text: string): Promise<void> {
+  const handle = await open(file, constants.O_WRONLY | constants.O_CREAT, 0o600);
+  try {
+    await handle.writeFile(text);
+    await handle.truncate(text.length);
+    await handle.sync();
+  } finally {
+    await handle.close();
+  }
 }
 
 /** Gives a reading's text, unless it is missing or damaged. */

@@ -1,12 +1,11 @@
 import { Schema } from 'apache-arrow';
 import { fieldsOf, tableOf } from '@rowmill/columns';
-import { packSchema, unpackTable, withSourceColumn } from '@rowmill/columns/internal';
+import { CellFailures, packSchema, unpackTable, withSourceColumn } from '@rowmill/columns/internal';
 import { Batch, Origin, type ReadContext } from '@rowmill/core';
 import type { ReadPlan, SourceRows } from '@rowmill/core/advanced';
 import { jsonTask } from '../tasks.js';
 import { mostRowsOf } from './batch-size.js';
 import { ChunkText } from './chunk-text.js';
-import { unpackFailures } from './failures.js';
 import type { Pass } from './chunks.js';
 import { indicesIn, type Layout } from './layout.js';
 import { runChunks } from './run-chunks.js';
@@ -74,7 +73,7 @@ export async function* decodeRecords(
     const place = placesOf(pass.file.name, lineOf, lines, done);
     const origin = new Origin(bytes ? new ChunkText(bytes, named, leftOut, limits, place, hints) : { place });
     const batch = new Batch(unpackTable(table), { origin });
-    for (const { index, problem } of unpackFailures(failures)) context.reject(batch, index, problem);
+    for (const { index, problem } of new CellFailures(failures)) context.reject(batch, index, problem);
     const start = began && { ...began, rows: done };
     if (start && batch.numRows > 0) context.checkpoint?.mark((skip) => ({ start, skip }));
     if (batch.numRows > 0) yield batch;

@@ -2,6 +2,7 @@ import { Data, DataType, type Field } from 'apache-arrow';
 import { fieldsOf } from '@rowmill/columns';
 import {
   bitmapFor,
+  type CellFailures,
   hasTag,
   inSpellingOf,
   isNumeric,
@@ -13,7 +14,6 @@ import {
 import { ABSENT, buildBytes, gridOf } from '@rowmill/columns/text';
 import { ReaderError } from '@rowmill/core';
 import { withCommas } from '@rowmill/core/advanced';
-import type { Failures } from './failures.js';
 import { compactJson } from './json-text.js';
 import { Kind, ROOT, type Tape } from './tape.js';
 
@@ -30,7 +30,7 @@ export class TapeColumns {
   /** @param failures Gets the cells that could not be converted, and are null instead. */
   constructor(
     private readonly tape: Tape,
-    private readonly failures?: Failures,
+    private readonly failures?: CellFailures,
   ) {}
 
   /**

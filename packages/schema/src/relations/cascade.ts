@@ -99,7 +99,14 @@ export function cascade(given: readonly Link[]): void {
     touched: [] as number[],
   }));
   type Counted = (typeof links)[number];
-  const waiting: [Fates, number][] = [];
+  // The dropped rows whose loss is still to be followed, each after the index of its table. There may be millions.
+  const tables = [...new Set(given.flatMap(({ parent, child }) => [parent.fates, child.fates]))];
+  let [waiting, end] = [new Int32Array(0), 0];
+  const follow = (fates: Fates, row: number) => {
+    waiting = withRoom(waiting, end + 1, NO_ROW);
+    waiting[end++] = tables.indexOf(fates);
+    waiting[end++] = row;
+  };
 
   const dropAll = (link: Counted, key: number, fate: Fate) => {
     const [side, other] = fate === Fate.Orphan ? [link.child, link.parent] : [link.parent, link.child];
@@ -107,7 +114,7 @@ export function cascade(given: readonly Link[]): void {
     for (const row of side.rows.of(key)) {
       if (side.fates.at(row) !== Fate.Kept) continue;
       side.fates.drop(row, fate, link.index, other.lost[key]);
-      waiting.push([side.fates, row]);
+      follow(side.fates, row);
     }
   };
 
@@ -122,13 +129,14 @@ export function cascade(given: readonly Link[]): void {
     for (let row = 0; link.parentRequiresChild && row < parent.keys.numbers.length; row++) {
       if (parent.keys.at(row) !== NO_KEY || parent.fates.at(row) !== Fate.Kept) continue;
       parent.fates.drop(row, Fate.Childless, link.index, NO_ROW);
-      waiting.push([parent.fates, row]);
+      follow(parent.fates, row);
     }
   }
 
   do {
-    for (let next; (next = waiting.pop());) {
-      const [fates, row] = next;
+    while (end > 0) {
+      const row = waiting[--end];
+      const fates = tables[waiting[--end]];
       for (const link of links) {
         for (const side of [link.parent, link.child]) {
           const key = side.fates === fates ? side.keys.at(row) : NO_KEY;
@@ -145,5 +153,5 @@ export function cascade(given: readonly Link[]): void {
     for (const link of links)
       for (const key of link.touched.splice(0))
         if (link.child.left[key] > 0) dropAll(link, key, Fate.PartlyLost);
-  } while (waiting.length > 0);
+  } while (end > 0);
 }

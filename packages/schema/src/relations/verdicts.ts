@@ -68,9 +68,15 @@ export class Verdicts {
     const withKey = (isOrphan ? references : columns)
       .map((name, part) => `${name} ${key === NO_KEY ? 'null' : quoted(values[part])}`)
       .join(' and ');
-    const common = { link, names: isOrphan ? columns : references, quotes: [...columns, ...references] };
+    const [names, quotes] = [isOrphan ? columns : references, [...columns, ...references]];
     if (causeRow === NO_ROW)
-      return { ...common, text: `${isOrphan ? table : child} has no row with ${withKey}`, cause: undefined };
+      return {
+        link,
+        names,
+        quotes,
+        text: `${isOrphan ? table : child} has no row with ${withKey}`,
+        cause: undefined,
+      };
 
     const { file, line, row: number } = this.placeOf(other.fates.table, causeRow) ?? {};
     const where = line === undefined ? `row ${number}` : `line ${line}`;
@@ -80,7 +86,9 @@ export class Verdicts {
         ? `its last child in ${child}`
         : `one of its children in ${child}`;
     return {
-      ...common,
+      link,
+      names,
+      quotes,
       text: `${who} (${withKey}, ${where}${file ? ` of ${file}` : ''})`,
       cause: [other.fates, causeRow] as const,
     };

@@ -5,7 +5,7 @@ import type { Parameter } from './queries.js';
 /** Some rows of a query's result. A value that doesn't fit its column's type is null in `table`, and listed in `failures`. */
 export interface ResultPart {
   readonly table: Table;
-  readonly failures: readonly { index: number; problem: Problem }[];
+  readonly failures: Iterable<{ index: number; problem: Problem }>;
 }
 
 /** A SQL expression that a source orders its rows by, with the type that it is read as. */

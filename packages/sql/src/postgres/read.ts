@@ -1,7 +1,7 @@
 import type { Schema } from 'apache-arrow';
 import type { Client, QueryArrayConfig } from 'pg';
 import { tableOf } from '@rowmill/columns';
-import { inOrder, packSchema, tasksAhead, unpackTable } from '@rowmill/columns/internal';
+import { CellFailures, inOrder, packSchema, tasksAhead, unpackTable } from '@rowmill/columns/internal';
 import type { ReadContext } from '@rowmill/core';
 import type { BoundQuery } from '../contract/queries.js';
 import type { ResultPart } from '../contract/reading.js';
@@ -101,7 +101,7 @@ async function* copied(
     const decode = (lines: Uint8Array) =>
       workers.run(sqlTask('decodeCopied'), { lines, columns: columns.slice() });
     for await (const { packed, failures } of inOrder(parts(), tasksAhead(workers), decode))
-      yield { table: unpackTable(packed), failures };
+      yield { table: unpackTable(packed), failures: new CellFailures(failures) };
   } finally {
     // Nothing else can be sent until a COPY has run to its end.
     if (!copy.isFinished) session.abandon();

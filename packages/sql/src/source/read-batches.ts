@@ -1,6 +1,6 @@
 import { Schema, type Table } from 'apache-arrow';
 import { chunksOf, convertTable, fieldsOf, projectTable, tableOf } from '@rowmill/columns';
-import { packSchema, range, unpackSchema, withKeyPart } from '@rowmill/columns/internal';
+import { CellFailures, packSchema, range, unpackSchema, withKeyPart } from '@rowmill/columns/internal';
 import { Batch, Origin, type Problem, type ReadContext } from '@rowmill/core';
 import { cannotGoOn } from '@rowmill/core/advanced';
 import type { BoundQuery } from '../contract/queries.js';
@@ -38,12 +38,14 @@ export async function* readBatches(
       schema = new Schema(fieldsOf(table.schema).map((field) => withKeyPart(field, queries.primaryKey)));
       notes?.add(packSchema(schema));
     }
-    const failures = part.failures.filter(({ problem }) => !(zeroDatesAsNull && isZeroDate(problem)));
+    const failures = new CellFailures();
     const batch = new Batch(
-      asFirstRead(table, schema, (index, problem) => failures.push({ index, problem })),
+      asFirstRead(table, schema, (index, problem) => failures.add({ index, problem })),
       { origin: rowsBefore === undefined ? undefined : numberedAfter(rowsBefore + done) },
     );
     done += table.numRows;
+    for (const { index, problem } of part.failures)
+      if (!(zeroDatesAsNull && isZeroDate(problem))) context.reject(batch, index, problem);
     for (const { index, problem } of failures) context.reject(batch, index, problem);
     context.progress({ phase: 'reading' });
     yield batch;

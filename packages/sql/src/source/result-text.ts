@@ -1,6 +1,6 @@
 import { type Data, DataType, Field, makeData, Schema, Utf8 } from 'apache-arrow';
 import { fieldsOf, tableOf, textsOf } from '@rowmill/columns';
-import { nullBitmapOf, repeatedName } from '@rowmill/columns/internal';
+import { CellFailures, nullBitmapOf, repeatedName } from '@rowmill/columns/internal';
 import { buildBytes, decodeGrid, failuresIn, type TextGrid } from '@rowmill/columns/text';
 import { quoted, RowmillError } from '@rowmill/core';
 import type { ResultPart } from '../contract/reading.js';
@@ -26,7 +26,11 @@ export function resultSchema(fields: Field[]): Schema {
 }
 
 /** @param binary How the grid has binary values: as they are, or as PostgreSQL spells them. */
-export function decodeResult(grid: TextGrid, schema: Schema, binary: 'raw' | 'hex'): ResultPart {
+export function decodeResult(
+  grid: TextGrid,
+  schema: Schema,
+  binary: 'raw' | 'hex',
+): ResultPart & { failures: CellFailures } {
   const { columns, failures } = decodeColumns(grid, fieldsOf(schema), binary);
   return { table: tableOf(schema, [{ length: grid.rows.length, columns }]), failures };
 }
@@ -43,16 +47,13 @@ export function decodeColumns(grid: TextGrid, fields: readonly Field<DataType>[]
     if (!isBytes(fields[index])) return data;
     return binary === 'raw' ? data.clone(type) : fromHex(data, type);
   });
-  const failures: ResultPart['failures'][number][] = Array.from(
-    failuresIn(grid, asText, decoded.failed, AS_SERVERS_WRITE),
-    ({ index, problem }) => ({
-      index,
-      problem: {
-        ...problem,
-        message: `${problem.message}. ${isZeroDate(problem) ? ZERO_DATE_ADVICE : 'To keep such values, cast the column to text in a query.'}`,
-      },
-    }),
-  );
+  const failures = new CellFailures();
+  for (const { index, problem } of failuresIn(grid, asText, decoded.failed, AS_SERVERS_WRITE)) {
+    const advice = isZeroDate(problem)
+      ? ZERO_DATE_ADVICE
+      : 'To keep such values, cast the column to text in a query.';
+    failures.add({ index, problem: Object.assign(problem, { message: `${problem.message}. ${advice}` }) });
+  }
   return { columns, failures };
 }
 

@@ -1,8 +1,7 @@
 import { isAscii, isUtf8 } from 'node:buffer';
 import { type Data, DataType } from 'apache-arrow';
-import { byteValuesOf, validityOf } from '@rowmill/columns/internal';
+import { type CellFailures, byteValuesOf, validityOf } from '@rowmill/columns/internal';
 import { buildBytes } from '@rowmill/columns/text';
-import type { ResultPart } from '../contract/reading.js';
 
 export const NOT_UTF8 = {
   code: 'CONVERSION_FAILED',
@@ -13,11 +12,7 @@ export const NOT_UTF8 = {
  * Makes each value of a text column that isn't UTF-8 null, and adds it to `failures`. MariaDB, for one, stores
  * halves of surrogate pairs.
  */
-export function refuseInvalidText(
-  data: Data,
-  column: string,
-  failures: ResultPart['failures'][number][],
-): Data {
+export function refuseInvalidText(data: Data, column: string, failures: CellFailures): Data {
   if (!DataType.isUtf8(data.type)) return data;
   const { bytes, offsets } = byteValuesOf(data);
   const all = bytes.subarray(offsets[0], offsets[data.length]);
@@ -26,7 +21,7 @@ export function refuseInvalidText(
   return buildBytes(data.type, data.length, (index, out) => {
     const isText = isUtf8(bytes.subarray(offsets[index], offsets[index + 1]));
     if (isText) out.copy(bytes, offsets[index], offsets[index + 1]);
-    else failures.push({ index, problem: { ...NOT_UTF8, column } });
+    else failures.add({ index, problem: { column, ...NOT_UTF8 } });
     return isText && isValid(index);
   });
 }

@@ -1,6 +1,7 @@
 import { DataType, type Schema } from 'apache-arrow';
 import type { Database } from 'better-sqlite3';
 import { fieldsOf } from '@rowmill/columns';
+import { CellFailures } from '@rowmill/columns/internal';
 import type { ResultPart } from '../contract/reading.js';
 import type { Cell } from '../source/result-text.js';
 import { RowBuffer } from '../source/row-buffer.js';
@@ -34,7 +35,7 @@ export class SpoolReader {
 
   next(): ResultPart & { isLast: boolean } {
     const [buffer, first] = [this.#buffer, this.#done];
-    const unreadable: ResultPart['failures'][number][] = [];
+    const failures = new CellFailures();
     let isLast = false;
     while (!isLast && !buffer.isFull) {
       let doubtful: Cell[] | undefined;
@@ -48,12 +49,13 @@ export class SpoolReader {
       isLast = stop === undefined;
       if (!doubtful) continue;
       const problem = doubtful.map((cell, column) => this.#problemWith(cell, column)).find(Boolean);
-      if (problem) unreadable.push({ index: this.#done - 1 - first, problem });
+      if (problem) failures.add({ index: this.#done - 1 - first, problem });
       // With its other values, the row's entry in a dead letter would be replayed as if this cell were null.
       buffer.add(problem ? doubtful.map(() => null) : doubtful);
     }
-    const { table, failures } = buffer.take(this.schema);
-    return { table, failures: [...unreadable, ...failures], isLast };
+    const { table, failures: undecoded } = buffer.take(this.schema);
+    for (const failure of undecoded) failures.add(failure);
+    return { table, failures, isLast };
   }
 
   /** The driver puts U+FFFD in place of bytes that aren't UTF-8. */
