@@ -19,7 +19,7 @@ const PAGES = ['README.md', ...fs.readdirSync(path.join(ROOT, 'docs')).map((name
   (name) => name.endsWith('.md'),
 );
 /** Their commands need nothing but what the page itself makes. */
-const WALKED = ['README.md', 'docs/getting-started.md', 'docs/plugins.md'];
+const WALKED = ['README.md', 'docs/getting-started.md', 'docs/headers.md', 'docs/plugins.md'];
 
 const scratch = useScratch();
 const schema = JSON.parse(spawnSync(process.execPath, [BIN, 'schema'], { encoding: 'utf8' }).stdout);
@@ -37,10 +37,19 @@ function sh(commands) {
   return stdout;
 }
 
+/** The anchors that GitHub gives a page's headings. */
+function anchorsOf(file) {
+  const prose = fs.readFileSync(file, 'utf8').replace(/^```[^]*?^```/gm, '');
+  const headings = Array.from(prose.matchAll(/^#+ (.*)/gm), ([, heading]) => heading.toLowerCase());
+  return headings.map((heading) => heading.replace(/[^\w -]/g, '').replaceAll(' ', '-'));
+}
+
 test.each(PAGES)('%s', (page) => {
   const text = fs.readFileSync(path.join(ROOT, page), 'utf8');
   for (const [, target] of text.matchAll(/\]\(([^)#:]+)[#)]/g))
     expect(fs.statSync(path.join(ROOT, path.dirname(page), target))).toBeDefined();
+  for (const [, target, anchor] of text.matchAll(/\]\(([^)#:]*)#([^)]+)\)/g))
+    expect(anchorsOf(path.join(ROOT, path.dirname(page), target || path.basename(page)))).toContain(anchor);
 
   for (const name of ['orders/orders.csv', 'orders/pipeline.yaml', 'shop/shop.xlsx'])
     for (const folder of ['.', 'data'])

@@ -117,13 +117,17 @@ export function sourceOptions(command: Argv) {
 export function fromOptions(command: Argv) {
   return runOptions(
     outputOptions(
-      path(command, 'from', 'A file, a glob, a folder/, - for standard input, a database URL or env:NAME'),
+      path(
+        command,
+        'from',
+        'A file, a glob or a folder/ by path or URL, - for standard input, a database URL or env:NAME',
+      ),
     ),
   )
     .option('plugin', PLUGIN)
     .option(
       'from-format',
-      text('from-format', "csv, tsv, parquet, json, jsonl or xlsx, if the extension doesn't say"),
+      text('from-format', "csv, tsv, parquet, json, jsonl, xlsx or arrow, if the extension doesn't say"),
     )
     .option('read', { ...LIST, describe: 'KEY=VALUE, an option of the input format' })
     .option('schema', text('schema', "The table's schema"))
@@ -131,7 +135,11 @@ export function fromOptions(command: Argv) {
 }
 
 export function sinkOptions<Others>(command: Argv<Others>) {
-  return path(command, 'to', 'A file, a folder/, - for standard output, a database URL or env:NAME')
+  return path(
+    command,
+    'to',
+    'A file or a folder/ by path or URL, - for standard output, a database URL or env:NAME',
+  )
     .option('to-format', text('to-format', "The output's format, if the extension doesn't say"))
     .option('to-table', text('to-table', 'The table to write, if it is not the one that --table names'))
     .option('write', { ...LIST, describe: 'KEY=VALUE, an option of the output format or table' })
@@ -145,7 +153,7 @@ export function sinkOptions<Others>(command: Argv<Others>) {
     )
     .option('key', {
       ...LIST,
-      describe: "The columns that an upsert matches on, and a new table's primary key",
+      describe: "The columns that upsert, sync and history match on, and a new table's primary key",
     });
 }
 

@@ -16,7 +16,7 @@ export function diffOptions(command: Argv) {
   const a = path(
     command,
     'from',
-    'A: a file, a glob, a folder/, - for standard input, a database URL or env:NAME',
+    'A: a file, a glob or a folder/ by path or URL, - for standard input, a database URL or env:NAME',
   );
   return comparisonOptions(tableOptions(outputOptions(path(a, 'to', 'B: any of the same'))))
     .option('to-table', text('to-table', "B's table, if it is not the one that --table names"))
@@ -26,7 +26,7 @@ export function diffOptions(command: Argv) {
     .option('to-query', text('to-query', 'The same for B'))
     .option('from-format', text('from-format', "A's format, if the extension doesn't say"))
     .option('to-format', text('to-format', 'The same for B'))
-    .option('read', list('KEY=VALUE, an option of the format of each file that is not Parquet'))
+    .option('read', list('KEY=VALUE, an option of the format of each file that is not Parquet or Arrow'))
     .option('from-read', list('KEY=VALUE, an option for reading only A'))
     .option('to-read', list('The same for B'))
     .option('time-zone', text('time-zone', 'The zone of the times that have no offset, such as UTC'))

@@ -63,6 +63,12 @@ test.each([
   expect(rowmill(...command.split(' '))).toMatchObject({ status, stderr: expect.stringContaining(words) });
 });
 
+test('--read is for the text file alone, beside an Arrow file', () => {
+  scratch.write('spaced.csv', 's\n a\nb\n');
+  rowmill('copy', 'spaced.csv', 'spaced.arrow', '--read', 'trim=false');
+  expect(rowmill('diff', 'spaced.csv', 'spaced.arrow', '--read', 'trim=false').status).toBe(0);
+});
+
 test("verify exits with 5 for a difference, and refuses a sink that can't be read back", () => {
   const pipeline = (path) =>
     scratch.write(

@@ -173,6 +173,8 @@ describe('the header', () => {
   test.each([
     ['Staff\n\nname,city\nx,y\n', [['x', 'y']]],
     ['Exported,2031-04-01\n\nid,n\n1,2\n', [[1, 2]]],
+    ['Sales\nExported:,2031-04-01\n\nid,n\n1,2\n', [[1, 2]]],
+    ['Sales\nExported:,2031-04-01\nBy:,the shop\n\nid,n\n1,2\n', [[1, 2]]],
     ['Sales\n\nid,name,n\n', []],
     [',a,b\n0,1,2\n', [[0, 1, 2]]],
     ['id,,\n1,2,3\n', [[1, 2, 3]]],
@@ -194,6 +196,7 @@ describe('the header', () => {
   test.each([
     ['Staff\nname,city,role\nx,y,z\n', {}, { skipRows: 1 }, [['x', 'y', 'z']]],
     ['Sales\nland;2030;2031\nx;1;2\n', {}, { skipRows: 1 }, [['x', 1, 2]]],
+    ['Sales\nx,1\n\nid,n\n1,2\n', {}, { skipRows: 3 }, [[1, 2]]],
     [
       'Sales\n\nx,1,2\ny,3,4\n',
       { header: false },

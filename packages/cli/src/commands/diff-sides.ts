@@ -83,7 +83,7 @@ function readOptionsOf({
   const takes = ({ path, format }: (typeof sides)[number], key: string) =>
     isDatabase(path)
       ? OF_DATABASE.includes(key)
-      : !OF_DATABASE.includes(key) && !/(^|\.)parquet$/i.test(format ?? path);
+      : !OF_DATABASE.includes(key) && !/(^|\.)(parquet|arrows?|feather)$/i.test(format ?? path);
   const shared = [...pairsIn(read, '--read')];
   for (const [key] of shared)
     refuse(!sides.some((side) => takes(side, key)), `--read ${key} is an option of neither side`);

@@ -1,6 +1,6 @@
 import type { Problem, ReadContext } from '@rowmill/core';
 import { type Cells, extentOf, filled, isWord, typedColumns } from './cell-family.js';
-import { sharedNames, tableAbove, type TopRow, twoTables } from './other-tables.js';
+import { areDetails, sharedNames, tableAbove, type TopRow, twoTables } from './other-tables.js';
 
 const LONGEST_TITLE = 50;
 const ROWS_BELOW = 20;
@@ -113,9 +113,23 @@ function findFullestRow(rows: readonly TopRow[]): Candidate {
     // Otherwise the first row is likelier a header with too few names, or with empty ones.
     const isPadded = rows[0].cells.length === cells.length;
     const isData = !areWords && (fullest > 1 || (index === 1 && (isPadded || !isWord(names[0]))));
-    return mayBeHeaderAbove || isData ? FIRST_ROW : { index, isPlain: false };
+    if (mayBeHeaderAbove || isData) return FIRST_ROW;
+    return headerAfterDetails(rows, index) ?? { index, isPlain: false };
   }
   return FIRST_ROW;
+}
+
+/**
+ * Finds a header after the gap below the export details that start at a row. Above a narrow table, such
+ * details are as wide as the header, and so look like the top of the table themselves.
+ */
+function headerAfterDetails(rows: readonly TopRow[], start: number): Candidate | undefined {
+  const index = rows.findIndex(({ followsBlank }, at) => at > start && followsBlank);
+  if (index < 0 || index > LONGEST_TITLE) return undefined;
+  const [header, ...below] = rows.slice(index, index + 1 + ROWS_BELOW).map(({ cells }) => cells);
+  const isHeader = filled(header).every(isWord) && typedColumns(header, below) > 0;
+  const areAllDetails = rows.slice(start, index).every(({ cells }) => areDetails([cells]));
+  return isHeader && areAllDetails ? { index, isPlain: true } : undefined;
 }
 
 /**

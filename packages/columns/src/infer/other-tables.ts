@@ -147,7 +147,7 @@ export function sharedNames(cells: Cells, names: Cells): number {
  * Returns whether rows are export details such as `Exported,2031-04-01`, because at least half start with a
  * usual label.
  */
-function areDetails(rows: readonly Cells[]): boolean {
+export function areDetails(rows: readonly Cells[]): boolean {
   return 2 * rows.filter((cells) => DETAIL_LABEL.test(filled(cells)[0] ?? '')).length >= rows.length;
 }
 
