@@ -11,7 +11,6 @@ export {
   taggedKey,
   withKeyPart,
   sourceColumnOf,
-  withoutSourceColumn,
   withTag,
   withoutTableTags,
   withoutTag,

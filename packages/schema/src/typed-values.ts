@@ -1,12 +1,6 @@
 import { type Data, type DataType, type Field, Schema, type Table } from 'apache-arrow';
 import { fieldsOf, nameOfType, piecesOf, tableOf, textColumnOf, textsOf, toText } from '@rowmill/columns';
-import {
-  firstCurrencyIn,
-  isNumeric,
-  isText,
-  withAmounts,
-  withoutSourceColumn,
-} from '@rowmill/columns/internal';
+import { firstCurrencyIn, isNumeric, isText, withAmounts } from '@rowmill/columns/internal';
 import { type CellFailure, convertColumn, gridOf } from '@rowmill/columns/text';
 import type { Context, Rejection } from '@rowmill/core';
 import { jsonNote, lastNote, type Notes } from '@rowmill/core/advanced';
@@ -49,11 +43,7 @@ export class TypedValues {
     }));
     const typed = fields.map((field, index) => {
       const type = readers[index] && columns[index]?.type;
-      if (!type) return field;
-      // A text column gets these values in one spelling, whichever file or format they came in.
-      return isNumeric(type)
-        ? field.clone({ type, metadata: new Map() })
-        : withoutSourceColumn(field.clone({ type }));
+      return type ? field.clone({ type, metadata: isNumeric(type) ? new Map() : field.metadata }) : field;
     });
     return tableOf(new Schema(typed), chunks);
   }

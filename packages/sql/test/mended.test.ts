@@ -5,7 +5,6 @@ import { Pipeline } from '@rowmill/engine';
 import { DeadLetterFile, FileSink, FileSource, LocalFileSystem, LocalWorkspace } from '@rowmill/files';
 import { defineTable } from '@rowmill/schema';
 import { SqlSink } from '@rowmill/sql';
-import { XlsxReader, XlsxWriter } from '@rowmill/xlsx';
 import { DIALECTS, useDatabase } from '../../../test/support/databases';
 import { useScratch } from '../../../test/support/scratch';
 
@@ -47,17 +46,6 @@ describe.each(DIALECTS)('%s', (dialect) => {
     await load('1,1\n2,x\n1,5\n3,x\n', mode, options);
     expect(await sendBack(mode, options)).toMatchObject({ written: 2, rejected: 1 });
     expect(await rows()).toBe('1:1 2:7 3:7');
-  });
-
-  test('a text column gets declared dates in one spelling, from CSV and from a mended workbook', async () => {
-    await database.sql('create table t (id integer, qty varchar(30))');
-    const rules = (id) => defineTable({ id, qty: { type: 'date', format: ['dd/MM/yyyy', 'yyyy.MM.dd'] } });
-    const strict = { rules: rules({ type: 'integer', max: 2 }) };
-    await load('1,25/03/2026\n2,2026.03.26\n3,27/03/2026\n', 'append', strict);
-    await pipeline('in.csv', 'append', strict).rejects(new FileSink('fix.xlsx', storage(), new XlsxWriter()));
-    const source = new FileSource('fix.xlsx', storage(), new XlsxReader());
-    await pipeline('fix.xlsx', 'append', { source, rules: rules('integer') }).run();
-    expect(await rows()).toBe('1:2026-03-25 2:2026-03-26 3:2026-03-27');
   });
 
   test('in an upsert, only a row of the latest run overwrites another', async () => {

@@ -72,13 +72,6 @@ export function withSourceColumn<Tagged extends Field>(field: Tagged): Tagged {
   return field.clone({ metadata: new Map([...field.metadata, [SOURCE_COLUMN, field.name]]) }) as Tagged;
 }
 
-/** Returns a copy of a field whose values are no longer to be looked for in the batch's origin. */
-export function withoutSourceColumn<Tagged extends Field>(field: Tagged): Tagged {
-  const metadata = new Map(field.metadata);
-  metadata.delete(SOURCE_COLUMN);
-  return field.clone({ metadata }) as Tagged;
-}
-
 /** Returns the name by which a batch's origin knows a column, if `withSourceColumn` has recorded one. */
 export function sourceColumnOf(field: Field): string | undefined {
   return field.metadata.get(SOURCE_COLUMN);
