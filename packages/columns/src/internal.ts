@@ -108,6 +108,7 @@ export {
   PROBLEMS_COLUMN,
   type RowNote,
 } from './mended/row-note.js';
+export { problemWithStandIn, standInFor } from './mended/unreadable.js';
 export { CellFailures, type PackedFailures } from './records/cell-failures.js';
 export { ProblemList, withRoom } from './records/problem-list.js';
 export { declaredIn, readingOf } from './records/reading-of.js';

@@ -26,6 +26,8 @@ export interface ReadingHints {
   readonly isText?: boolean;
   /** Whether the values were JSON, so that a string keeps its quotes in a column of JSON. */
   readonly isJson?: boolean;
+  /** Whether the source has no `originals`, so that the values are those it yielded. The engine adds this. */
+  readonly isTyped?: boolean;
   /** Whether the reader left out columns that the rules drop. A row's original still has their values. */
   readonly leavesOut?: boolean;
   /** The `CellRules` with which the cells were read. That type is in `@rowmill/columns/text`. */

@@ -70,6 +70,8 @@ function isExact(column: usize, row: i32): bool {
       return isPlainNumber(startOf(column, row), startOf(column, row + 1));
     case Form.Uuid:
       return isPlainUuid(startOf(column, row), startOf(column, row + 1));
+    case Form.Float4:
+      return !isBetweenSingles(load<f64>(values + 8 * row));
     case Form.Date:
       return isWithin(load<i32>(values + 4 * row), FIRST_DAY, END_DAY);
     case Form.Time:
@@ -79,6 +81,13 @@ function isExact(column: usize, row: i32): bool {
     default:
       return true;
   }
+}
+
+/** A double halfway between two singles is rounded to the even one, but its text may be nearer to the other. */
+function isBetweenSingles(value: f64): bool {
+  const near = <f64>(<f32>value);
+  const far = 2 * value - near;
+  return near != value && <f64>(<f32>far) == far;
 }
 
 function isWithin(value: i64, first: i64, end: i64): bool {

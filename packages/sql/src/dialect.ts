@@ -65,6 +65,8 @@ export interface Dialect<Connection = unknown> {
   readonly keys: KeyTexts;
   /** What follows the columns in CREATE TABLE. */
   readonly tableOptions?: string;
+  /** The driver's options that make a query's rows plain objects, whatever the connection was opened with. */
+  readonly rowOptions?: object;
   /** Matches each string, quoted name and comment, where `:name` is not a placeholder. */
   readonly opaque: RegExp;
 

@@ -181,7 +181,11 @@ export class Session<Connection = unknown> implements DialectSession<Connection>
     // Only knex's PostgreSQL client takes out the backslash that `nameOf` puts before a `?`.
     const isPlain = values.length === 0 && this.dialect.placeholder(1) === '?';
     const query = () => (isPlain ? this.knex.raw(sql.replaceAll('\\?', '?')) : this.knex.raw(sql, values));
-    const result: unknown = await this.guard(() => query().connection(this.connection));
+    const result: unknown = await this.guard(() =>
+      query()
+        .options(this.dialect.rowOptions ?? {})
+        .connection(this.connection),
+    );
     if (!Array.isArray(result)) return (result as { rows?: Row[] }).rows ?? [];
     return (Array.isArray(result[0]) ? result[0] : result) as Row[];
   }

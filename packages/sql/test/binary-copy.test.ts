@@ -81,7 +81,7 @@ const GOOD = [
 /** Each is a column's type, a function that makes its Arrow data, a plain value, and values that are not. */
 const ODD = [
   ['smallint', built(new arrow.Int64()), 1n, [32_768n, -32_769n]],
-  ['real', floats, 1, [16_777_217, 1e39, 1e-50]],
+  ['real', floats, 1, [16_777_217, 1e39, 1e-50, 7.038531e-26, -7.038531e-26]],
   ['numeric', texts, '1', ['NaN', '-Infinity', '1e5', '1.', '.5', ' 1', '-', '1.2.3', '9'.repeat(1200)]],
   ['date', dates, 0n, [FIRST_DAY - 1n, FIRST_DAY - 400n, LAST_DAY + 1n, 2n ** 31n - 1n]],
   ['time', stored(new arrow.TimeMicrosecond()), 0n, [DAY, DAY + 1n, -1n]],

@@ -72,9 +72,11 @@ test('unreadable cells are told by their rows, in any part, and no row is lost o
     select id, case id % 4 when 0 then cast(x'c3' as text) when 1 then x'61' when 2 then char(65533) else 'a' end, hex(zeroblob(50000)) from n`,
   );
   const parts = await all('select * from t');
-  const unreadable = (why) => [null, null, undefined, expect.stringContaining(why)];
+  const unreadable = (id, why) => [BigInt(id), null, 100_000, expect.stringContaining(why)];
   const expected = (id) =>
-    id % 4 < 2 ? unreadable(id % 4 ? 'blob' : 'UTF-8') : [BigInt(id), id % 4 === 2 ? '\uFFFD' : 'a', 100_000];
+    id % 4 < 2
+      ? unreadable(id, id % 4 ? 'blob' : 'UTF-8')
+      : [BigInt(id), id % 4 === 2 ? '\uFFFD' : 'a', 100_000];
   expect(parts.length).toBeGreaterThan(2);
   expect(contentsOf(parts).map(([id, a, filler, ...said]) => [id, a, filler?.length, ...said])).toEqual(
     Array.from({ length: 120 }, (_, id) => expected(id)),

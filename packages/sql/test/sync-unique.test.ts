@@ -96,6 +96,25 @@ describe.each(DIALECTS)('%s', (dialect) => {
     expect(await rows()).toBe('1|a|1 2|b|2 3|c|3 4|d|4');
   });
 
+  // A trigger on MySQL can't pass over a row.
+  (dialect === 'mysql' ? test.skip : test)(
+    'a row that a trigger keeps is not left without its values',
+    async () => {
+      await create(
+        'create table c (id integer primary key, t_id integer, foreign key (t_id) references t (id) on delete cascade)',
+        ...(dialect === 'sqlite'
+          ? ['create trigger keep before delete on t when old.id = 2 begin select raise(ignore); end']
+          : [
+              "create function keep() returns trigger language plpgsql as 'begin return null; end'",
+              'create trigger keep before delete on t for each row when (old.id = 2) execute function keep()',
+            ]),
+      );
+      const tables = { c: table('c', 'id,t_id 1,5'), t: table('t', 'id,email,n 5,a,1 3,c,3 4,d,4') };
+      expect((await run({ tables })).raised?.message).toMatch(/keeps them/);
+      expect(await rows()).toBe('1|a|1 2|b|2 3|c|3 4|d|4');
+    },
+  );
+
   test.each(['', 'on delete cascade'])('rows of the same table move too, with a key %j', async (action) => {
     // MariaDB has no index on an expression.
     const isPlain = dialect === 'mysql';

@@ -3,10 +3,12 @@ import { afterEach, describe, expect, test } from '@jest/globals';
 import { Registry } from '@rowmill/core';
 import csv from '@rowmill/csv';
 import files from '@rowmill/files';
-import sql from '@rowmill/sql';
+import sql, { SqlSource } from '@rowmill/sql';
 import { PipelineBuilder } from '@rowmill/yaml-config';
-import { describeOn, IS_ORACLE, useDatabase } from '../../../test/support/databases';
+import { connect, describeOn, IS_ORACLE, useDatabase } from '../../../test/support/databases';
 import { useScratch } from '../../../test/support/scratch';
+import { load } from './runs';
+import { from, into, usePipelines } from './sources';
 
 const { TEST_CERTIFICATES, TEST_POSTGRES_TLS_URL } = process.env;
 const scratch = useScratch();
@@ -102,6 +104,7 @@ describeOn('postgres')('%s without TLS', (dialect) => {
 
 describeOn('mysql')('%s', (dialect) => {
   const db = useDatabase(dialect, scratch);
+  const pipelines = usePipelines(scratch);
   /** An account that has never logged in, which the server therefore has no cached login for. */
   const fresh = async () => (await db.account(`grant select on ${db.name}.* to $user`)).url;
 
@@ -129,6 +132,39 @@ describeOn('mysql')('%s', (dialect) => {
         ],
   )('?%s at %s', async (options, host, answer) => {
     expect(await ask(await fresh(), options, undefined, host)).toMatch(answer);
+  });
+
+  async function expectCopies(copy) {
+    await db.sql(
+      "create table s (id integer primary key, a varchar(9) default 'x', at datetime, took time)",
+      "insert into s values (1, 'é', '2031-02-03 04:05:06', '10:30')",
+    );
+    for (const changes of [{ inserted: 1 }, { unchanged: 1 }]) {
+      const result = await copy();
+      expect(result.raised).toBeUndefined();
+      expect([...result.changes.values()]).toMatchObject([changes]);
+    }
+    expect(await db.sql('select * from t')).toEqual(await db.sql('select * from s'));
+  }
+
+  test.each([
+    'nestTables=true',
+    'nestTables=_',
+    'typeCast=false',
+    'rowsAsArray=true',
+    'dateStrings=true&decimalNumbers=true&supportBigNumbers=true&bigNumberStrings=true&namedPlaceholders=true',
+  ])("?%s shapes an application's rows, and not those of a copy", (options) => {
+    const url = `${db.url}?${options}`;
+    const sink = into('t', { mode: 'sync', key: ['id'], constraints: true });
+    return expectCopies(() => pipelines.run({ source: from('s'), sink }, { FROM: url, TO: url }));
+  });
+
+  test("nor does a borrowed connection's typeCast function", async () => {
+    const knex = connect(dialect, { uri: db.url, typeCast: (field) => `<${field.string('utf8')}>` });
+    const source = new SqlSource(knex, { tableName: 's' });
+    await expectCopies(() =>
+      load({ knex }, source, { mode: 'sync', key: ['id'], createTable: true }),
+    ).finally(() => knex.destroy());
   });
 });
 

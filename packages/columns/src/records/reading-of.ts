@@ -4,7 +4,7 @@ import type { Reading, ReadingHints, Rules } from '@rowmill/core/advanced';
 
 /** Says how a batch was read, when it had these columns, as a dead letter records it. */
 export function readingOf({ origin }: Batch, schema: Schema, rules?: Pick<Rules, 'match'>): Reading {
-  const hints = origin?.rows.hints;
+  const hints = origin?.rows.originals ? origin.rows.hints : { ...origin?.rows.hints, isTyped: true };
   return { schema, hints: rules ? { ...hints, declared: declaredIn(schema, rules) } : hints };
 }
 

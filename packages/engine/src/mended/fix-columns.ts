@@ -142,5 +142,6 @@ function plainText(value: unknown): string {
   if (isJsonText(value)) return value.jsonText;
   if (value instanceof Uint8Array) return Buffer.from(value).toString('base64');
   if (typeof value === 'string') return value;
+  if (Object.is(value, -0)) return '-0';
   return typeof value === 'number' || typeof value === 'bigint' ? String(value) : JSON.stringify(value);
 }

@@ -16,6 +16,7 @@ import {
   isText,
   noteIn,
   PROBLEMS_COLUMN,
+  problemWithStandIn,
   type RowNote,
   spellingIn,
   withSpelling,
@@ -37,7 +38,7 @@ export function withoutProblems(batch: Batch): { batch: Batch; notes: (RowNote |
   return { batch: batch.withTable(projectTable(batch.table, [...fields.keys()].toSpliced(index, 1))), notes };
 }
 
-/** Rejects the rows that still lack a value which `omit` cut, or are still not split into columns. */
+/** Rejects the rows that still lack a value which `omit` cut or the source could not read, or are still not split into columns. */
 export function rejectUnmended(
   batch: Batch,
   notes: readonly (RowNote | undefined)[],
@@ -60,6 +61,10 @@ export function rejectUnmended(
   for (const [row, note] of notes.entries()) {
     if (note?.isRaw && columns.length > 1 && columns.slice(1).every(({ texts }) => !texts[row]))
       context.reject(batch, row, STILL_RAW);
+    for (const { name, texts } of columns) {
+      const problem = problemWithStandIn(texts[row], name);
+      if (problem) context.reject(batch, row, problem);
+    }
     const lacking = columns.find(({ key, isOmitted: isCut, texts }) => {
       const said = note?.columns.get(key)?.omit;
       return !texts[row] && (said ? said === 'cut' : isCut);

@@ -176,7 +176,7 @@ export class Ledger {
     const known = this.#readings.get(read);
     const reading = known?.schema === schema ? known : readingOf(read, schema, this.table.rules);
     this.#readings.set(read, reading);
-    return lettersOf(about, read, rows, reading).map((letter) =>
+    return lettersOf(about, read, rows, reading, this.headers).map((letter) =>
       redactLetter(omissions.redact(letter), plan.settings.redactor),
     );
   }

@@ -6,7 +6,9 @@ import {
   hasTag,
   inSpellingOf,
   isNumeric,
+  isText,
   PROBLEMS_COLUMN,
+  problemWithStandIn,
   withAmounts,
   withTag,
 } from '@rowmill/columns/internal';
@@ -17,6 +19,15 @@ import { cellsOf, type EntryLine } from './entries.js';
 
 /** Each column's value, as JSON. */
 type Cells = ReadonlyMap<string, string>;
+
+/** A reading, with the columns that its entries are decoded to. */
+export interface ReplayReading extends Required<Reading> {
+  /** The columns that had a type of their own in the source, and were not read from its text. */
+  readonly typed: ReadonlySet<string>;
+}
+
+/** What a typed source could not convert, such as `N/A` or `1,000` for an integer, must not pass for a file's spelling. */
+const AS_TYPED: CellRules = { nullValues: [], isPlain: true };
 
 const DECODED = [
   Type.Int,
@@ -29,11 +40,18 @@ const DECODED = [
   Type.Binary,
 ];
 
+export function replayReading(reading: Required<Reading>, context: ReadContext): ReplayReading {
+  const { schema, hints } = reading;
+  const fields = hints.isTyped && !hints.isText ? fieldsOf(schema) : [];
+  const typed = new Set(fields.filter(({ type }) => !isText(type)).map(({ name }) => name));
+  return { schema: replaySchema(reading, context), hints, typed };
+}
+
 /**
  * Gives the columns that entries with this reading are decoded to. They are as they were read, but in the types that
  * are declared now.
  */
-export function replaySchema({ schema, hints }: Reading, { declared }: ReadContext): Schema {
+function replaySchema({ schema, hints }: Reading, { declared }: ReadContext): Schema {
   const matches = declared?.match(schema.fields.map(({ name }) => name)) ?? [];
   return new Schema(
     fieldsOf(schema).map((field, index) => {
@@ -71,8 +89,7 @@ function decodable(field: Field<DataType>): Field<DataType> {
  */
 export function decodeEntries(
   entries: readonly EntryLine[],
-  schema: Schema,
-  hints: Required<Reading>['hints'],
+  { schema, hints, typed }: ReplayReading,
   source: Source,
   currencies: Map<string, string | undefined>,
   { declared }: ReadContext,
@@ -88,11 +105,18 @@ export function decodeEntries(
     if (problem) failures.push({ index, problem });
     return problem ? undefined : (cells as Cells);
   });
-  const rules = (hints.cells ?? {}) as CellRules;
   const texts = new Map<string, Data>();
   const columns = fieldsOf(schema).map((field) => {
     const isJson = hints.isJson === true && hasTag(field, 'json');
-    const grid = gridOf(rows.map((cells) => textOf(cells?.get(field.name), field, isJson)));
+    const rules = typed.has(field.name) ? AS_TYPED : ((hints.cells ?? {}) as CellRules);
+    const grid = gridOf(
+      rows.map((cells, index) => {
+        const text = textOf(cells?.get(field.name), field, isJson);
+        const problem = problemWithStandIn(text, field.name);
+        if (problem) failures.push({ index, problem });
+        return problem ? null : text;
+      }),
+    );
     const amounts = amountsOf(field);
     if (amounts)
       currencies.set(field.name, amounts.currency ?? currencies.get(field.name) ?? firstCurrencyIn(grid));
@@ -101,7 +125,7 @@ export function decodeEntries(
       columns: [data],
       failed,
     } = decodeGrid(grid, [own], rules);
-    for (const failure of failuresIn(grid, [own], failed)) failures.push(failure);
+    for (const failure of failuresIn(grid, [own], failed, rules)) failures.push(failure);
     texts.set(field.name, decodeGrid(grid, [field.clone<DataType>({ type: new Utf8() })], rules).columns[0]);
     return data;
   });
@@ -128,6 +152,13 @@ function problemWith(
     return {
       code: 'MALFORMED_FILE',
       message: `omit left out ${quoted(omitted)}. Put its value in the record.`,
+    };
+  // In version 1, a SQLite row with a cell that could not be read was stored as nulls.
+  const isBlank = cells.size > 1 && [...cells.values()].every((json) => json === 'null');
+  if (entry.version === 1 && entry.stage === 'read' && isBlank)
+    return {
+      code: 'MALFORMED_FILE',
+      message: "this entry has none of its row's values. Put them in the record, or take the entry out.",
     };
   const column = [...cells.keys()].find((name) => !isKnown(name));
   return column === undefined

@@ -8,6 +8,7 @@ import { linesIn } from './lines.js';
 
 /** The fields of an entry that are safe to parse. A record's numbers are only exact in the line's text. */
 export interface Entry {
+  readonly version?: number;
   readonly id: string;
   /** A hash of the row's destination. The entries of the first release have none. */
   readonly destination?: string;

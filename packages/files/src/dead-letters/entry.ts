@@ -61,7 +61,11 @@ export function entryMaker(): (deadLetter: DeadLetter) => NewEntry {
       'record' in deadLetter
         ? `"record":${toJson(deadLetter.record)}`
         : `"raw":${toJson(omitted ? null : deadLetter.raw)}`;
-    const id = hash('sha256', JSON.stringify([table, file, row]) + original + (fixed ?? '')).slice(0, 32);
+    const hashed =
+      'record' in deadLetter && original.includes(':-0')
+        ? `"record":${jsonOf(deadLetter.record, hashedForm) as string}`
+        : original;
+    const id = hash('sha256', JSON.stringify([table, file, row]) + hashed + (fixed ?? '')).slice(0, 32);
     const messages = messagesOf(deadLetter);
     const about = {
       version: FORMAT_VERSION,
@@ -105,8 +109,12 @@ function toJson(value: unknown): string {
   return jsonOf(value, storedForm) as string;
 }
 
-/** Gives the form in which a value is stored. An entry's id is a hash of its text, so the forms must stay as they are. */
 function storedForm(value: unknown): JsonForm {
+  return Object.is(value, -0) ? '-0' : hashedForm(value);
+}
+
+/** Gives the form of a value that an entry's id is a hash of. These forms must stay as they are. */
+function hashedForm(value: unknown): JsonForm {
   if (typeof value === 'bigint' || (typeof value === 'number' && !Number.isFinite(value)))
     return `"${value}"`;
   if (typeof value !== 'object' || value === null) return JSON.stringify(value) ?? 'null';

@@ -6,17 +6,11 @@ import {
   type ReadContext,
   type Source,
 } from '@rowmill/core';
-import {
-  counted,
-  type Original,
-  type Reading,
-  type Replay,
-  type ReplayedTable,
-} from '@rowmill/core/advanced';
+import { counted, type Original, type Replay, type ReplayedTable } from '@rowmill/core/advanced';
 import { changed, FileSystemError } from '../errors.js';
 import { LocalFileSystem } from '../local-file-system.js';
 import { sharedSchema, widen } from '../read/shared-columns.js';
-import { decodeEntries, replaySchema } from './decode-entries.js';
+import { decodeEntries, type ReplayReading, replayReading } from './decode-entries.js';
 import { changedLine, entriesOf, type EntryLine, isOf, refOf } from './entries.js';
 import { messagesOf } from './entry.js';
 import { type Change, FailedEntries } from './failed-entries.js';
@@ -106,10 +100,10 @@ export class FileReplay implements Replay {
       if (isDue(each) && !firstLines.has(digest)) firstLines.set(digest, each.line);
     }
     await findInSource(this.#readings, [...firstLines.keys()], table.source, context);
-    const readings = new Map<string, Required<Reading>>();
+    const readings = new Map<string, ReplayReading>();
     for (const [digest, line] of firstLines) {
       const reading = await this.#readings.require(digest, line);
-      readings.set(digest, { ...reading, schema: replaySchema(reading, context) });
+      readings.set(digest, replayReading(reading, context));
     }
     if (others > 0) {
       const message = `${counted(others, 'row')} of other pipelines, tables or destinations stay as they are`;
@@ -129,7 +123,7 @@ export class FileReplay implements Replay {
         table: rows,
         failures,
         texts,
-      } = decodeEntries(entries, reading.schema, reading.hints, table.source, currencies, context);
+      } = decodeEntries(entries, reading, table.source, currencies, context);
       const origin = new Origin({
         place: (index) => (({ file, line, row }) => ({ file, line, row }))(entries[index].entry),
         text: reading.hints.isText ? (column) => texts.get(column) : undefined,

@@ -4,6 +4,13 @@ import type { DialectSession } from '../dialect.js';
 
 const LONGEST_NAME = 64;
 
+/** An application may have its connection shape rows otherwise. Only a function overrides its `typeCast` function. */
+export const PLAIN_ROWS = {
+  nestTables: false,
+  rowsAsArray: false,
+  typeCast: (_: unknown, next: () => unknown) => next(),
+};
+
 export function quote(name: string): string {
   if (name.length > LONGEST_NAME)
     refuseName(name, `is longer than the ${LONGEST_NAME} characters that MySQL allows`);
@@ -20,7 +27,7 @@ export function query<Result>(
   options: Partial<QueryOptions> = {},
 ): Promise<Result> {
   return new Promise((resolve, reject) => {
-    connection.query({ sql, namedPlaceholders: false, ...options }, (error, result) =>
+    connection.query({ sql, namedPlaceholders: false, ...PLAIN_ROWS, ...options }, (error, result) =>
       error ? reject(error) : resolve(result as Result),
     );
   });

@@ -3,7 +3,7 @@ import type { Connection } from 'mysql2';
 import type { Dialect } from '../dialect.js';
 import { describe } from './catalog.js';
 import { cascades, deleteRows } from './delete-rows.js';
-import { query, quote } from './driver.js';
+import { PLAIN_ROWS, query, quote } from './driver.js';
 import { change, openEditor } from './editor.js';
 import { explain } from './errors.js';
 import { keys } from './keys.js';
@@ -20,6 +20,7 @@ const TABLE_OPTIONS = ' engine = InnoDB character set utf8mb4';
 export const mysql: Dialect<Connection> = {
   commitsDdl: true,
   tableOptions: TABLE_OPTIONS,
+  rowOptions: PLAIN_ROWS,
   opaque: /'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|`[^`]*`|(?:--(?=\s|$)|#)[^\n]*|\/\*.*?\*\//s,
   placeholder: () => '?',
   quote,

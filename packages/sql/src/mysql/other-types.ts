@@ -62,9 +62,7 @@ async function madeOf(
     const some = texts.slice(start, start + CASTS_AT_ONCE);
     const casts = some.map((text) => `cast(cast(${connection.escape(text)} as ${type}) as char)`);
     const [{ made: list }] = await session.guard(() =>
-      query<{ made: string }[]>(connection, `select cast(json_array(${casts.join()}) as char) as made`, {
-        rowsAsArray: false,
-      }),
+      query<{ made: string }[]>(connection, `select cast(json_array(${casts.join()}) as char) as made`),
     );
     for (const [at, text] of (JSON.parse(list) as (string | null)[]).entries())
       made.set(some[at], text ?? '');

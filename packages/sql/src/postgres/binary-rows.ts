@@ -25,7 +25,7 @@ const FORMS = [
 export type BinaryForm = (typeof FORMS)[number];
 
 /** The forms that can't hold every value of their Arrow type just as its text would. */
-const PARTIAL: readonly BinaryForm[] = ['numeric', 'uuid', 'date', 'time', 'timestamp'];
+const PARTIAL: readonly BinaryForm[] = ['numeric', 'uuid', 'float4', 'date', 'time', 'timestamp'];
 /** The signature, and then no flags and no extension. */
 const HEADER = Buffer.from('PGCOPY\n\xff\r\n\0\0\0\0\0\0\0\0\0', 'latin1');
 const TRAILER = Buffer.from([0xff, 0xff]);
@@ -33,8 +33,8 @@ const TRAILER = Buffer.from([0xff, 0xff]);
 const MOST_FIELD_BYTES = 16;
 
 /**
- * Whether the binary form of these rows means just what their text would. It doesn't for a year outside 1 to 9999, or
- * for a numeric or a UUID that is not spelled plainly.
+ * Whether the binary form of these rows means just what their text would. It doesn't for a year outside 1 to 9999, for
+ * a numeric or a UUID that is not spelled plainly, or for a `real` that would be rounded twice.
  */
 export function areExactInBinary(sets: readonly RowSet[], forms: readonly BinaryForm[]): boolean {
   return sets.every(({ columns, rows }) =>

@@ -1,6 +1,6 @@
 import { isAscii, isUtf8 } from 'node:buffer';
 import { type Data, DataType } from 'apache-arrow';
-import { type CellFailures, byteValuesOf, validityOf } from '@rowmill/columns/internal';
+import { type CellFailures, byteValuesOf, standInFor, validityOf } from '@rowmill/columns/internal';
 import { buildBytes } from '@rowmill/columns/text';
 
 export const NOT_UTF8 = {
@@ -19,9 +19,10 @@ export function refuseInvalidText(data: Data, column: string, failures: CellFail
   if (isAscii(all) || (isUtf8(all) && !splitsCharacter(bytes, offsets, data.length))) return data;
   const isValid = validityOf(data);
   return buildBytes(data.type, data.length, (index, out) => {
-    const isText = isUtf8(bytes.subarray(offsets[index], offsets[index + 1]));
+    const own = bytes.subarray(offsets[index], offsets[index + 1]);
+    const isText = isUtf8(own);
     if (isText) out.copy(bytes, offsets[index], offsets[index + 1]);
-    else failures.add({ index, problem: { column, ...NOT_UTF8 } });
+    else failures.add({ index, problem: { column, value: standInFor(own), ...NOT_UTF8 } });
     return isText && isValid(index);
   });
 }

@@ -1,7 +1,7 @@
 import { DataType, type Schema } from 'apache-arrow';
 import type { Database } from 'better-sqlite3';
 import { fieldsOf } from '@rowmill/columns';
-import { CellFailures } from '@rowmill/columns/internal';
+import { CellFailures, standInFor } from '@rowmill/columns/internal';
 import type { ResultPart } from '../contract/reading.js';
 import type { Cell } from '../source/result-text.js';
 import { RowBuffer } from '../source/row-buffer.js';
@@ -48,10 +48,9 @@ export class SpoolReader {
       });
       isLast = stop === undefined;
       if (!doubtful) continue;
-      const problem = doubtful.map((cell, column) => this.#problemWith(cell, column)).find(Boolean);
-      if (problem) failures.add({ index: this.#done - 1 - first, problem });
-      // With its other values, the row's entry in a dead letter would be replayed as if this cell were null.
-      buffer.add(problem ? doubtful.map(() => null) : doubtful);
+      const problems = doubtful.map((cell, column) => this.#problemWith(cell, column));
+      for (const problem of problems) if (problem) failures.add({ index: this.#done - 1 - first, problem });
+      buffer.add(doubtful.map((cell, column) => (problems[column] ? null : cell)));
     }
     const { table, failures: undecoded } = buffer.take(this.schema);
     for (const failure of undecoded) failures.add(failure);
@@ -68,8 +67,13 @@ export class SpoolReader {
   #problemWith(cell: Cell, index: number) {
     if (!this.#isDoubtful(cell, index)) return undefined;
     const { name: column } = this.schema.fields[index];
-    if (typeof cell !== 'string') return { ...BLOB_IN_TEXT, column };
-    const same = this.database.prepare(`select 1 from ${this.spool} where rowid = ? and c${index} = ?`);
-    return same.get(this.#done, cell) ? undefined : { ...NOT_UTF8, column };
+    if (Buffer.isBuffer(cell)) return { column, value: standInFor(cell), ...BLOB_IN_TEXT };
+    const bytes = this.database
+      .prepare<[number, Cell], Uint8Array>(
+        `select cast(c${index} as blob) from ${this.spool} where rowid = ? and c${index} <> ?`,
+      )
+      .pluck()
+      .get(this.#done, cell);
+    return bytes && { column, value: standInFor(bytes), ...NOT_UTF8 };
   }
 }

@@ -20,6 +20,7 @@ export interface AbsencePlan {
 export class AbsentRows {
   readonly #keys: Temporary;
   readonly #partitions?: Partitions;
+  #hasGivenUpValues = false;
 
   constructor(
     private readonly table: EditedTable,
@@ -69,7 +70,8 @@ export class AbsentRows {
     if ((plan.stamp || !(await mayCascade())) && !(await inVain(table, remove))) return absent;
     const fixed = [...plan.key, ...(plan.partitionBy ?? [])];
     const others = plan.columns.filter((column) => !fixed.includes(column));
-    if (!plan.stamp) await giveUpUniqueValues(table, isAbsent, others, plan.key);
+    this.#hasGivenUpValues = !plan.stamp;
+    if (this.#hasGivenUpValues) await giveUpUniqueValues(table, isAbsent, others, plan.key);
     return 0;
   }
 
@@ -125,7 +127,9 @@ export class AbsentRows {
         'that would take rows with it that the source still has, by a foreign key or a trigger.',
       );
     // Another session may have added rows meanwhile, and those are not this run's concern.
-    if (left === live && (await table.count(isAbsent)) >= absent)
+    const areAllKept = left === live && (await table.count(isAbsent)) >= absent;
+    // A row that has given up its unique values must not be committed without them.
+    if (areAllKept || (this.#hasGivenUpValues && (await table.count(isAbsent)) > 0))
       throw this.#failure('a trigger, a rule or a row-level security policy keeps them.');
   }
 
