@@ -63,7 +63,7 @@ export {
 } from './infer/other-tables.js';
 export type { ReadAgain } from './infer/respelled.js';
 export { settleColumns, tableWidthOf } from './infer/settle-columns.js';
-export { MOST_CELLS_IN_BATCH, refuseSparse } from './infer/sparse-columns.js';
+export { isTooSparse, MOST_CELLS_IN_BATCH, refuseSparse } from './infer/sparse-columns.js';
 export { type SinglePass, TwoPassReader, wrongSpeculation } from './infer/two-pass-reader.js';
 export { ColumnRange } from './kernels/column-range.js';
 export { comparableKeys, comparableTexts, keyFamilyOf } from './kernels/comparable-keys.js';

@@ -123,6 +123,10 @@ async function readChunks(input: ByteSource, group: ThriftStruct, mostBytes: num
   const chunks = chunksIn(group);
   const { start, end } = rangeOfAll(chunks);
   if (start > end || end > input.size) throw malformed('a row group lies outside the file');
-  if (Math.max(end - start, decodedSize(chunks)) > mostBytes) throw groupTooLarge(mostBytes);
+  const unpacked = chunks.reduce((sum, chunk) => sum + chunk.count(ColumnMetaData.totalUncompressedSize), 0);
+  // Decoding in pieces bounds the memory for any number of values. One column's count is limited only so that a
+  // few bytes can't claim trillions of rows.
+  const mostInColumn = Math.max(...chunks.map((chunk) => decodedSize([chunk])));
+  if (Math.max(end - start, unpacked, mostInColumn) > mostBytes) throw groupTooLarge(mostBytes);
   return input.read(start, end - start);
 }

@@ -200,6 +200,16 @@ describe('limits', () => {
     expect((await fromDuck(nested(65))).messages).toMatchObject([{ code: 'LIMIT_EXCEEDED', file: 'in' }]);
   });
 
+  test("a row group's nulls count for each column, not in all", async () => {
+    const columns = Array.from({ length: 20 }, (_, at) => `null::int c${at}`);
+    await fromDuck(`select ${columns} from range(1000)`);
+    const bytes = fs.readFileSync(scratch.at('duck.parquet'));
+    expect((await read(bytes, { limits: { rowGroupBytes: 4000 } })).table.numRows).toBe(1000);
+    expect((await read(bytes, { limits: { rowGroupBytes: 3999 } })).messages).toMatchObject([
+      { code: 'LIMIT_EXCEEDED' },
+    ]);
+  });
+
   test.each([{ columns: 1 }, { rowGroupBytes: 1000 }])('%j can be lowered', async (limits) => {
     await fromDuck('select i, 1 j from range(1000) t(i)');
     expect((await read(fs.readFileSync(scratch.at('duck.parquet')), { limits })).messages).toMatchObject([

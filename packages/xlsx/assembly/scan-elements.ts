@@ -55,6 +55,7 @@ const CELL = idOf('c');
 const VALUE = idOf('v');
 const FORMULA = idOf('f');
 const STRING = idOf('si');
+const INLINE_STRING = idOf('is');
 const TEXT = idOf('t');
 const GUIDE = idOf('rPh');
 
@@ -181,7 +182,7 @@ function open(name: u64): bool {
   } else if (cellDepth < 0) {
     if (name == SHEET_DATA) isInData = isSheet;
     else if (name == ROW && isInData) addRowEntry(ROW_START);
-  } else if (name == VALUE && isSheet) {
+  } else if (name == VALUE && isSheet && depth == cellDepth + 1) {
     if (!hasOwnText) startText(cellText);
     flags |= HAS_VALUE;
     isInValue = true;
@@ -190,6 +191,8 @@ function open(name: u64): bool {
     noteFormula();
   } else {
     if (name == GUIDE) isInGuide = true;
+    // A cell that has no other value has this one, whatever type it claims.
+    if (name == INLINE_STRING && textEnd == cellText) kind = INLINE;
     isInText = name == TEXT && kind == INLINE && !isInGuide;
   }
   return true;

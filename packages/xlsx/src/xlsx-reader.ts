@@ -59,7 +59,8 @@ export class XlsxReader extends TwoPassReader<Layout> {
     plan: ReadPlan<Layout>,
     context: ReadContext,
   ): AsyncGenerator<Batch> {
-    const { area, left } = plan.layout;
+    const { area, left, kept } = plan.layout;
+    const columnOf = (index: number) => left + (kept?.[index] ?? index);
     const declared = context.declared?.match(plan.schema.fields.map(({ name }) => name)) ?? [];
     const fields = fieldsOf(plan.schema).map((field, index) =>
       declared[index] && DataType.isUtf8(field.type) ? withTag(field, 'ownDates') : field,
@@ -68,11 +69,11 @@ export class XlsxReader extends TwoPassReader<Layout> {
     const workbook = await this.#open(input, context);
     const table = {
       dateSystem: workbook.dateSystem,
-      types: new Map(fields.flatMap(({ type }, index) => (declared[index] ? [[left + index, type]] : []))),
+      types: new Map(fields.flatMap(({ type }, index) => (declared[index] ? [[columnOf(index), type]] : []))),
       file: input.name,
       sheet: area.sheet.name,
-      names: new Map(fields.map(({ name }, index) => [left + index, name])),
-      columns: new Map(fields.map(({ name }, index) => [declared[index]?.name ?? name, left + index])),
+      names: new Map(fields.map(({ name }, index) => [columnOf(index), name])),
+      columns: new Map(fields.map(({ name }, index) => [declared[index]?.name ?? name, columnOf(index)])),
     };
 
     const extent = {
@@ -90,7 +91,7 @@ export class XlsxReader extends TwoPassReader<Layout> {
         fields.map((field, index) => ({
           field,
           isDeclared: declared[index] !== undefined,
-          own: cells.get(left + index),
+          own: cells.get(columnOf(index)),
         })),
       );
       const place = placesOf(table, block.data.lines, done);

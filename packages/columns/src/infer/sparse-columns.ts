@@ -33,20 +33,21 @@ function isSparse({ columns, cells, values }: Fill): boolean {
   return columns > MOST_SPARSE_COLUMNS && cells > MOST_CELLS_FOR_VALUE * values;
 }
 
+/** Returns whether the rows that a run will take are a large table of mostly empty cells. */
+export function isTooSparse(fill: Fill, { maxRecords = Infinity }: ReadContext): boolean {
+  const { columns, rows, cells, files = 1 } = fill;
+  const cost = Math.max(cells, files * ROWS_FOR_FILE * columns) * Math.min(1, maxRecords / rows);
+  return isSparse(fill) && cost > MOST_SPARSE_CELLS;
+}
+
 /**
- * Throws `LIMIT_EXCEEDED` if the rows that a run will take are a large table of mostly empty cells.
+ * Throws `LIMIT_EXCEEDED` if some records are past the limit of `isTooSparse`.
  *
  * @param advice Says how to go on, in the words of the caller's options.
  */
-export function refuseSparse(
-  fill: Fill,
-  { maxRecords = Infinity }: ReadContext,
-  advice: string,
-  file?: string,
-): void {
+export function refuseSparse(fill: Fill, context: ReadContext, advice: string, file?: string): void {
   const { columns, rows, cells, files = 1 } = fill;
-  const cost = Math.max(cells, files * ROWS_FOR_FILE * columns) * Math.min(1, maxRecords / rows);
-  if (!isSparse(fill) || cost <= MOST_SPARSE_CELLS) return;
+  if (!isTooSparse(fill, context)) return;
   const where = files > 1 ? ` in ${counted(files, 'file')}` : '';
   const how = cells <= MOST_SPARSE_CELLS ? `, where a file counts as ${ROWS_FOR_FILE} rows` : '';
   const message = `${counted(rows, 'record')}${where} have ${counted(columns, 'key')} among them, and under 1% of the table's cells would have a value. That is past the limit of ${withCommas(MOST_SPARSE_CELLS)} cells for so sparse a table${how}. ${advice}`;

@@ -55,7 +55,11 @@ export class RowSizes {
     const { each, lengthsIn } = column.hasLengths ? contentsOf(page, dictionary) : { each: 0 };
     if (levels.repetition === 0 && !lengthsIn) {
       const end = each > 0 ? before + page.values : before;
-      for (let row = before; row < end; row++) blocks[Math.floor(row / blockRows)] += each;
+      for (let row = before, block = Math.floor(row / blockRows); row < end; block++) {
+        const next = Math.min(end, (block + 1) * blockRows);
+        blocks[block] += each * (next - row);
+        row = next;
+      }
       return page.values;
     }
 

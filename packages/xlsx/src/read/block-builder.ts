@@ -82,8 +82,9 @@ export class BlockBuilder {
 
   /** Rows must come in order, as their cells must, or one could overwrite another. */
   #startRow(line: number): void {
-    if (this.#isInRow || !Number.isInteger(line) || line <= this.#line || line > MOST_ROWS)
+    if (this.#isInRow || !Number.isInteger(line) || line < 1 || line > MOST_ROWS)
       throw damaged(this.workbook.zip.name);
+    if (line <= this.#line) throw this.#outOfOrder('this row', line);
     this.#isInRow = true;
     this.#line = line;
     this.#column = this.#characters = 0;
@@ -101,7 +102,8 @@ export class BlockBuilder {
 
   #addCell(entries: Entries, index: number): void {
     const column = entries.place(index, this.#column) - 1;
-    if (!this.#isInRow || column < this.#column) throw damaged(this.workbook.zip.name);
+    if (!this.#isInRow || column < 0) throw damaged(this.workbook.zip.name);
+    if (column < this.#column) throw this.#outOfOrder('a cell of this row', this.#line);
     this.#column = column + 1;
     const out = this.#out;
     const start = out.length;
@@ -138,6 +140,11 @@ export class BlockBuilder {
     this.#characters += textAt(bytes, this.#countedTo, length).length;
     this.#countedTo = length;
     return this.#characters > this.limits.recordBytes;
+  }
+
+  #outOfOrder(subject: string, line: number): ReaderError {
+    const message = `${subject} is stored twice or out of order, so the workbook is damaged. Have it written again.`;
+    return new ReaderError('MALFORMED_FILE', message, { file: this.workbook.zip.name, line });
   }
 
   #pastLimit(column: number): ReaderError {

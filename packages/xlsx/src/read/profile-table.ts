@@ -23,12 +23,15 @@ import { OtherTableFinder, repeatsIn, textsIn } from './other-tables.js';
 import type { SheetRow } from './sheet-block.js';
 import { cellName } from './sheet-rows.js';
 import { blocksOf } from './table-blocks.js';
+import { withoutEmptyColumns } from './table-columns.js';
 import type { Workbook } from './workbook.js';
 
 export interface Layout {
   readonly area: TableArea;
   /** The index of the sheet's column where the table starts. */
   readonly left: number;
+  /** How far right of `left` each field's column is, if some of the table's columns are left out. */
+  readonly kept?: readonly number[];
 }
 
 /** Finds a workbook's table, looks at every cell of it, and reports what it had to guess or skip. */
@@ -82,6 +85,8 @@ export async function profileTable(
   const repeated: Problem[] = [];
   const names = nameColumns(header.slice(left), columns.length, (problem) => repeated.push(problem));
   const declared = context.declared?.match(names) ?? [];
+  const isEmpty = columns.map((evidence, at) => !declared[at] && !isUsed(evidence, left + at));
+  const kept = withoutEmptyColumns({ file, left, rows, isEmpty }, context);
   if (!declared.some(Boolean)) warn(doubtAboutHeader(header.slice(left), columns));
   for (const problem of repeated) warn(problem);
   if (lastRow && rows > 1) warn(doubtAboutLastRow(textsIn(lastRow)), lastRow.line);
@@ -113,13 +118,13 @@ export async function profileTable(
     guesses: { sheet: area.sheet.name, header: settings.header, skip_rows: area.top - 1 },
     evidence: {
       file,
-      columns: columns.map((evidence, index) => ({
+      columns: (kept ?? [...columns.keys()]).map((index) => ({
         name: names[index],
-        evidence,
+        evidence: columns[index],
         shownCurrency: remarks.firstCurrency(left + index),
       })),
       ...{ infer, decimalMark, dateOrder, hasNullValues: nullValues !== undefined },
     },
-    layout: { area, left },
+    layout: { area, left, ...(kept && { kept }) },
   };
 }
