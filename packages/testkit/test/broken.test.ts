@@ -204,7 +204,9 @@ const store = (changes) =>
     },
   });
 const storeWriter = (changes) =>
-  store((real) => ({ open: () => real.open().then((writer) => ({ ...writer, ...changes(writer) })) }));
+  store((real) => ({
+    open: () => real.open().then((writer) => changed(writer, changes(changed(writer, {})))),
+  }));
 
 /** For each fault: what the name of the case that catches it contains, and the suite. */
 const BROKEN = {

@@ -3,10 +3,8 @@ import type { Problem } from '@rowmill/core';
 
 const MARK = '[rowmill: unreadable]';
 const MOST_BYTES = 2 ** 20;
-/** The bytes of a control character, or of what may be one character in UTF-8, read as Latin-1. */
-// eslint-disable-next-line no-control-regex
-const DOUBTFUL =
-  /[\0-\x08\x0b\x0c\x0e-\x1f\x7f]|[\xc0-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|[\xf0-\xf7][\x80-\xbf]{3}|[\x80-\xff]/g;
+/** In bytes read as Latin-1: what may be one character in UTF-8, or else a byte that is not plain ASCII. */
+const DOUBTFUL = /[\xc0-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|[\xf0-\xf7][\x80-\xbf]{3}|[^\t\n\r -~]/g;
 
 /**
  * Gives what a dead letter shows of a cell whose bytes are no text: a mark, and then the bytes, with `\xFF` for one that
