@@ -14,7 +14,7 @@ import {
   unexpected,
 } from './scan-markup';
 import { isPlainNumber, readNumber } from './scan-numbers';
-import { startText, textEnd, unescapeCell } from './scan-text';
+import { hasHalves, joinHalves, startText, textEnd, unescapeCell } from './scan-text';
 
 export const ENTRY_BYTES: usize = 32;
 export const ROW_START = 7;
@@ -30,6 +30,7 @@ const ISO = 6;
 export const HAS_VALUE = 16;
 export const HAS_FORMULA = 32;
 const IS_PLAIN = 64;
+const IS_HALVED = 128;
 const NOT_GIVEN = -1;
 /** A column from this one on is past any limit, and is counted no further. */
 const FARTHEST_COLUMN = 1 << 26;
@@ -131,6 +132,7 @@ export function endCell(kind: i32, flags: i32, start: usize): void {
     store<f64>(entry, textEnd > start ? readNumber(start, textEnd) : NaN, 16);
     if (textEnd > start && isPlainNumber) flags |= IS_PLAIN;
   }
+  if (hasHalves && joinHalves(start)) flags |= IS_HALVED;
   store<i32>(entry, kind | flags);
   store<i32>(entry, textEnd - text, 12);
   entry += ENTRY_BYTES;

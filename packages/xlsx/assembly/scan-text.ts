@@ -10,7 +10,6 @@ const SEMICOLON: u32 = 0x3b;
 const UNDERSCORE: u32 = 0x5f;
 const LOWER_X: u32 = 0x78;
 const LAST_POINT: u32 = 0x10ffff;
-const REPLACEMENT: u32 = 0xfffd;
 const NO_DIGIT: u32 = 16;
 
 const AMP = idOf('amp');
@@ -21,34 +20,54 @@ const APOS = idOf('apos');
 
 /** Where the next byte of text goes. */
 export let textEnd: usize = 0;
-/** The first half of a surrogate pair, and where the replacement character that stands for it so far ends. */
-let highHalf: u32 = 0;
-let highHalfEnd: usize = 0;
+/** Whether an escape has stood for half of a surrogate pair since `joinHalves` was last called. */
+export let hasHalves = false;
 
 /** Starts a new text at this address. */
 export function startText(at: usize): void {
   textEnd = at;
-  highHalfEnd = 0;
 }
 
 function writeByte(byte: u32): void {
   store<u8>(textEnd++, byte);
 }
 
-/** Writes a code point as UTF-8. Some programs escape each half of a surrogate pair, so those are joined. */
+/** Writes a code point as UTF-8. Half of a surrogate pair gets three bytes, as if it were a character. */
 function writePoint(point: u32): void {
-  if (point >> 10 == 0x37 && highHalfEnd == textEnd) {
-    point = 0x10000 + ((highHalf & 0x3ff) << 10) + (point & 0x3ff);
-    textEnd -= 3;
-  } else if (point >> 11 == 0x1b) {
-    highHalf = point;
-    highHalfEnd = point < 0xdc00 ? textEnd + 3 : 0;
-    point = REPLACEMENT;
-  }
+  if (point >> 11 == 0x1b) hasHalves = true;
   if (point < 0x80) return writeByte(point);
   const following: u32 = point < 0x800 ? 1 : point < 0x10000 ? 2 : 3;
   writeByte((0xff80 >> following) | (point >> (6 * following)));
   for (let left = following; left > 0; left--) writeByte(0x80 | ((point >> (6 * (left - 1))) & 0x3f));
+}
+
+/**
+ * Joins the surrogate pairs in the text that has been written from `start` on, since some programs escape each
+ * half. Returns whether a half is left without its other.
+ */
+export function joinHalves(start: usize): bool {
+  const end = textEnd;
+  let isLeft = false;
+  textEnd = start;
+  for (let at = start; at < end;) {
+    const half = halfAt(at, end);
+    const next = half >> 10 == 0x36 ? halfAt(at + 3, end) : 0;
+    if (next >> 10 == 0x37) {
+      writePoint(0x10000 + ((half & 0x3ff) << 10) + (next & 0x3ff));
+      at += 6;
+    } else {
+      if (half != 0) isLeft = true;
+      writeByte(byteAt(at++));
+    }
+  }
+  hasHalves = false;
+  return isLeft;
+}
+
+/** Returns the half of a surrogate pair that was written at this address, or 0. */
+function halfAt(at: usize, end: usize): u32 {
+  if (at + 3 > end || byteAt(at) != 0xed || byteAt(at + 1) < 0xa0) return 0;
+  return 0xd000 | ((byteAt(at + 1) & 0x3f) << 6) | (byteAt(at + 2) & 0x3f);
 }
 
 function hexDigitAt(at: usize): u32 {

@@ -39,6 +39,11 @@ function columnIn(reference) {
   return [...letters].reduce((column, letter) => 26 * column + (letter.charCodeAt(0) & 31), 0) - 1;
 }
 
+function halved(text) {
+  const escape = (unit) => `_x${unit.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0')}_`;
+  return { kind: 'halved', text: text.replace(/_(?=x[\da-fA-F]{4})|\p{Surrogate}/gu, escape) };
+}
+
 /** Returns a sheet's rows, or throws if it is damaged. */
 export function plainRows(sheetXml, stringsXml, { formats, dateSystem, isUncalculated }) {
   const strings = [];
@@ -55,7 +60,7 @@ export function plainRows(sheetXml, stringsXml, { formats, dateSystem, isUncalcu
     const value = stored?.trim();
     if (!value) return hasFormula ? UNCALCULATED : undefined;
     if (type === 'b') return { kind: 'boolean', text: String(value === '1' || value === 'true') };
-    if (type === 'e') return { kind: 'error', text: value };
+    if (type === 'e') return { kind: 'error', text: value.isWellFormed() ? value : stored };
     const format = formats[Number(style)] ?? { shown: 'number' };
     if (type === 'd') return isoCell(value, format.shown, dateSystem);
     if (type !== 's')
@@ -90,7 +95,7 @@ export function plainRows(sheetXml, stringsXml, { formats, dateSystem, isUncalcu
       if (!isInData) return;
       if (name === 'v') isInValue = false;
       const value = name === 'c' && valueOf(take());
-      if (value) cells.push([column, { ...value, text: value.text.toWellFormed() }]);
+      if (value) cells.push([column, value.text.isWellFormed() ? value : halved(value.text)]);
       if (name === 'row') rows.push({ line, cells: cells.some(([, { text }]) => text.trim()) ? cells : [] });
     },
   });

@@ -78,6 +78,33 @@ test('an error is never a number, and its message gives the sheet and the cell',
   expect(JSON.parse(scratch.read('bad.jsonl').split('\n')[0]).record).toEqual({ id: 2, n: '#DIV/0!' });
 });
 
+test('half of a surrogate pair makes a bad row, and the dead letter keeps it', async () => {
+  const inline = (text) => `<c t="inlineStr"><is><t>${text}</t></is></c>`;
+  const cells = [
+    '<c t="s"><v>0</v></c>',
+    '<c t="s"><v>1</v></c>',
+    inline('é&#xD83D;'),
+    inline('_xDE00__x005F_x0041_'),
+    '<c t="str"><f>LEFT(A3)</f><v>_xD83D_</v></c>',
+    inline('&#xD83D;_xDE00_\ufffd'),
+  ];
+  const strings = '<si><t>a_xD83D_</t></si><si><t>_xD83D__xDE00_</t></si>';
+  const deadLetter = new DeadLetterFile(scratch.at('bad.jsonl'));
+  expect((await column(cells, { strings }, { deadLetter })).rows.flat()).toEqual(['😀', '😀\ufffd']);
+  const kept = scratch.read('bad.jsonl').trim().split('\n');
+  expect(kept.map((line) => JSON.parse(line).record.v)).toEqual([
+    'a\ud83d',
+    'é\ud83d',
+    '\ude00_x0041_',
+    '\ud83d',
+  ]);
+  expect((await column(cells, { strings })).result.raised).toMatchObject({
+    code: 'CONVERSION_FAILED',
+    line: 2,
+    message: expect.stringContaining('"a_xD83D_" has half of a surrogate pair'),
+  });
+});
+
 test('a formula with no saved value is a bad row, not a null', async () => {
   expect((await column([1, '<c><f>A2+1</f><v/></c>'])).result.raised).toMatchObject({
     code: 'CONVERSION_FAILED',

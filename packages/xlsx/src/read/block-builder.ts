@@ -122,7 +122,7 @@ export class BlockBuilder {
     cells[cell] = start;
     cells[cell + 1] = end;
     cells[cell + 2] = column;
-    cells[cell + 3] = KINDS.indexOf(kind) + (currency ? 8 * this.#indexOf(currency) : 0);
+    cells[cell + 3] = KINDS.indexOf(kind) + (currency ? 16 * this.#indexOf(currency) : 0);
     this.#next += CELL_WORDS;
   }
 

@@ -11,6 +11,8 @@ import type { SheetBlock } from './sheet-block.js';
 
 const UNCALCULATED =
   'this formula has no saved value. Open the workbook in a spreadsheet program, recalculate it and save it.';
+const HALVED =
+  'has half of a surrogate pair, which is no character. A formula such as LEFT may have cut an emoji in two. Correct the cell.';
 
 export interface WantedColumn {
   readonly field: Field<DataType>;
@@ -75,6 +77,7 @@ export class BlockDecoder {
       const kind = block.kind(cell);
       const currency = block.currency(cell);
       if (kind === 'uncalculated') refuse(index, UNCALCULATED);
+      else if (kind === 'halved') refuse(index, `${quoted(block.text(cell))} ${HALVED}`, block.text(cell));
       else if (kind === 'error' && isDeclared && !this.#isNull(cell)) {
         const text = block.text(cell);
         const message = `${quoted(text)} is not a value but an Excel error. Correct the cell, or list the error in null_values.`;

@@ -56,7 +56,7 @@ function sorted(block: SheetBlock, { cells }: ColumnCells, trimmed: BlockText | 
       if (trimmed?.trim(cell)) spaced++;
     } else if (kind === 'time') times.push(cell);
     else if (kind === 'code') codes.push(cell);
-    else if (kind !== 'uncalculated') {
+    else if (kind !== 'uncalculated' && kind !== 'halved') {
       plain[plainCount++] = cell;
       const currency = block.currency(cell);
       if (currency && !currencies.has(currency)) currencies.set(currency, cell);

@@ -38,6 +38,7 @@ export class CellTexts {
   write(entries: Entries, index: number, awaitsValue: boolean): Cell['kind'] | undefined {
     this.currency = undefined;
     this.digits = 0;
+    if (entries.isHalved(index)) return this.#cell({ kind: 'halved', text: entries.escaped(index) });
     const type = entries.type(index);
     if (type === 'inlineStr' || (type === 'str' && entries.hasValue(index))) {
       this.out.copy(entries.text, entries.start(index), entries.end(index));
@@ -75,7 +76,7 @@ export class CellTexts {
 
   #shared(number: number): Cell['kind'] {
     if (!this.workbook.strings.copy(number, this.out)) throw damaged(this.workbook.zip.name);
-    return 'text';
+    return this.workbook.strings.isHalved(number) ? 'halved' : 'text';
   }
 
   /** Writes a serial number that is a real date or a time of day. For any other it returns undefined. */

@@ -5,9 +5,11 @@ import type { NumberFormat } from './number-formats.js';
 export interface Cell {
   /**
    * A `code` is a number that its format pads with zeros, an `error` is such as `#DIV/0!`, and an `uncalculated` cell
-   * is a formula whose value was never saved.
+   * is a formula whose value was never saved. A `halved` cell is text with half of a surrogate pair, which it spells
+   * like `_xD83D_`.
    */
-  readonly kind: 'text' | 'number' | 'code' | 'boolean' | 'moment' | 'time' | 'error' | 'uncalculated';
+  readonly kind:
+    'text' | 'number' | 'code' | 'boolean' | 'moment' | 'time' | 'error' | 'uncalculated' | 'halved';
   /** The cell's value as text, with numbers in plain form and dates in ISO 8601. */
   readonly text: string;
   /** For a `code`, the number that the cell stores, without its padding. */

@@ -3,7 +3,7 @@ import { textAt } from '@rowmill/columns/text';
 const WORDS = 8;
 export const ENTRY_BYTES = 4 * WORDS;
 const NOT_GIVEN = -1;
-const [HAS_VALUE, HAS_FORMULA, IS_PLAIN] = [16, 32, 64];
+const [HAS_VALUE, HAS_FORMULA, IS_PLAIN, IS_HALVED] = [16, 32, 64, 128];
 
 /** What an entry is: a cell, by its attribute `t`, or one end of a row. A shared string is `inlineStr`. */
 const TYPES = ['n', 's', 'inlineStr', 'str', 'b', 'e', 'd', 'rowStart', 'rowEnd'] as const;
@@ -45,6 +45,11 @@ export class Entries {
     return (this.words[WORDS * index] & IS_PLAIN) !== 0;
   }
 
+  /** Whether the text has half of a surrogate pair without the other. It is then not UTF-8, and `escaped` reads it. */
+  isHalved(index: number): boolean {
+    return (this.words[WORDS * index] & IS_HALVED) !== 0;
+  }
+
   /** A row's line or a cell's column, counted from 1. By default it is the one after `last`. */
   place(index: number, last: number): number {
     return this.#integer(this.words[WORDS * index + 1], last + 1);
@@ -64,6 +69,17 @@ export class Entries {
 
   string(index: number): string {
     return textAt(this.text, this.start(index), this.end(index));
+  }
+
+  /** Returns the text with each half of a surrogate pair spelled like `_xD83D_`, so that `unescapeCell` restores it. */
+  escaped(index: number): string {
+    const bytes = Buffer.from(this.text.subarray(this.start(index), this.end(index))).toString('latin1');
+    const spelled = bytes.replace(/_(?=x[\da-fA-F]{4})|\xed[\xa0-\xbf][\x80-\xbf]/g, (found) => {
+      if (found === '_') return '_x005F_';
+      const half = 0xd000 | ((found.charCodeAt(1) & 0x3f) << 6) | (found.charCodeAt(2) & 0x3f);
+      return `_x${half.toString(16).toUpperCase()}_`;
+    });
+    return Buffer.from(spelled, 'latin1').toString();
   }
 
   /** The number that a cell other than a string has as its text, or NaN if the scanner didn't read one. */

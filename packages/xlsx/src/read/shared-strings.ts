@@ -9,6 +9,7 @@ const STRINGS_PER_PAGE = 1024;
 /** The strings that cells refer to by number. They are held as UTF-8, outside the heap. */
 export class SharedStrings {
   readonly #pages: { bytes: Uint8Array; ends: Uint32Array }[] = [];
+  readonly #halved = new Set<number>();
   #count = 0;
 
   async load(zip: Zip, part: string, context: Context): Promise<void> {
@@ -23,12 +24,20 @@ export class SharedStrings {
         const [start, end] = [entries.start(index), entries.end(index)];
         if (end - start > recordBytes && entries.string(index).length > recordBytes)
           throw tooLong(zip.name, recordBytes);
-        page.copy(entries.text, start, end);
+        if (entries.isHalved(index)) {
+          this.#halved.add(this.#count);
+          page.text(entries.escaped(index));
+        } else page.copy(entries.text, start, end);
         ends[(this.#count++ % STRINGS_PER_PAGE) + 1] = page.length;
         if (this.#count % STRINGS_PER_PAGE === 0) endPage();
       }
     }
     endPage();
+  }
+
+  /** Whether a string has half of a surrogate pair, and so is held as `Entries.escaped` gives it. */
+  isHalved(index: number): boolean {
+    return this.#halved.size > 0 && this.#halved.has(index);
   }
 
   /** Writes a string, or returns false if there is none of this number. */

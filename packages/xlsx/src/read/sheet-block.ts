@@ -10,6 +10,7 @@ export const KINDS = [
   'time',
   'code',
   'uncalculated',
+  'halved',
 ] as const;
 /** The words that a block has for each cell. A cell is known by the index of its first word. */
 export const CELL_WORDS = 4;
@@ -26,7 +27,7 @@ export interface BlockData {
   /** Each row's first cell, and then the end of the last row's. */
   readonly firsts: Int32Array;
   /**
-   * For each cell: where its text starts and ends, its column, and the index of its kind plus eight times its
+   * For each cell: where its text starts and ends, its column, and the index of its kind plus 16 times its
    * currency's. The first two words are a span, as a `TextGrid` has them.
    */
   readonly cells: Int32Array;
@@ -62,11 +63,11 @@ export class SheetBlock {
   }
 
   kind(cell: number): Cell['kind'] {
-    return KINDS[this.#cells[cell + 3] & 7];
+    return KINDS[this.#cells[cell + 3] & 15];
   }
 
   currency(cell: number): string | undefined {
-    return this.data.currencies[this.#cells[cell + 3] >> 3];
+    return this.data.currencies[this.#cells[cell + 3] >> 4];
   }
 
   text(cell: number): string {
