@@ -5,7 +5,10 @@ import { startThreads } from '#threads';
 import { buffersIn } from './thread-messages.js';
 import type { Threads } from './threads.js';
 
-/** Until a run's tasks have been given this much, starting threads would cost more than it saves. */
+/**
+ * Until a run's tasks have been given this much, starting threads would cost more than it saves. In a larger run, the
+ * calling thread takes those first tasks while the threads start.
+ */
 const SMALL_RUN_BYTES = 4 * 2 ** 20;
 
 /** Each thread adds its own buffers and decoder to the memory that a run takes. */
@@ -28,7 +31,8 @@ export class ThreadPool implements WorkerPool {
   readonly #threadCount: number;
   readonly #waiting: Job[] = [];
   #bytes = 0;
-  #threads?: Promise<Threads>;
+  #expected = 0;
+  #threads?: Threads;
   #sent = 0;
   /** Until a worker has answered, it is still loading, and a second task would only hold up those behind it. */
   #tasksPerThread = 1;
@@ -47,10 +51,9 @@ export class ThreadPool implements WorkerPool {
   }
 
   expect(bytes: number): void {
-    this.#bytes += bytes;
-    // If they can't start, the first task says so.
-    if (this.#threadCount > 0 && this.#bytes > SMALL_RUN_BYTES)
-      (this.#threads ??= this.#start()).catch(() => undefined);
+    this.#expected += bytes;
+    if (this.#threadCount > 0 && this.#expected > SMALL_RUN_BYTES && !this.#isClosed)
+      this.#threads ??= this.#start();
   }
 
   async run<Input, Output>(task: Task<Input, Output>, input: Input): Promise<Output> {
@@ -67,7 +70,7 @@ export class ThreadPool implements WorkerPool {
   async close(): Promise<void> {
     this.#isClosed = true;
     for (const { settle } of this.#waiting.splice(0)) settle(Promise.reject(runIsOver()));
-    await (await this.#threads)?.destroy();
+    await this.#threads?.destroy();
   }
 
   #dispatch(): void {
@@ -88,7 +91,7 @@ export class ThreadPool implements WorkerPool {
   async #send({ task: { module, name }, input }: Job): Promise<unknown> {
     this.#sent++;
     try {
-      const threads = await (this.#threads ??= this.#start());
+      const threads = (this.#threads ??= this.#start());
       const reply = await threads.run({ task: { module, name }, input }, { transferList: buffersIn(input) });
       this.#tasksPerThread = TASKS_PER_THREAD;
       if ('output' in reply) return reply.output;
@@ -99,9 +102,9 @@ export class ThreadPool implements WorkerPool {
     }
   }
 
-  async #start(): Promise<Threads> {
+  #start(): Threads {
     this.logger.log('debug', `starting ${counted(this.#threadCount, 'worker thread')}`);
-    const threads = (await startThreads?.(this.#threadCount, TASKS_PER_THREAD)) as Threads;
+    const threads = startThreads?.(this.#threadCount, TASKS_PER_THREAD) as Threads;
     return threads.on('error', (error: Error) =>
       this.logger.log('error', `a worker thread failed: ${error.message}`),
     );

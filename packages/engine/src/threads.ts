@@ -1,15 +1,17 @@
+import { createRequire } from 'node:module';
 import type { Piscina } from 'piscina';
 import type { Reply, ThreadCall } from './thread-messages.js';
 
 export type Threads = Piscina<ThreadCall, Reply>;
 
 /** Starts this many worker threads. It is undefined in a bundle. */
-export const startThreads: ((count: number, tasksEach: number) => Promise<Threads>) | undefined = async (
+export const startThreads: ((count: number, tasksEach: number) => Threads) | undefined = (
   count,
   tasksEach,
 ) => {
-  const { Piscina } = await import('piscina');
-  return new Piscina<ThreadCall, Reply>({
+  // With `import`, the threads would start only after whatever this thread does next.
+  const Pool = createRequire(import.meta.url)('piscina') as typeof Piscina;
+  return new Pool<ThreadCall, Reply>({
     filename: new URL('./thread-entry.cjs', import.meta.url).href,
     minThreads: count,
     maxThreads: count,

@@ -1,5 +1,6 @@
-import { packTable, unpackTable } from '@rowmill/columns/internal';
+import { packSchema, packTable, unpackTable } from '@rowmill/columns/internal';
 import { readSchema } from './codec/codec-group.js';
+import { readFlatSchema } from './flat/read-schema.js';
 import { FileMetaData } from './format/ids.js';
 import type { ThriftStruct } from './format/thrift.js';
 import type { GroupLimits } from './pieces/plan-pieces.js';
@@ -21,7 +22,8 @@ export function readableFooter(footer: ThriftStruct, limits: GroupLimits): Reada
   });
   const bytes = bare.toBytes();
   if (!last || Buffer.compare(last.bytes, bytes) !== 0) {
-    const read = readSchema(bare, limits);
+    const flat = readFlatSchema(bare);
+    const read = flat ? { footer: bytes, schema: packSchema(flat) } : readSchema(bare, limits);
     last = { bytes, readable: { ...read, empty: packTable(unpackTable(read.schema)) } };
   }
   return last.readable;

@@ -4,15 +4,17 @@ import { expect, test } from '@jest/globals';
 import * as arrow from 'apache-arrow';
 import fc from 'fast-check';
 import * as wasm from 'parquet-wasm/node';
-import { toRecords } from '@rowmill/columns';
+import { tableOf, toRecords } from '@rowmill/columns';
 import { toIpc, unpackTable } from '@rowmill/columns/internal';
 import { DEFAULT_LIMITS } from '@rowmill/core/advanced';
-import { makeTable } from '../../../test/support/arrow';
+import { ParquetWriter } from '@rowmill/parquet';
+import { everyLayout, makeTable } from '../../../test/support/arrow';
 import { duck } from '../../../test/support/duckdb';
-import { byteSource, holds } from '../../../test/support/runs';
+import { byteSource, holds, writeWith } from '../../../test/support/runs';
 import { useScratch } from '../../../test/support/scratch';
 import { CodecGroup, readSchema } from '../dist/codec/codec-group.js';
 import { decodeFlat, isFlat } from '../dist/flat/decode-piece.js';
+import { readFlatSchema } from '../dist/flat/read-schema.js';
 import { unsnappy } from '../dist/flat/unsnappy.js';
 import { chunksIn, rangeOf, rangeOfAll, readFooter } from '../dist/format/footer.js';
 import { FileMetaData, RowGroup } from '../dist/format/ids.js';
@@ -196,4 +198,55 @@ test('every kind of Snappy element is decompressed, and a false size or distance
       expect(unsnappy(framed(size + 1, [...stored, 2, ...little(size + 1, 2)]), size + 1)).toBeUndefined();
     }),
   );
+});
+
+test('a schema of the commonest types is the one that the codec reads, and any other is left to it', async () => {
+  const described = (schema) => [
+    schema.fields.map(({ name, type, nullable, metadata }) => [name, String(type), nullable, metadata]),
+    schema.metadata,
+  ];
+  const isTaken = async (file) => {
+    const footer = (await readFooter(byteSource(file))).with({ [FileMetaData.rowGroups]: undefined });
+    const ours = readFlatSchema(footer);
+    if (ours)
+      expect(described(ours)).toEqual(
+        described(unpackTable(readSchema(footer, DEFAULT_LIMITS).schema).schema),
+      );
+    return ours !== undefined;
+  };
+
+  const taken = [];
+  for (const value of [
+    ...VALUES,
+    'x::smallint',
+    '[x]',
+    '{a: x}',
+    'to_timestamp(x)',
+    'to_timestamp(x)::timestamp_ms',
+    'to_timestamp(x)::timestamp_ns',
+  ]) {
+    await duck(
+      `copy (select ${value} "é" from range(1) t(x)) to '${scratch.at('one.parquet')}' (kv_metadata {k: 'v'})`,
+    );
+    if (await isTaken(fs.readFileSync(scratch.at('one.parquet')))) taken.push(value);
+  }
+  expect(taken).toHaveLength(12);
+
+  const notes = new Map([['note', 'é']]);
+  const outcomes = new Set();
+  const { schema } = everyLayout(1);
+  const zoned = [new arrow.TimestampMicrosecond('Europe/Oslo'), new arrow.TimestampSecond('UTC')];
+  for (const type of [...schema.fields.map((field) => field.type), ...zoned]) {
+    for (const [isNullable, metadata] of [[true], [false], [true, notes]]) {
+      const table = tableOf(
+        new arrow.Schema([new arrow.Field('a', type, isNullable, metadata)], metadata),
+        [],
+      );
+      outcomes.add(await isTaken(await writeWith(new ParquetWriter(), table)));
+    }
+  }
+  expect(outcomes.size).toBe(2);
+  const fixtures = new URL('fixtures/', import.meta.url);
+  for (const name of fs.readdirSync(fixtures).filter((each) => each.endsWith('.parquet')))
+    await isTaken(fs.readFileSync(new URL(name, fixtures)));
 });

@@ -87,10 +87,9 @@ export class LoadedText {
   #evidenceAt(address: number, column: number, placeOf: PlaceOf): ColumnEvidence {
     const facts = textKernel.words(address, EVIDENCE_WORDS);
     const kinds: ColumnEvidence['kinds'] = {};
-    for (let index = 0; index < TALLIES.length; index++) {
+    for (let index = nextCounted(facts, 0); index < TALLIES.length; index = nextCounted(facts, index + 1)) {
       const count = facts[FACTS + 2 * index];
       const row = facts[FACTS + 2 * index + 1];
-      if (count === 0) continue;
       const sample = cellText(this.#grid, row, column, SAMPLE_BYTES) ?? '';
       kinds[TALLIES[index]] = { count, first: placeOf(row), sample };
     }
@@ -192,6 +191,12 @@ export class LoadedText {
       return DataType.isBinary(type) ? fromBase64(data, (index) => fail(index, 'failed')) : data;
     };
   }
+}
+
+/** Finds the next kind that has been counted. It stands alone so that V8 optimises only this loop. */
+function nextCounted(facts: Int32Array, index: number): number {
+  while (index < TALLIES.length && facts[FACTS + 2 * index] === 0) index++;
+  return index;
 }
 
 function addingTo(failed: number[], column: number): Fail {

@@ -42,13 +42,15 @@ export function swallowedRows(
     if (!suspects.has(key)) suspects.set(key, { line: line[record], lastLine: line[record + 1] - 1, sign });
   };
 
-  for (const record of spreadOverLines(records)) {
-    const start = offset[record];
-    const end = offset[record + 1];
+  const mayHaveRows = (record: number) =>
+    dialect.delimiter === WHITESPACE ||
+    malformed.has(record) ||
+    mayEndWithRow(bytes, offset[record], offset[record + 1], separator, width);
+  for (const record of spreadOverLines(records).filter(mayHaveRows)) {
     if (malformed.has(record)) {
-      const [, ...later] = linesOf(textAt(bytes.subarray(start, end)));
+      const [, ...later] = linesOf(textAt(bytes.subarray(offset[record], offset[record + 1])));
       if (later.some((text) => splitLine(text, dialect.delimiter).length >= width)) add(record, 'malformed');
-    } else if (dialect.delimiter === WHITESPACE || mayEndWithRow(bytes, start, end, separator, width)) {
+    } else {
       for (const rows of rowsWithoutQuotes(records, record, dialect, width)) {
         for (const fit of fitsOf(rows)) add(record, fit);
         if (rows.length > 2) add(record, 'lines');

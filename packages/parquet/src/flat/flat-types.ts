@@ -14,6 +14,9 @@ import {
 } from '../format/ids.js';
 import { thrift, ThriftStruct, type ThriftValue } from '../format/thrift.js';
 
+/** The key under which Arrow's writers note their schema in the footer. */
+export const ARROW_SCHEMA = 'ARROW:schema';
+
 export enum Order {
   Int32,
   Int64,
@@ -71,6 +74,15 @@ function storageOf(type: DataType): FlatType | undefined {
   return { ...INT64, converted, logical: choice(LogicalType.TIMESTAMP, detail) };
 }
 
+/**
+ * Returns the value of `ARROW:schema`, from which Arrow's readers take time zones and metadata. It is an IPC stream's
+ * first message, with its length before it.
+ */
+export function arrowNoteOf(schema: Schema): string {
+  const stream = Buffer.from(packSchema(schema));
+  return stream.toString('base64', 0, 8 + stream.readInt32LE(4));
+}
+
 /** Returns a footer with no row groups for a schema, or undefined unless every column is flat. */
 export function flatFooter(schema: Schema): ThriftStruct | undefined {
   const fields = fieldsOf(schema);
@@ -95,18 +107,14 @@ export function flatFooter(schema: Schema): ThriftStruct | undefined {
       }),
     );
   }
-  // Arrow's readers take time zones and metadata from the `ARROW:schema` entry. It holds an IPC stream's
-  // first message, with its length before it.
-  const stream = Buffer.from(packSchema(schema));
-  const message = stream.toString('base64', 0, 8 + stream.readInt32LE(4));
   const byType = ThriftStruct.of({ 1: thrift.struct(new ThriftStruct()) });
   return ThriftStruct.of({
     [FileMetaData.version]: thrift.i32(1),
     [FileMetaData.schema]: thrift.structs(elements),
     [FileMetaData.keyValueMetadata]: thrift.structs([
       ThriftStruct.of({
-        [KeyValue.key]: thrift.binary('ARROW:schema'),
-        [KeyValue.value]: thrift.binary(message),
+        [KeyValue.key]: thrift.binary(ARROW_SCHEMA),
+        [KeyValue.value]: thrift.binary(arrowNoteOf(schema)),
       }),
     ]),
     [FileMetaData.createdBy]: thrift.binary(`rowmill version ${own.version}`),

@@ -18,6 +18,7 @@ export const SchemaElement = {
   name: 4,
   numChildren: 5,
   convertedType: 6,
+  fieldId: 9,
   logicalType: 10,
 } as const;
 
@@ -102,6 +103,8 @@ export const ConvertedType = {
   DATE: 6,
   TIMESTAMP_MILLIS: 9,
   TIMESTAMP_MICROS: 10,
+  INT_32: 17,
+  INT_64: 18,
   JSON: 19,
   INTERVAL: 21,
 } as const;
