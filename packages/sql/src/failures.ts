@@ -56,6 +56,8 @@ const STATEMENT = {
   unknown: 'the database refused a statement.',
 };
 
+const SENTENCES = { ...CONNECTION, ...ROW, ...STATEMENT };
+
 /** The kinds of failure that a dialect sorts its driver's errors into. Each has a sentence of its own for users. */
 export type Reason = keyof typeof CONNECTION | keyof typeof ROW | keyof typeof STATEMENT;
 
@@ -152,7 +154,7 @@ function messageFor({ reason, code, constraint, place, words, message }: Cause):
   ]
     .filter(Boolean)
     .join('; ');
-  const sentence = message ?? { ...CONNECTION, ...ROW, ...STATEMENT }[reason];
+  const sentence = message ?? SENTENCES[reason];
   return about ? sentence.replace(/[.]( |$)|$/, (end) => ` (${about})${end}`) : sentence;
 }
 

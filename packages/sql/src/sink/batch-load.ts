@@ -11,6 +11,8 @@ import { ServerChecks } from './server-checks.js';
 const REFUSALS_BY_HALVING = 2;
 /** The sizes of a range in which it pays to ask for all the bad rows. A larger one is halved first, to bound the answer. */
 const [FEWEST_TO_ASK_ABOUT, MOST_TO_ASK_ABOUT] = [64, 8192];
+/** Once refused rows are this far ahead of accepted ones, a range is sure to be refused, and isn't tried whole. */
+const LEAD_OF_REFUSALS = 8;
 
 /** What came of a batch. */
 export interface Loaded {
@@ -29,7 +31,8 @@ export interface Loaded {
  * Loads one batch in bulk, and finds the rows that can't go in.
  *
  * A bulk load that the database refuses is rolled back to a savepoint and tried again in halves, down to
- * single rows. Rows are settled in order, so the first bad one is the same at any batch size.
+ * single rows. Rows are settled in order, so the first bad one is the same at any batch size. Where most rows
+ * are refused, only the single rows are tried.
  */
 export class BatchLoad {
   readonly #fitted: FittedBatch;
@@ -37,6 +40,10 @@ export class BatchLoad {
   readonly #loaded: Loaded = { sent: 0, stored: 0, rejected: [], isDoomed: false };
   /** How many rows halving has found since the loader last found none. */
   #refusals = 0;
+  /** By how many the rows that halving has lately found outnumber those that went in. */
+  #lead = 0;
+  /** The rows that are refused alike share one problem, since each is held until the batch ends. */
+  readonly #problems = new Map<string, Problem>();
 
   constructor(
     private readonly batch: Batch,
@@ -80,8 +87,9 @@ export class BatchLoad {
   async #load(start: number, end: number): Promise<boolean> {
     const expectsMore = this.loader.findRefusals && this.#refusals >= REFUSALS_BY_HALVING;
     if (expectsMore && end - start > MOST_TO_ASK_ABOUT) return this.#loadHalves(start, end);
-    const refused =
-      expectsMore && end - start >= FEWEST_TO_ASK_ABOUT ? await this.#findRefusals(start, end) : [];
+    const asks = expectsMore && end - start >= FEWEST_TO_ASK_ABOUT;
+    if (!asks && end - start > 1 && this.#lead >= LEAD_OF_REFUSALS) return this.#loadHalves(start, end);
+    const refused = asks ? await this.#findRefusals(start, end) : [];
     if (!refused.every(([row, problem]) => this.#reject(row, [problem]))) return false;
 
     // One statement can't hold a key twice, and in an upsert the last row wins.
@@ -94,13 +102,17 @@ export class BatchLoad {
       this.#loaded.stored += stored;
       this.#loaded.sent += sets.reduce((sum, { rows }) => sum + rows.length, 0);
     });
-    if (!refusal) return true;
+    if (!refusal) {
+      this.#lead = Math.max(this.#lead - (end - start), 0);
+      return true;
+    }
     if (this.mayPostpone && refusal.reason === 'unique') {
       this.#loaded.postponedFrom = start;
       return false;
     }
     if (end - start > 1) return this.#loadHalves(start, end);
     this.#refusals++;
+    this.#lead = Math.min(this.#lead + 1, 2 * LEAD_OF_REFUSALS);
     return this.#reject(start, [this.#problemOf(refusal)]);
   }
 
@@ -136,6 +148,9 @@ export class BatchLoad {
 
   #problemOf({ code, column, constraint = '', message }: DatabaseError): Problem {
     const key = this.plan.uniqueKeys?.get(constraint);
-    return { code, column: column ?? (key?.length === 1 ? key[0] : undefined), message };
+    const problem = { code, column: column ?? (key?.length === 1 ? key[0] : undefined), message };
+    const words = JSON.stringify(problem);
+    if (!this.#problems.has(words)) this.#problems.set(words, problem);
+    return this.#problems.get(words) as Problem;
   }
 }

@@ -1,6 +1,6 @@
 import type { Database } from 'better-sqlite3';
 import type { TableColumn } from '../contract/catalog.js';
-import type { Editor, LoadPlan } from '../contract/loading.js';
+import type { Assignments, Editor, LoadPlan, Temporary } from '../contract/loading.js';
 import type { Parameter } from '../contract/queries.js';
 import { type DialectSession, quoteAll, quoteTable } from '../dialect.js';
 import { sameColumns, temporaryName } from '../sink/modes/temporary.js';
@@ -8,6 +8,7 @@ import { writesTo } from './conflicts.js';
 import { inserting } from './load.js';
 import { quote } from './quote.js';
 import { bindable } from './read.js';
+import { rehearse } from './rehearsal.js';
 
 const DIALECT = { quote };
 
@@ -25,7 +26,12 @@ export async function openEditor(session: DialectSession<Database>, plan: LoadPl
   const collated = new Map<TableColumn, string>();
   for (const column of key) collated.set(column, await collatedName(session, target, column));
   const run = (sql: string) => change(session, sql, []);
-  return {
+  const updating = (assignments: Assignments, condition: string, from?: string) => {
+    const sets = assignments.map(([{ name }, value]) => `${quote(name)} = ${value}`).join(', ');
+    return `${target} as t set ${sets}${from ? ` from ${from}` : ''} where ${condition}`;
+  };
+  let rehearsed: Temporary | undefined;
+  const editor: Editor = {
     utcMark: 'Z',
     // A column with no type would call the integer 1 equal to the float 1.0.
     exact: (value, { capacity }) => (capacity.kind === 'any' ? `quote(${value})` : `${value} collate binary`),
@@ -36,9 +42,26 @@ export async function openEditor(session: DialectSession<Database>, plan: LoadPl
         writes.prepare('insert', `into ${target} (${quoteAll(DIALECT, filled)}) ${query}`, rows)([]),
       ),
     update(assignments, condition, from) {
-      const sets = assignments.map(([{ name }, value]) => `${quote(name)} = ${value}`).join(', ');
-      const rest = `${target} as t set ${sets}${from ? ` from ${from.rows}` : ''} where ${condition}`;
+      const rest = updating(assignments, condition, from?.rows);
       return session.guard(() => writes.prepare('update', rest, from?.count ?? 1)([]));
+    },
+    async findRefusals(sets, { assignments, isCurrent, hasChanged }) {
+      const stage = (rehearsed ??= editor.temporary({ columns }));
+      await stage.create();
+      const count = await stage.load(sets);
+      const row = `(select * from ${stage.name} where _rowid_ = ?) s`;
+      const refused = await session.guard(() => {
+        const isNew = `not exists (select 1 from ${target} t where ${isCurrent})`;
+        const insertion = `into ${target} (${quoteAll(DIALECT, columns)}) select * from ${row} where ${isNew}`;
+        const steps = [writes.prepare('insert', insertion, 1)];
+        if (assignments.length > 0)
+          steps.unshift(
+            writes.prepare('update', updating(assignments, `${isCurrent} and (${hasChanged})`, row), 1),
+          );
+        return rehearse(database, count, (index) => steps.forEach((step) => step([index + 1])));
+      });
+      await stage.clear();
+      return refused;
     },
     remove: (condition) => run(`delete from ${target} as t where ${condition}`),
     byKey: (work) => work(),
@@ -90,6 +113,7 @@ export async function openEditor(session: DialectSession<Database>, plan: LoadPl
       return (await session.rows(sql, [table.name, table.schema ?? 'main', table.name])).length > 0;
     },
   };
+  return editor;
 }
 
 export function change(

@@ -8,6 +8,7 @@ import { type DialectSession, quoteAll, quoteTable } from '../dialect.js';
 import type { Cell } from '../source/result-text.js';
 import { type Write, writesTo } from './conflicts.js';
 import { quote } from './quote.js';
+import { rehearse } from './rehearsal.js';
 
 const DIALECT = { quote };
 /** Far below the limit of 32,766, and enough that the cost of each call no longer shows. */
@@ -23,7 +24,15 @@ export async function openLoader(
   const writes = await writesTo(session, table, [`insert ${into(target, columns, 1, 'null')}`]);
   const prepare = (rest: string, rows: number) => writes.prepare('insert', rest, rows);
   const insert = await session.guard(() => inserting(target, columns, prepare, writes.isRowByRow));
-  return { load: (sets) => session.guard(() => insert(sets)) };
+  return {
+    load: (sets) => session.guard(() => insert(sets)),
+    findRefusals(sets) {
+      const singles = sets.flatMap((set) =>
+        Array.from(set.rows, (_, at) => ({ ...set, rows: set.rows.subarray(at, at + 1) })),
+      );
+      return session.guard(() => rehearse(session.connection, singles.length, (at) => insert([singles[at]])));
+    },
+  };
 }
 
 /** Gives a function that inserts rows into a table, and counts them. `prepare` gets what follows the word INSERT. */
