@@ -78,7 +78,7 @@ test('an error is never a number, and its message gives the sheet and the cell',
   expect(JSON.parse(scratch.read('bad.jsonl').split('\n')[0]).record).toEqual({ id: 2, n: '#DIV/0!' });
 });
 
-test('half of a surrogate pair makes a bad row, and the dead letter keeps it', async () => {
+test('half of a surrogate pair makes a bad row, with a stand-in in the dead letter', async () => {
   const inline = (text) => `<c t="inlineStr"><is><t>${text}</t></is></c>`;
   const cells = [
     '<c t="s"><v>0</v></c>',
@@ -92,12 +92,11 @@ test('half of a surrogate pair makes a bad row, and the dead letter keeps it', a
   const deadLetter = new DeadLetterFile(scratch.at('bad.jsonl'));
   expect((await column(cells, { strings }, { deadLetter })).rows.flat()).toEqual(['😀', '😀\ufffd']);
   const kept = scratch.read('bad.jsonl').trim().split('\n');
-  expect(kept.map((line) => JSON.parse(line).record.v)).toEqual([
-    'a\ud83d',
-    'é\ud83d',
-    '\ude00_x0041_',
-    '\ud83d',
-  ]);
+  expect(kept.map((line) => JSON.parse(line).record.v)).toEqual(
+    ['a_xD83D_', 'é_xD83D_', '_xDE00__x005F_x0041_', '_xD83D_'].map(
+      (text) => `[rowmill: unreadable] ${text}`,
+    ),
+  );
   expect((await column(cells, { strings })).result.raised).toMatchObject({
     code: 'CONVERSION_FAILED',
     line: 2,

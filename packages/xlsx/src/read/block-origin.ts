@@ -1,7 +1,7 @@
 import { deserialize, serialize } from 'node:v8';
 import type { DataType } from 'apache-arrow';
+import { standInFor } from '@rowmill/columns/internal';
 import { JsonText, type Original, type PackedRows, type SourceRows } from '@rowmill/core/advanced';
-import { unescapeCell } from '../package/xml.js';
 import type { Cell, DateSystem } from './cell-values.js';
 import { textFor } from './declared-text.js';
 import { type BlockData, SheetBlock } from './sheet-block.js';
@@ -60,8 +60,7 @@ export class BlockOrigin implements SourceRows {
    */
   #valueOf(column: number, cell: Cell): unknown {
     const { types, dateSystem } = this.table;
-    // With its half as it was, the row is still bad in a replay.
-    if (cell.kind === 'halved') return unescapeCell(cell.text);
+    if (cell.kind === 'halved') return standInFor(Buffer.from(cell.text));
     if (cell.kind !== 'number') return cell.kind === 'boolean' ? new JsonText(cell.text) : cell.text;
     const type = types.get(column);
     const text = type ? textFor(type, cell, dateSystem) : cell.text;

@@ -71,7 +71,7 @@ export class Entries {
     return textAt(this.text, this.start(index), this.end(index));
   }
 
-  /** Returns the text with each half of a surrogate pair spelled like `_xD83D_`, so that `unescapeCell` restores it. */
+  /** Returns the text with each half of a surrogate pair spelled like `_xD83D_`, as the format escapes it. */
   escaped(index: number): string {
     const bytes = Buffer.from(this.text.subarray(this.start(index), this.end(index))).toString('latin1');
     const spelled = bytes.replace(/_(?=x[\da-fA-F]{4})|\xed[\xa0-\xbf][\x80-\xbf]/g, (found) => {
