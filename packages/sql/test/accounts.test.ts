@@ -140,6 +140,19 @@ describeOn('postgres')('%s', (dialect) => {
     ]);
   });
 
+  test('an upsert without TEMPORARY names the grant', async () => {
+    await db.sql('create table t (n integer primary key)');
+    await db.asAdmin(`revoke temporary on database ${db.name} from public`);
+    expect((await load(db, 'n\n1\n', { mode: 'upsert' })).said.message).toContain(
+      'Grant TEMPORARY on the database',
+    );
+    const user = await db.account(
+      'grant all on t to $user',
+      `grant temporary on database ${db.name} to $user`,
+    );
+    expect((await load(user, 'n\n1\n', { mode: 'upsert' })).said).toBeUndefined();
+  });
+
   test("ids load with a warning if the role can't move their sequence", async () => {
     await db.sql('create table t (id serial primary key)');
     const user = await db.account('grant all on t to $user', 'grant usage, select on t_id_seq to $user');

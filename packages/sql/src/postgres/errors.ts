@@ -37,6 +37,8 @@ const FROM_POOLER: [RegExp, Reason][] = [
   [/no more connections|query_wait_timeout/, 'busy'],
 ];
 
+const NEEDS_TEMPORARY = 'this user may not create temporary tables. Grant TEMPORARY on the database.';
+
 export function explain(error: DriverError): Cause {
   const { code, column, constraint, routine, position, where = '', message = '', detail = '' } = error;
   // What pg itself throws has no code.
@@ -45,6 +47,8 @@ export function explain(error: DriverError): Cause {
   if (code === '08P01')
     return { reason: FROM_POOLER.find(([words]) => words.test(message))?.[1] ?? 'lost', code };
   if (code === '42501' && routine === 'ExecWithCheckOptions') return { reason: 'policy', code };
+  if (code === '42501' && routine === 'InitTempTableNamespace')
+    return { reason: 'permission', code, message: NEEDS_TEMPORARY };
   const inCopy = /^COPY .*?, line \d+, column (.*?): ("|null input)/ms.exec(where)?.[1];
   const inQuery = /^42/.test(code)
     ? /^column (?:reference )?(?:"(.*?)"|\w+\.(\w+))/.exec(message)
