@@ -113,6 +113,20 @@ describe('a float that overflows on the way', () => {
     if (ids === '1 3') expect(scratch.read('bad.jsonl')).toMatch(/: a float on the way to the result is not/);
   });
 
+  const levels = Array.from({ length: 30 }, (_, at) => at);
+  test.each([
+    ['nested', `${levels.reduce((sql) => `greatest(${sql} * 2, 1)`, 'f')} as a30`],
+    ['chained by aliases', `f as a0, ${levels.map((at) => `a${at} * 2 as a${at + 1}`).join()}`],
+    ['beside a NaN constant', `nullif(f * 2 ** 30, 'nan'::double) as a30`],
+  ])('checks that are %s give the plain value', async (_, columns) => {
+    scratch.write('floats.csv', 'id,f,s\n1,1.5,a\n');
+    const query = `select a30::bigint as a from (select ${columns} from t)`;
+    await codesOf(
+      `tables: { t: { ${floats} }, q: { source: { type: duckdb, query: "${query}" }, ${sink} } }`,
+    );
+    expect(written()).toEqual(['a', String(1.5 * 2 ** 30)]);
+  });
+
   test.each([
     ['select id from t where f * f > 1 order by id', 'id 1 2'],
     ['select sum(f) > 0, count(*) as n from t', '(sum(f) > 0),n true,2'],

@@ -39,9 +39,16 @@ export class MemoryDeadLetters implements DeadLetterStore {
 
   open(): Promise<DeadLetterWriter> {
     const waiting: DeadLetter[] = [];
+    const repeated = new Set<string>();
+    const add = (letter: DeadLetter) => {
+      const ref = this.#letters.get(keyOf(letter))?.ref;
+      if (ref !== undefined) repeated.add(ref);
+      waiting.push(letter);
+    };
     const done = Promise.resolve();
     return Promise.resolve({
-      write: (letters) => done.then(() => letters.forEach((letter) => waiting.push(letter))),
+      repeated,
+      write: (letters) => done.then(() => letters.forEach(add)),
       prepare: () => done,
       commit: () => {
         for (const letter of waiting.splice(0)) {

@@ -1,6 +1,7 @@
 // A dead letter has each reading once. Whatever people do to the file, its rows replay with the same values or not at all.
 import fs from 'node:fs';
 import { expect, test } from '@jest/globals';
+import { Schema } from 'apache-arrow';
 import { toRecords } from '@rowmill/columns';
 import { RowmillError } from '@rowmill/core';
 import { CsvReader } from '@rowmill/csv';
@@ -152,3 +153,35 @@ test.each(['\n', '\r\n', '\r'])(
     expect([await replay(), linesOf()]).toEqual([[], left]);
   },
 );
+
+test('an entry that joined dead letters both had is loaded once, or kept once', async () => {
+  await load(GERMAN);
+  const [first, ...rest] = linesOf();
+  write([mended(first), ...rest, ...rest, mended(first)]);
+  const sink = new MemorySink();
+  await job().pipeline.rejects(sink);
+  expect(sink.toRecords()).toHaveLength(3);
+  expect(await replay()).toEqual(['2 1250']);
+  expect(linesOf().map((line) => JSON.parse(line).record.id)).toEqual(['3', '4']);
+});
+
+test('two entries with one id and other values are refused', async () => {
+  await load(GERMAN);
+  const lines = linesOf();
+  write([...lines, mended(lines[1])]);
+  expect(await replay()).toMatchObject({ code: 'MALFORMED_FILE', line: 4 });
+  expect((await job().pipeline.rejects(new MemorySink())).status).toBe('failed');
+  expect(linesOf()).toHaveLength(4);
+});
+
+test('equal rows that were made of one row have ids of their own', () => {
+  const letter = {
+    table: 't',
+    row: 1,
+    record: { a: '1' },
+    messages: [],
+    reading: { schema: new Schema([]) },
+  };
+  const lines = new TextDecoder().decode(new DeadLetterFile('bad.jsonl').encode([letter, letter, letter]));
+  expect(new Set(lines.match(/"id":"\w+"/g)).size).toBe(3);
+});

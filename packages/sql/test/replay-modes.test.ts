@@ -1,4 +1,5 @@
 // Replaying the rows that a nightly load rejected.
+import fs from 'node:fs';
 import { describe, expect, test } from '@jest/globals';
 import { CsvWriter } from '@rowmill/csv';
 import { FileSink, LocalFileSystem } from '@rowmill/files';
@@ -64,6 +65,30 @@ describe.each(DIALECTS)('%s', (dialect) => {
     await again(true);
     expect(await rows()).toContain('2|0');
   });
+
+  test.each(['after an upgrade', 'after another row', ...(dialect === 'sqlite' ? [] : ['on workers'])])(
+    'an entry is not stale if the last replace rejected its row again, %s',
+    async (way) => {
+      const content = {
+        name: 'job',
+        dead_letter: { path: 'bad.jsonl', max_percent: 100 },
+        source: { type: 'file', path: 'in.csv' },
+        columns: { n: 'integer' },
+        sink: into('t', { mode: 'replace' }),
+      };
+      const run = (row, start = pipelines.run) => {
+        scratch.write('in.csv', `id,n\n1,1\n${row}\n`);
+        return start(content, { TO: db.url });
+      };
+      await run('2,x');
+      if (way === 'after an upgrade') fs.rmSync(scratch.at('.rowmill'), { recursive: true });
+      if (way === 'after another row') await run('3,x');
+      await run('2,x', way === 'on workers' ? pipelines.distribute : undefined);
+      mend();
+      await (await build(content)).replay();
+      expect(await rows()).toEqual(['1|1', '2|0']);
+    },
+  );
 
   test.each([true, false])(
     'mended rows go when their file is sent again, with only_new: %s',

@@ -84,6 +84,11 @@ export interface DeadLetterStore {
  */
 export interface DeadLetterWriter {
   /**
+   * The refs of the dead letters that this writer was given and the store already had. Those stay due after this run has
+   * replaced its table's rows, and any others become stale. To save memory, it may leave some out.
+   */
+  readonly repeated?: ReadonlySet<string>;
+  /**
    * Writes dead letters, which come in source order. A dead letter that the store already has is not kept
    * twice.
    */
@@ -114,6 +119,8 @@ export interface Replay {
   readonly store: DeadLetterStore;
   /** Returns the id of the run that first rejected a row of the current batch. */
   runOf(batch: Batch, index: number): string;
+  /** Returns what `DeadLetterWriter.repeated` calls a row of the current batch. */
+  refOf?(batch: Batch, index: number): string;
   /** Removes the dead letters that were loaded, and updates the others. It is called after the commit. */
   finish(): Promise<void>;
 }

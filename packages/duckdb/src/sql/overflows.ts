@@ -17,6 +17,8 @@ const PASSES_ON = /^([-+*]|abs|round|floor|ceil(ing)?|trunc|sqrt|ln)$/;
 const TESTS = /^is(finite|inf|nan)$/;
 /** Arithmetic on so many numbers of 38 digits stays far below the largest double. */
 const MOST_SAFE_OPERANDS = 4;
+/** The row of a check's operands. */
+const ROW = 'rowmill_checked';
 
 /**
  * Gives an expression that fails where a float overflows within it. The caller checks its result.
@@ -56,15 +58,13 @@ async function withChecks(statement: Statement, plan: Plan, excuse: string, resu
 
   // Parts that are spelled alike must stay alike, for GROUP BY to match them.
   const shapes = new Set(found.map(shapeOf));
-  // A failing cast stands in for error(), which try() refuses.
-  const failing = (condition: string) =>
-    `case when (case when ${condition} then concat(${literal(OVERFLOW)})::boolean else true end) then $value end`;
-  const [ofCall, ofText] = await Promise.all(
-    [
-      `not isfinite(try_cast($value as double)) and not (${excuse})`,
-      `isinf(try_cast($value as double)) and regexp_matches($text::varchar, '[0-9]')`,
-    ].map(async (each) => (await parseExpression(failing(each), '', { value: null, text: null })).tree),
-  );
+  const [ofCall, ofText] = await Promise.all([
+    checkOf('$value', `not isfinite(try_cast(${ROW}[1] as double)) and not (${excuse})`),
+    checkOf(
+      '$value, $text',
+      `isinf(try_cast(${ROW}[1] as double)) and regexp_matches(${ROW}[2]::varchar, '[0-9]')`,
+    ),
+  ]);
   /** The columns that have a check and no alias, each as it now is and as it was written. */
   const unnamed: [SyntaxNode, SyntaxNode][] = [];
   const columns = new Set(nodesOf(statement.tree).flatMap((node) => node.select_list ?? []));
@@ -89,6 +89,17 @@ async function withChecks(statement: Statement, plan: Plan, excuse: string, resu
   const tree = rewrite(statement.tree);
   for (const [column, written] of unnamed) Object.assign(column, { alias: await sqlOf(written) });
   return tree;
+}
+
+/**
+ * Gives the template of a check, which passes on its first operand. The lambda lets it spell each operand once. Otherwise
+ * a statement would double in size with each check within another, and with each use of a checked column's alias.
+ */
+async function checkOf(operands: string, isBad: string): Promise<SyntaxNode> {
+  // A failing cast stands in for error(), which try() refuses.
+  const passes = `case when ${isBad} then concat(${literal(OVERFLOW)})::boolean else true end`;
+  const sql = `list_transform([row(${operands})], lambda ${ROW}: case when (${passes}) then ${ROW}[1] end)[1]`;
+  return (await parseExpression(sql, '', { value: null, text: null })).tree;
 }
 
 function mayOverflow(node: PlanNode): boolean {

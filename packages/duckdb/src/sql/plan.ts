@@ -64,5 +64,5 @@ export function isFloatOfExact(node: PlanNode): boolean {
 
 /** DuckDB writes an infinite constant as a bare word, which JSON lacks. */
 function treeIn(json: string): PlanNode {
-  return JSON.parse(json.replace(/(?<!\\)":-?(Infinity|NaN)/g, '":0')) as PlanNode;
+  return JSON.parse(json.replace(/(?<!\\)":-?(Infinity|NaN)/gi, '":0')) as PlanNode;
 }

@@ -35,7 +35,8 @@ interface Progress {
   committable?: Committable;
   /** Its committable may be on record, so what it prepared must be left for the next run rather than aborted. */
   isRecorded?: boolean;
-  isNotedAsLatest?: boolean;
+  /** How many dead letters had been repeated when the run was noted as the latest. */
+  notedRepeats?: number;
 }
 
 /** Sees to it that every writer and transaction of a run ends in a commit or an abort, and that none commits until all are prepared. */
@@ -217,9 +218,12 @@ export class CommitCoordinator {
   async #noteLatest(participant: Participant): Promise<void> {
     const { table, run } = participant.ledger;
     const [{ workspace }, progress] = [this.plan.settings, this.#open.get(participant)];
-    if (table.latestRun === undefined || !workspace || !progress || progress.isNotedAsLatest) return;
+    if (table.latestRun === undefined || !workspace || !progress) return;
+    const replaced = participant.replaced()?.marks;
+    const repeated = (replaced && this.#letters?.repeated) ?? new Set<string>();
+    if (progress.notedRepeats === repeated.size) return;
     const { writeLatestRun } = await import('../state/latest-run.js');
-    await writeLatestRun(workspace, table.latestRun, table.destination, run.id, participant.replaced());
-    progress.isNotedAsLatest = true;
+    await writeLatestRun(workspace, table.latestRun, table.destination, run.id, replaced, repeated);
+    progress.notedRepeats = repeated.size;
   }
 }

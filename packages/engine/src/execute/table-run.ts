@@ -89,7 +89,6 @@ export class TableRun {
     const letters = await this.scope.coordinator.letters(this.input.context);
     if (!letters) return;
     const own = this.ledger.lettersOf(read, rejected, schema);
-    this.unwritten.replaced?.addRejected(own);
     await letters.write(this.mended?.again(own, read, rejected) ?? own);
   }
 

@@ -37,9 +37,9 @@ export class UnwrittenRows {
 
   /** What the sink replaces, if it does and a replay may need to know. */
   get replaced(): ReplacedRows | undefined {
-    const { table, scope } = this;
+    const { table } = this;
     if (table.latestRun === undefined || table.sinkMode !== 'replace' || this.onlyAdds) return undefined;
-    return (this.#replaced ??= new ReplacedRows(table, scope.plan.settings.redactor?.reveal));
+    return (this.#replaced ??= new ReplacedRows(table));
   }
 
   forSource(): Pick<ReadContext, 'unread' | 'readsWhole'> {

@@ -49,7 +49,7 @@ export class FirstEntries {
     this.#entries = new Map();
     for await (const { ref, run, file, line, row } of this.mending.letters())
       if (ref !== undefined)
-        this.#entries.set(ref, { run, stored: file, file: file && (reveal?.(file) ?? file), line, row });
+        this.#entries.set(ref, { run, ref, stored: file, file: file && (reveal?.(file) ?? file), line, row });
   }
 
   /** Has the dead letter of a row that is rejected again keep what the next round needs of its first. */

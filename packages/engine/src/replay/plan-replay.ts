@@ -133,7 +133,9 @@ function replayOf(
     !isPassedOn(row[0]) && letters.runOf(...row) !== latestRuns.get(table.name)?.id;
   const knownKeys = new KnownKeys(own, contents ?? own.contents?.(), isStale);
   const entryOf = (batch: Batch, row: number) =>
-    isPassedOn(batch) ? undefined : { ...batch.origin?.place(row), run: letters.runOf(batch, row) };
+    isPassedOn(batch)
+      ? undefined
+      : { ...batch.origin?.place(row), run: letters.runOf(batch, row), ref: letters.refOf?.(batch, row) };
   const latest = () => Promise.resolve(latestRuns.get(table.name));
   const checksRuns = own.mode === 'replace' && !(to ?? force);
   const checks = [

@@ -1,33 +1,24 @@
 // A run that replaces rows may give one that an earlier run rejected, and that row's dead letter is then stale. So each
-// such run leaves marks of what it replaced, and of the rows that it rejected too, whose earlier entries still hold.
+// such run leaves marks of what it replaced.
 import type { DataType, Field } from 'apache-arrow';
 import { fieldsOf, piecesOf, textsOf, toText } from '@rowmill/columns';
 import { isNumeric, KeyIndex, keysOf, matchName, takeData } from '@rowmill/columns/internal';
-import type { Batch, DeadLetter, Place } from '@rowmill/core';
+import type { Batch } from '@rowmill/core';
 import { hashOf } from '../plan/hash.js';
 import type { TablePlan } from '../plan/plan.js';
 import { replacesFiles } from '../plan/removals.js';
 
-/** The entries of any further rows count as stale, which `--force` overrides. */
-export const MOST_REJECTED = 50_000;
-
 export const markOf = (...facts: unknown[]) => hashOf(facts).slice(0, 16);
-export const markOfPlace = ({ file, line, row }: Place) => markOf('place', file, line ?? row);
 /** Stands for all of a table's rows. */
 export const EVERYTHING = 'all';
 
 /** Gathers what one run replaces of one table. */
 export class ReplacedRows {
   readonly marks = new Set<string>();
-  /** A mark of each rejected row's values, by that of its place. */
-  readonly rejected = new Map<string, string>();
   readonly #partitions = new KeyIndex();
   readonly #partitionBy?: readonly string[];
 
-  constructor(
-    private readonly table: TablePlan,
-    private readonly reveal = (file: string) => file,
-  ) {
+  constructor(private readonly table: TablePlan) {
     // With a checkpoint, the marks are saved before the last row has come.
     const isTraced = !replacesFiles(table.source, table.output?.sink) && !table.state?.isCheckpointed;
     this.#partitionBy = isTraced ? table.output?.sink.partitionBy : undefined;
@@ -47,16 +38,6 @@ export class ReplacedRows {
   /** Notes rows that this process has not seen, which may be of any partition. */
   addUnseen(): void {
     if (!replacesFiles(this.table.source, this.table.output?.sink)) this.marks.add(EVERYTHING);
-  }
-
-  addRejected(letters: readonly DeadLetter[]): void {
-    for (const letter of letters.slice(0, MOST_REJECTED - this.rejected.size)) {
-      const values = JSON.stringify('record' in letter ? letter.record : letter.raw, (_, value: unknown) =>
-        typeof value === 'bigint' ? String(value) : value,
-      );
-      const { file, line, row } = letter;
-      this.rejected.set(markOfPlace({ file: file && this.reveal(file), line, row }), markOf(values));
-    }
   }
 }
 

@@ -3,10 +3,10 @@ import type { Batch, Place, Processor, Sink } from '@rowmill/core';
 import type { TablePlan } from '../plan/plan.js';
 import { replacesFiles } from '../plan/removals.js';
 import type { LatestRun } from '../state/latest-run.js';
-import { EVERYTHING, markOf, markOfPlace, partitionMarks } from './replaced-rows.js';
+import { EVERYTHING, markOf, partitionMarks } from './replaced-rows.js';
 
 /** Where and when a row was rejected. */
-export type Rejected = Place & { readonly run: string };
+export type Rejected = Place & { readonly run: string; readonly ref?: string };
 
 /**
  * Rejects the rows that a later run may have given, as it replaced their table, their partition or their file's rows.
@@ -34,7 +34,7 @@ export function rejectReplaced(
         const entry = entryOf(batch, row);
         if (!entry) continue;
         const marks = isByFile ? [markOf(entry.file)] : [EVERYTHING, ...partitions.slice(row, row + 1)];
-        if (runs.mayHaveGiven(entry.run, marks, markOfPlace(entry)))
+        if (runs.mayHaveGiven(entry.run, marks, entry.ref))
           context.reject(batch, row, { code: 'STALE_REPLAY', message });
       }
       return batch;

@@ -2,7 +2,6 @@
 // it needs to know which run was the last to write the table, and which was the last to replace each part of it.
 import { codeOf } from '@rowmill/core';
 import type { Workspace } from '@rowmill/core/advanced';
-import { MOST_REJECTED, type ReplacedRows } from '../replay/replaced-rows.js';
 import { loadState, type LogRecord } from './format.js';
 import { StateWriter } from './state-writer.js';
 import { storeIn } from './stores.js';
@@ -12,17 +11,15 @@ export interface LatestRun {
   readonly id?: string;
   /**
    * Whether a run has replaced the rows of one of these marks since a row was rejected, and did not reject it too.
-   * @param place The mark of the row's place.
+   * @param ref That of the row's dead letter.
    */
-  mayHaveGiven(rejectedBy: string, marks: readonly string[], place: string): boolean;
+  mayHaveGiven(rejectedBy: string, marks: readonly string[], ref?: string): boolean;
 }
 
-/** The last run to leave a mark. That of a rejected row's place has the mark of its values, and the first run to reject those. */
-interface Marked {
-  readonly run: string;
-  readonly values?: string;
-  readonly since?: string;
-}
+/** Starts the mark of a dead letter that a run has rejected again. The rest is its ref. */
+const REPEATED = '=';
+/** The oldest such marks beyond these are forgotten. */
+const MOST_REPEATED = 50_000;
 
 const keyOf = (name: string, destination: string) => ({ name, purpose: 'latest', destination });
 
@@ -35,24 +32,28 @@ export async function readLatestRun(
   const all = marksIn(saved?.records ?? []);
   return {
     id: saved?.head.run,
-    mayHaveGiven(rejectedBy, marks, place) {
-      const runs = marks.flatMap((mark) => all.get(mark)?.run ?? []);
+    mayHaveGiven(rejectedBy, marks, ref = '') {
+      const runs = marks.flatMap((mark) => all.get(mark) ?? []);
       const last = runs
         .filter((run) => !isUpTo(run, rejectedBy))
         .sort()
         .at(-1);
-      const { run, since = '' } = all.get(place) ?? {};
-      return last !== undefined && !(run === last && isUpTo(since, rejectedBy));
+      return last !== undefined && all.get(REPEATED + ref) !== last;
     },
   };
 }
 
+/**
+ * @param replaced The marks of what the run replaces.
+ * @param repeated The refs of the earlier dead letters whose rows it has rejected again.
+ */
 export async function writeLatestRun(
   workspace: Workspace,
   name: string,
   destination: string,
   run: string,
-  replaced?: ReplacedRows,
+  replaced?: ReadonlySet<string>,
+  repeated: Iterable<string> = [],
 ): Promise<void> {
   const key = keyOf(name, destination);
   const store = await storeIn(workspace, key);
@@ -61,16 +62,15 @@ export async function writeLatestRun(
     if (codeOf(error) !== 'STATE_INVALID') throw error;
   });
   const writer = new StateWriter(store, key, saved?.head);
-  if (!replaced?.marks.size) return writer.save({ run });
+  if (!replaced?.size) return writer.save({ run });
   const all = marksIn(saved?.records ?? []);
-  for (const mark of replaced.marks) all.set(mark, { run });
-  for (const [place, values] of replaced.rejected) {
-    const before = all.get(place);
-    all.delete(place);
-    all.set(place, { run, values, since: before?.values === values ? before.since : run });
+  for (const mark of replaced) all.set(mark, run);
+  for (const ref of repeated) {
+    all.delete(REPEATED + ref);
+    all.set(REPEATED + ref, run);
   }
-  const places = [...all].filter(([, { values }]) => values);
-  for (const [place] of places.slice(0, -MOST_REJECTED)) all.delete(place);
+  const repeats = [...all.keys()].filter((mark) => mark.startsWith(REPEATED));
+  for (const mark of repeats.slice(0, -MOST_REPEATED)) all.delete(mark);
   await writer.save({ run }, recordsOf(all), true);
 }
 
@@ -79,21 +79,16 @@ function isUpTo(one: string, other: string): boolean {
   return one === other || (one[14] === '7' && other[14] === '7' && one < other);
 }
 
-function marksIn(records: readonly LogRecord[]): Map<string, Marked> {
-  const all = new Map<string, Marked>();
+/** Gives the last run to leave each mark. */
+function marksIn(records: readonly LogRecord[]): Map<string, string> {
+  const all = new Map<string, string>();
   for (const [run, bytes] of records)
-    for (const word of new TextDecoder().decode(bytes).split(' ')) {
-      const [mark, values, since] = word.split(':');
-      all.set(mark, { run, values, since });
-    }
+    for (const mark of new TextDecoder().decode(bytes).split(' ')) all.set(mark, run);
   return all;
 }
 
-function recordsOf(all: ReadonlyMap<string, Marked>): LogRecord[] {
+function recordsOf(all: ReadonlyMap<string, string>): LogRecord[] {
   const byRun = new Map<string, string[]>();
-  for (const [mark, { run, values, since }] of all) {
-    const word = values ? [mark, values, since].join(':') : mark;
-    if (!byRun.get(run)?.push(word)) byRun.set(run, [word]);
-  }
+  for (const [mark, run] of all) if (!byRun.get(run)?.push(mark)) byRun.set(run, [mark]);
   return [...byRun.keys()].sort().map((run) => [run, Buffer.from((byRun.get(run) as string[]).join(' '))]);
 }

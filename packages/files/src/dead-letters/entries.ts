@@ -54,7 +54,12 @@ export function isOf({ name, destination, pipeline, fixed }: TableName, { entry 
 
 /** Names an entry's row in a file of rows to fix. */
 export function refOf({ entry }: EntryLine): string {
-  return entry.ref ?? hash('sha256', entry.id).slice(0, 14);
+  return entry.ref ?? refOfId(entry.id);
+}
+
+/** Gives the ref of an entry that no mended file has handed one down to. */
+export function refOfId(id: string): string {
+  return hash('sha256', id).slice(0, 14);
 }
 
 /**

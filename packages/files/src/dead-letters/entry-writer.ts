@@ -4,14 +4,18 @@ import { whileWriting } from '../errors.js';
 import { privateFile } from '../spool.js';
 import { AppendLog } from './append-log.js';
 import { DigestSet } from './digest-set.js';
-import { entriesOf } from './entries.js';
+import { entriesOf, refOfId } from './entries.js';
 import { entriesIn, entryMaker, linesOf, type NewEntry } from './entry.js';
 import type { StoredReading } from './reading.js';
 import { Readings } from './readings.js';
 import { versionOf } from './rewrite.js';
 
+/** Keeps a run's memory from growing with the rows that it rejects. */
+const MOST_REPEATED = 50_000;
+
 /** Adds one run's entries to a dead letter's file, and their readings to the folder beside it. */
 export class EntryWriter implements DeadLetterWriter {
+  readonly repeated = new Set<string>();
   readonly #entryOf = entryMaker();
   readonly #readings: Readings;
   /** The entries that the file had when it was opened. */
@@ -76,12 +80,16 @@ export class EntryWriter implements DeadLetterWriter {
   }
 
   #add(entries: readonly NewEntry[]): Promise<void> {
-    const known = this.#known;
     if (this.#given) for (const { reading } of entries) this.#waiting.set(reading.digest, reading);
-    // An entry with no destination, as the first release wrote them, may belong to any destination.
-    const isFresh = ({ id, destination }: NewEntry) => !known.has(id, destination) && !known.has(id);
-    const fresh = known.size === 0 ? entries : entries.filter(isFresh);
+    const fresh = this.#known.size === 0 ? entries : entries.filter((entry) => !this.#isRepeated(entry));
     return whileWriting(this.file.name, this.log.add(linesOf(fresh, this.#given)));
+  }
+
+  #isRepeated({ id, destination }: NewEntry): boolean {
+    // An entry with no destination, as the first release wrote them, may belong to any destination.
+    if (!this.#known.has(id, destination) && !this.#known.has(id)) return false;
+    if (this.repeated.size < MOST_REPEATED) this.repeated.add(refOfId(id));
+    return true;
   }
 
   async #publish(): Promise<void> {

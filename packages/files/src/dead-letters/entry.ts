@@ -47,11 +47,14 @@ export function entriesIn(bytes: Uint8Array): NewEntry[] {
   });
 }
 
-/** Gives a function that turns each dead letter into its entry in the file. */
-export function entryMaker(): (deadLetter: DeadLetter) => NewEntry {
+/** Gives a function that turns each dead letter of a list into its entry in the file. */
+export function entryMaker(): (deadLetter: DeadLetter, at: number, all: readonly DeadLetter[]) => NewEntry {
   const encode = readingEncoder();
+  /** The ids that the current row has got. A processor may have made equal rows of it, and each needs its own. */
+  let ids: Set<string> | undefined;
+  let lastId = '';
 
-  return (deadLetter) => {
+  return (deadLetter, at, all) => {
     const { run, pipeline, destination, fixed, stage, line, row, omitted, omittedEmpty, ref } = deadLetter;
     const [table, file] = [
       withoutPasswords(deadLetter.table),
@@ -65,7 +68,10 @@ export function entryMaker(): (deadLetter: DeadLetter) => NewEntry {
       'record' in deadLetter && original.includes(':-0')
         ? `"record":${jsonOf(deadLetter.record, hashedForm) as string}`
         : original;
-    const id = hash('sha256', JSON.stringify([table, file, row]) + hashed + (fixed ?? '')).slice(0, 32);
+    let id = hash('sha256', JSON.stringify([table, file, row]) + hashed + (fixed ?? '')).slice(0, 32);
+    ids = at > 0 && row !== undefined && all[at - 1].row === row ? (ids ?? new Set()).add(lastId) : undefined;
+    if (ids?.has(id)) id = hash('sha256', `${id} ${ids.size}`).slice(0, 32);
+    lastId = id;
     const messages = messagesOf(deadLetter);
     const about = {
       version: FORMAT_VERSION,

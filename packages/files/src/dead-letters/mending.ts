@@ -1,6 +1,7 @@
 import { jsonMembers } from '@rowmill/columns/text';
 import type { DeadLetter } from '@rowmill/core';
 import { JsonText, type Mending, type Original, type Reading } from '@rowmill/core/advanced';
+import { Copies } from './copies.js';
 import { cellsOf, entriesOf, type EntryLine, isOf, refOf, type TableName } from './entries.js';
 import { LoadedList } from './loaded-list.js';
 import { Readings } from './readings.js';
@@ -23,8 +24,11 @@ export class FileMending implements Mending {
 
   async *letters(): AsyncGenerator<DeadLetter> {
     const readings = new Map<string, Reading>();
+    const copies = new Copies();
     for await (const each of this.#entries()) {
       if (!isOf(this.table, each)) continue;
+      copies.note(each);
+      if (copies.has(each)) continue;
       // The list's being there tells a replay that these rows may come back in a file as well.
       if (readings.size === 0) await this.#list.create();
       const { run, table, file, line, row, stage = '', messages = [], omitted, omitted_empty } = each.entry;
@@ -48,6 +52,7 @@ export class FileMending implements Mending {
         ...originalOf(each),
       };
     }
+    await copies.check(this.file, (each) => isOf(this.table, each));
   }
 
   async loaded(): Promise<ReadonlySet<string>> {

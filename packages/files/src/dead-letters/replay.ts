@@ -10,8 +10,9 @@ import { counted, type Original, type Replay, type ReplayedTable } from '@rowmil
 import { changed, FileSystemError } from '../errors.js';
 import { LocalFileSystem } from '../local-file-system.js';
 import { sharedSchema, widen } from '../read/shared-columns.js';
+import { Copies } from './copies.js';
 import { decodeEntries, type ReplayReading, replayReading } from './decode-entries.js';
-import { changedLine, entriesOf, type EntryLine, isOf, refOf } from './entries.js';
+import { changedLine, entriesOf, type EntryLine, isOf, refOf, refOfId } from './entries.js';
 import { messagesOf } from './entry.js';
 import { type Change, FailedEntries } from './failed-entries.js';
 import { findInSource } from './find-in-source.js';
@@ -37,6 +38,7 @@ export class FileReplay implements Replay {
   readonly #readings: Readings;
   /** The entries that went through, by their table's name. */
   readonly #done = new Map<string, ReplayedEntries>();
+  readonly #copies: Copies[] = [];
   readonly #failed = new FailedEntries();
   /** The lines of the current batch that failed again. */
   readonly #failedLines = new Set<number>();
@@ -73,6 +75,10 @@ export class FileReplay implements Replay {
     return this.#current[origin?.sourceIndex(index) ?? index].entry.run;
   }
 
+  refOf({ origin }: Batch, index: number): string {
+    return refOfId(this.#current[origin?.sourceIndex(index) ?? index].entry.id);
+  }
+
   async finish(): Promise<void> {
     const done = [...this.#done.values()];
     // The last replay may have been killed just as it had emptied the file.
@@ -81,7 +87,7 @@ export class FileReplay implements Replay {
     await rewrite(this.file, this.#version, this.#readings, async (each) => {
       const fields = await this.#failed.take(each.line);
       if (fields) return changedLine(each, fields);
-      return done.some((entries) => entries.has(each)) ? undefined : each.text;
+      return [...done, ...this.#copies].some((entries) => entries.has(each)) ? undefined : each.text;
     });
     for (const [list, pieces] of this.#claimed) await list.settle(refsIn(pieces), CLAIMANT);
   }
@@ -90,20 +96,28 @@ export class FileReplay implements Replay {
     const isFirst = this.#version === undefined;
     this.#version ??= await versionOf(this.file.absolute);
     const done = new ReplayedEntries(context.state?.cursor);
-    const isDue = (each: EntryLine) => isOf(table, each) && !done.has(each);
+    const copies = new Copies();
+    this.#copies.push(copies);
+    const isDue = (each: EntryLine) => isOf(table, each) && !done.has(each) && !copies.has(each);
     const firstLines = new Map<string, number>();
     let others = 0;
     for await (const each of entriesOf(this.file.absolute, this.file.name)) {
       done.addIfEarlier(each);
+      if (isOf(table, each)) copies.note(each);
       if (isFirst && !this.tables.some((other) => isOf(other, each))) others++;
       const digest = this.#readings.digestOf(each);
       if (isDue(each) && !firstLines.has(digest)) firstLines.set(digest, each.line);
     }
+    await copies.check(this.file, (each) => isOf(table, each));
     await findInSource(this.#readings, [...firstLines.keys()], table.source, context);
     const readings = new Map<string, ReplayReading>();
     for (const [digest, line] of firstLines) {
       const reading = await this.#readings.require(digest, line);
       readings.set(digest, replayReading(reading, context));
+    }
+    if (copies.size > 0) {
+      const message = `skipped ${counted(copies.size, 'line')} with the same entry as an earlier one`;
+      context.report({ severity: 'info', code: 'LINES_SKIPPED', file: this.file.name, message });
     }
     if (others > 0) {
       const message = `${counted(others, 'row')} of other pipelines, tables or destinations stay as they are`;
