@@ -73,7 +73,10 @@ export function polars() {
     [...script, 'snappy'],
     script,
   );
-  assertSameTable("'ours.parquet'", "'peer.parquet'");
+  assertSameTable(
+    "'ours.parquet'",
+    "(select * replace (ordered_at::timestamp as ordered_at) from 'peer.parquet')",
+  );
   reportTime('CSV to Parquet, 10M rows, time against Polars', ours, peer, 1);
   tell('  against Polars with Snappy rather than zstd', ours, snappy);
   rmSync('many.csv');

@@ -6,13 +6,14 @@ const SLOW = Object.entries({
   'packages/csv/test': 'csv-reader rows-and-headers splitting untidy',
   'packages/duckdb/test': 'queries',
   'packages/engine/test': 'diff-values distributed speculation',
-  'packages/files/test': 'only-new parts',
+  'packages/files/test': 'many-parts only-new parts',
   'packages/http/test': 'command files nginx',
   'packages/json/test': 'fuzz sparse',
-  'packages/parquet/test': 'flat pieces',
+  'packages/parquet/test': 'flat flat-decoding pieces',
   'packages/processors/test': 'row-processors',
-  'packages/schema/test': 'patterns relations',
+  'packages/schema/test': 'many-bad-rows patterns relations',
   'packages/testkit/test': 'built-in',
+  'packages/xlsx/test': 'scanner write-rows',
   test: 'application docs import-rules upgrade uploads-example',
 }).flatMap(([folder, names]) => names.split(' ').map((name) => `${folder}/${name}`));
 

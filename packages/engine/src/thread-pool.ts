@@ -36,7 +36,7 @@ export class ThreadPool implements WorkerPool {
   #sent = 0;
   /** Until a worker has answered, it is still loading, and a second task would only hold up those behind it. */
   #tasksPerThread = 1;
-  #ownTurn?: NodeJS.Immediate;
+  #hasTurn = false;
   #isClosed = false;
 
   constructor(
@@ -78,10 +78,11 @@ export class ThreadPool implements WorkerPool {
       const job = this.#waiting.shift() as Job;
       job.settle(this.#send(job));
     }
-    if (this.#waiting.length === 0) return;
+    if (this.#waiting.length === 0 || this.#hasTurn) return;
+    this.#hasTurn = true;
     // One task for each turn of the event loop lets I/O, signals and the workers' replies in between.
-    this.#ownTurn ??= setImmediate(() => {
-      this.#ownTurn = undefined;
+    setImmediate(() => {
+      this.#hasTurn = false;
       const job = this.#waiting.shift();
       job?.settle(thisThread.run(job.task, job.input as never));
       this.#dispatch();

@@ -17,7 +17,7 @@ const EIGHTEEN_DIGITS: u64 = 1_000_000_000_000_000_000;
 const SMALLEST_PLAIN = 1e-6;
 
 const POWERS_OF_FIVE = memory.data(8 * (MOST_PLACES + 1), 8);
-for (let power = 0; power <= MOST_PLACES; power++) store<i64>(POWERS_OF_FIVE + 8 * power, <i64>5 ** power);
+for (let power = 0; power <= MOST_PLACES; power++) store<i64>(POWERS_OF_FIVE + 8 * power, i64(5) ** power);
 
 /** Whether the number that `readNumber` read last needs no respelling: it is whole, or as short as it can be. */
 export let isPlainNumber = false;
