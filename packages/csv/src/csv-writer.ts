@@ -1,6 +1,6 @@
 import type { Schema } from 'apache-arrow';
 import { textColumnOf } from '@rowmill/columns';
-import { GroupEncoder, hasProblemsColumn, packTable, tasksAhead } from '@rowmill/columns/internal';
+import { GroupEncoder, hasProblemsColumn, packTable, release, tasksAhead } from '@rowmill/columns/internal';
 import { type Encoder, type TabularReader, type TabularWriter, WriterError } from '@rowmill/core';
 import {
   checkOptions,
@@ -81,6 +81,7 @@ export class CsvWriter implements TabularWriter {
       },
       flush: () => (notes?.add(jsonNote(isAtStart)), groups.flush()),
       finish: () => groups.flush(),
+      recycle: (piece) => release([piece]),
     };
   }
 }

@@ -17,6 +17,7 @@ export function warningOfBlankRows(
   let [isLost, hasSpaces] = [false, false];
   return {
     flush: encoder.flush?.bind(encoder),
+    recycle: encoder.recycle?.bind(encoder),
     encode(batch: Batch) {
       for (const { length, columns } of piecesOf(batch.table)) {
         if (length === 0) continue;

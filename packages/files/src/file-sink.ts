@@ -102,7 +102,7 @@ export class FileSink implements Sink {
       throw error;
     });
     const append = async (pieces?: Promise<Uint8Array[]>) => {
-      for (const piece of (await pieces) ?? []) await file.write(piece);
+      for (const piece of (await pieces) ?? []) await file.write(piece, () => encoder.recycle?.(piece));
     };
     return {
       write: (batch) => waiting?.add(batch) ?? append(encoder.encode(batch)),

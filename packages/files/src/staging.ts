@@ -54,11 +54,12 @@ export async function stageBeside(
   const flusher = new EarlyFlush(handle);
 
   const file = named(name, {
-    async write(bytes) {
+    async write(bytes, done) {
       await writeAll(handle, bytes, progress.length);
       progress.length += bytes.length;
       flusher.wrote(bytes.length);
       if (notes && bytes.length > 0) progress.crc = crc32(bytes, progress.crc);
+      done?.();
     },
     async prepare() {
       if (replaced) await takeOver(handle, replaced);
@@ -147,7 +148,7 @@ export async function writeStraight(name: string, target: string): Promise<Stage
 
 function named(name: string, file: StagedFile): StagedFile {
   return {
-    write: (bytes) => whileWriting(name, file.write(bytes)),
+    write: (bytes, done) => whileWriting(name, file.write(bytes, done)),
     prepare: () => whileWriting(name, file.prepare()),
     commit: () => whileWriting(name, file.commit()),
     abort: () => whileWriting(name, file.abort()),

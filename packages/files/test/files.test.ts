@@ -30,6 +30,30 @@ const fail = () => {
 };
 
 describe('a sink', () => {
+  test('frees the pieces that it has written, unless a plugin in between may have kept them', async () => {
+    const text = `n\n${'1234\n'.repeat(20_000)}`;
+    scratch.write('in.csv', text);
+    const keptBy = async ({ wrapsEncoder, wrapsFile }) => {
+      const [kept, csv, local] = [[], new CsvWriter(), new LocalFileSystem(undefined, scratch)];
+      const keep = async (pieces) => (kept.push(...(await pieces)), pieces);
+      const open = (schema) => {
+        const inner = csv.open(schema);
+        const own = { encode: (batch) => keep(inner.encode(batch)), finish: () => keep(inner.finish()) };
+        return wrapsEncoder ? own : { ...inner, ...own };
+      };
+      const stage = local.stage.bind(local);
+      if (wrapsFile)
+        local.stage = (path) =>
+          stage(path).then((file) => ({ ...file, write: (bytes) => file.write(bytes) }));
+      await copy('in.csv', 'out.csv', { sink: new FileSink('out.csv', local, { open }) });
+      expect(scratch.read('out.csv') === text).toBe(true);
+      return kept.reduce((sum, { length }) => sum + length, 0);
+    };
+    expect(await keptBy({})).toBe('n\n'.length);
+    expect(await keptBy({ wrapsEncoder: true })).toBe(text.length);
+    expect(await keptBy({ wrapsFile: true })).toBe(text.length);
+  });
+
   test('shows the old file until the new one is whole, and keeps its mode', async () => {
     fs.chmodSync(scratch.write('out.csv', 'old'), 0o640);
     let during;

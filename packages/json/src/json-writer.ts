@@ -1,5 +1,5 @@
 import type { Schema } from 'apache-arrow';
-import { GroupEncoder, packTable, tasksAhead } from '@rowmill/columns/internal';
+import { GroupEncoder, packTable, release, tasksAhead } from '@rowmill/columns/internal';
 import { type Encoder, type TabularReader, type TabularWriter, WriterError } from '@rowmill/core';
 import { jsonNote, lastNote, type Notes, thisThread, type WorkerPool } from '@rowmill/core/advanced';
 import type { JsonWriterOptions } from './options.js';
@@ -64,6 +64,7 @@ export class JsonWriter implements TabularWriter {
         const pieces = opened(await groups.flush());
         return lines ? pieces : [...pieces, Buffer.from(isOpen ? '\n]\n' : '[]\n')];
       },
+      recycle: (piece) => release([piece]),
     };
   }
 }

@@ -1,6 +1,6 @@
 import type { Schema, Table } from 'apache-arrow';
 import { chunksOf, fieldsOf, tableOf } from '@rowmill/columns';
-import { bytesPerRow, GroupEncoder, leavesOf, packTable } from '@rowmill/columns/internal';
+import { bytesPerRow, GroupEncoder, leavesOf, packTable, release } from '@rowmill/columns/internal';
 import { type Batch, type Encoder, WriterError } from '@rowmill/core';
 import { type Notes, thisThread, type WorkerPool } from '@rowmill/core/advanced';
 import type { EncodedGroup } from './encode-group.js';
@@ -66,6 +66,10 @@ export class ParquetEncoder implements Encoder {
       bareFooters.get(this.schema) ?? this.#bareFooter(),
     ]);
     return [...pieces, fileEnd(footer, this.#written)];
+  }
+
+  recycle(piece: Uint8Array): void {
+    release([piece]);
   }
 
   #encodeGroup(table: Table): Promise<EncodedGroup> {

@@ -27,7 +27,8 @@ export interface OpenFile extends ByteSource {
 
 /** Output that readers can't see yet. The calls follow those of `SinkWriter`. */
 export interface StagedFile {
-  write(bytes: Uint8Array): Promise<void>;
+  /** Adds bytes, which it may keep. If it doesn't, it may call `done` once it has no more use for them. */
+  write(bytes: Uint8Array, done?: () => void): Promise<void>;
 
   /** If it was staged with notes: makes the bytes so far durable, and notes them. `abort` then leaves them. */
   checkpoint?(): Promise<void>;

@@ -149,6 +149,12 @@ export interface Encoder {
 
   /** Returns the rest of the file. It is the last call. */
   finish(): Promise<Uint8Array[]>;
+
+  /**
+   * Takes back a piece that nobody will read again, so that its memory can be freed or used again without waiting for
+   * the garbage collector. It may come at any time, or never.
+   */
+  recycle?(piece: Uint8Array): void;
 }
 
 /**
