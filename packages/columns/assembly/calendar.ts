@@ -27,7 +27,11 @@ export function daysOf(year: u32, month: u32, day: u32): i32 {
 
 /** Returns a date as its year times 512, plus its month times 32, plus its day. */
 export function civilDate(days: i64): i64 {
-  const cycle = floorDivide(days + MARCH_0000_TO_EPOCH, DAYS_IN_400_YEARS);
+  // Dividing 64 bits is slow, so cycles of 400 years are set aside only for dates that 32 bits can't hold in quarters.
+  const cycle =
+    <u64>(days + MARCH_0000_TO_EPOCH) < 1 << 29
+      ? 0
+      : floorDivide(days + MARCH_0000_TO_EPOCH, DAYS_IN_400_YEARS);
   // In quarters of a day, a century and a year each have a whole length, and the spare day falls at the end.
   const inCycle = 4 * <u32>(days + MARCH_0000_TO_EPOCH - cycle * DAYS_IN_400_YEARS) + 3;
   const inCentury = (inCycle % DAYS_IN_400_YEARS) | 3;

@@ -39,7 +39,10 @@ export function writeTime(at: usize, ticks: i64, places: i32): usize {
 export function writeTimestamp(at: usize, ticks: i64, places: i32): usize {
   const perSecond = <i64>wholePowerOfTen(places);
   const seconds = floorDivide(ticks, perSecond);
-  const days = floorDivide(seconds, SECONDS_PER_DAY);
+  const days =
+    <u64>seconds <= u32.MAX_VALUE
+      ? <i64>(<u32>seconds / <u32>SECONDS_PER_DAY)
+      : floorDivide(seconds, SECONDS_PER_DAY);
   at = writeClock(
     writeByte(inline.always(writeDate(at, days)), UPPER_T),
     <u32>(seconds - days * SECONDS_PER_DAY),
