@@ -3,8 +3,9 @@ const SLOW = Object.entries({
   'packages/arrow/test': 'arrow',
   'packages/cli/test':
     'again databases installed looking operating passwords plugin-failures plugins replay-and-state report rules tables whole-databases',
+  'packages/columns/test': 'fast-paths',
   'packages/csv/test': 'csv-reader rows-and-headers splitting untidy',
-  'packages/duckdb/test': 'queries',
+  'packages/duckdb/test': 'queries silent-changes',
   'packages/engine/test': 'diff-values distributed speculation',
   'packages/files/test': 'many-parts only-new parts',
   'packages/http/test': 'command files nginx',
