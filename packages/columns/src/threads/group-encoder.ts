@@ -18,9 +18,11 @@ export interface GroupSize {
  * fill a group too.
  */
 const BYTES_PER_PIECE = 256;
-/** A group may be this much over its size to take the rest of a chunk, since a cut one has its offsets and bitmaps rebuilt. */
+/**
+ * A group may be this much over its size, and half over its rows, to take the rest of a chunk, since a cut one has its
+ * offsets and bitmaps rebuilt.
+ */
 const MOST_EXTRA_BYTES = 2 * 2 ** 20;
-const MOST_EXTRA_ROWS = 2 ** 15;
 
 /**
  * Gathers batches of any size into groups of one size, encodes several groups at once, and returns them in
@@ -51,7 +53,7 @@ export class GroupEncoder<Encoded> {
         const [left, bytesLeft] = [chunk.length - start, this.size.bytes - this.#bytes];
         const rowsLeft = this.size.rows - this.#rows;
         const nearlyFits =
-          left <= rowsLeft + MOST_EXTRA_ROWS &&
+          left <= rowsLeft + this.size.rows / 2 &&
           left * rowBytes <= bytesLeft + Math.min(this.size.bytes, MOST_EXTRA_BYTES);
         count = nearlyFits ? left : Math.min(left, rowsLeft, Math.ceil(bytesLeft / rowBytes));
         this.#chunks.push(sliceChunk(chunk, start, start + count));
